@@ -1,0 +1,31 @@
+"""A pure, typed rules engine for three tabletop games.
+
+This module is the contract that they share. The games are `bubblegames.king`, `bubblegames.fly` and
+`bubblegames.dropper`.
+"""
+
+from bubblegames._core.contract import Bot, Game, Outcome, Spec, Step, Tick
+from bubblegames._core.documents import dumps, from_data, loads, loads_toml, schema, to_data
+from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInput, Problem, Refusal
+from bubblegames._core.rng import Rng
+
+__all__ = [
+    "Bot",
+    "BubbleGamesError",
+    "Game",
+    "IllegalAction",
+    "InvalidInput",
+    "Outcome",
+    "Problem",
+    "Refusal",
+    "Rng",
+    "Spec",
+    "Step",
+    "Tick",
+    "dumps",
+    "from_data",
+    "loads",
+    "loads_toml",
+    "schema",
+    "to_data",
+]

@@ -1,0 +1,1 @@
+"""What every game and tool stands on. Nothing here knows a game."""

@@ -1,0 +1,77 @@
+"""The two ways in which the library says no."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from bubblegames._core.wire import untagged
+from bubblegames._core.words import printable
+
+
+@untagged
+@attrs.frozen
+class Refusal:
+    """Why an action is not allowed: a stable `code`, the id of the `rule`, and a `message` for the player."""
+
+    code: str
+    rule: str | None
+    message: str
+
+
+@untagged
+@attrs.frozen
+class Problem:
+    """One fault in an input. `path` leads to it, as in `orders[3].recipe[1]`, and is empty for the whole."""
+
+    path: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.message}" if self.path else self.message
+
+
+class BubbleGamesError(Exception):
+    """The base of every error that the library raises."""
+
+
+class IllegalAction(BubbleGamesError, ValueError):
+    """`step` was given an action that `check` refuses."""
+
+    refusal: Refusal
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+    def __str__(self) -> str:
+        code, rule, message = attrs.astuple(self.refusal)
+        return f"{message} ({code}, rule {rule})" if rule else f"{message} ({code})"
+
+
+class InvalidInput(BubbleGamesError, ValueError):
+    """A config, setup, deck, level, seed, player number, state or file is wrong.
+
+    `problems` lists every fault. `source` names the file, where the loader was told it.
+    """
+
+    problems: tuple[Problem, ...]
+    source: str
+
+    def __init__(self, problems: Iterable[Problem], source: str = "") -> None:
+        self.problems = tuple(problems)
+        self.source = source
+        super().__init__(self.problems, source)
+
+    def __str__(self) -> str:
+        prefix = f"{self.source}: " if self.source else ""
+        return "\n".join(printable(f"{prefix}{problem}") for problem in self.problems)
+
+
+def invalid(path: str, message: str) -> InvalidInput:
+    """The error for a single fault."""
+    return InvalidInput([Problem(path, message)])
+
+
+def joined(outer: str, inner: str) -> str:
+    """The path to `inner`, which lies inside `outer`."""
+    return f"{outer}.{inner}" if outer and inner and not inner.startswith("[") else outer + inner

@@ -1,0 +1,13 @@
+"""The stated limits. Input past one is refused before any work is spent on it."""
+
+from typing import Final
+
+FORMAT: Final = 1
+MAX_DOCUMENT_BYTES: Final = 32 * 1024 * 1024
+MAX_NESTING: Final = 64
+MAX_CARDS: Final = 2_000
+MAX_NAME_LENGTH: Final = 200
+MAX_PROBLEMS: Final = 2_000
+MAX_NUMBER: Final = 2**53
+MAX_SEED: Final = 2**128 - 1
+DAY_MS: Final = 24 * 60 * 60 * 1000

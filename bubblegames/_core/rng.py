@@ -1,0 +1,75 @@
+"""Chance as a value."""
+
+import struct
+from collections.abc import Iterable, Sequence
+from hashlib import shake_128
+from typing import TypeVar
+
+import attrs
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import Faults, require_seed, scalar_fault
+from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.values import direct
+from bubblegames._core.wire import Seed, self_checked, untagged
+from bubblegames._core.words import shown
+
+T = TypeVar("T")
+
+
+@untagged
+@self_checked
+@attrs.frozen
+class Rng:
+    """A random stream that is the same on every machine. Each draw returns its result and the next stream.
+
+    Streams of one seed with different purposes are independent, and draws do not betray the seed.
+
+    >>> roll, rng = Rng(7, "dice").below(6)
+    """
+
+    seed: Seed
+    purpose: str = ""
+    counter: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        require_seed(self.seed)
+        if fault := scalar_fault(self.purpose, str):
+            raise invalid("purpose", fault)
+        if type(self.counter) is not int or not 0 <= self.counter < MAX_NUMBER:
+            faults = Faults()
+            faults.between("counter", self.counter, 0, MAX_NUMBER - 1)
+            faults.raise_any()
+
+    def below(self, bound: int) -> "tuple[int, Rng]":
+        """A whole number from 0 to `bound - 1`, each equally likely."""
+        if type(bound) is not int or bound < 1:
+            raise invalid("bound", f"must be a whole number of at least 1, not {shown(bound)}")
+        size = bound.bit_length() // 8 + 8
+        block, after = self._block(size)
+        number = int.from_bytes(block, "little")
+        # The last, incomplete run of `bound` numbers would favour the low ones.
+        return (number % bound, after) if number < 256**size // bound * bound else after.below(bound)
+
+    def choice(self, items: Sequence[T]) -> "tuple[T, Rng]":
+        """One of the items, each equally likely."""
+        if not items:
+            raise invalid("items", "there is nothing to choose from")
+        index, after = self.below(len(items))
+        return items[index], after
+
+    def shuffled(self, items: Iterable[T]) -> "tuple[tuple[T, ...], Rng]":
+        """The items in a random order, each order equally likely."""
+        pile = tuple(items)
+        block, after = self._block(8 * len(pile))
+        by_key = dict(zip(struct.unpack(f"<{len(pile)}Q", block), pile, strict=True))
+        # Two equal keys would lose an item, so such a draw is thrown away.
+        tied = len(by_key) < len(pile)
+        return after.shuffled(pile) if tied else (tuple(map(by_key.__getitem__, sorted(by_key))), after)
+
+    def _block(self, size: int) -> "tuple[bytes, Rng]":
+        key = f"{self.seed}:{self.counter}:{self.purpose}".encode()
+        return shake_128(key).digest(size), _rng(self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER)
+
+
+_rng = direct(Rng)

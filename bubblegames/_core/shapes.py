@@ -1,0 +1,194 @@
+"""What a type annotation asks for, worked out once for the reader, the writer, the schema and the checker."""
+
+import enum
+import types
+import typing
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import attrs
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.wire import PROXIES, Marks, Proxy, Seed, marks
+from bubblegames._core.words import shown, snake_case
+
+SCALAR_NAMES: Mapping[type, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    str: "a string",
+    types.NoneType: "nothing",
+}
+
+
+class Scalar(NamedTuple):
+    kind: type
+
+
+class SeedText(NamedTuple):
+    pass
+
+
+class Anything(NamedTuple):
+    pass
+
+
+class Choice(NamedTuple):
+    """An enum or a `Literal`: each value that it allows, under its spelling on the wire."""
+
+    options: tuple[tuple[object, object], ...]
+    cls: type | None
+
+
+class Many(NamedTuple):
+    item: object
+    container: type
+
+
+class Row(NamedTuple):
+    """A tuple of fixed length, named or not."""
+
+    items: tuple[object, ...]
+    build: Callable[[Iterable[object]], object]
+    cls: type
+
+
+class Table(NamedTuple):
+    """A mapping with string keys."""
+
+    item: object
+
+
+class OneOf(NamedTuple):
+    members: tuple[object, ...]
+
+
+class Field(NamedTuple):
+    name: str
+    key: str
+    hint: object
+    required: bool
+    at_most: int | None
+
+
+class Fields(NamedTuple):
+    """An attrs class."""
+
+    cls: type
+    fields: tuple[Field, ...]
+    tag: str | None
+    marks: Marks
+
+
+class Proxied(NamedTuple):
+    cls: type
+    proxy: Proxy
+
+
+Shape = Scalar | SeedText | Anything | Choice | Many | Row | Table | OneOf | Fields | Proxied
+
+
+def spelling(member: enum.Enum) -> str:
+    """How an enum's member is written."""
+    return member.value if isinstance(member.value, str) else str(member.name).lower()
+
+
+@cache
+def shape(hint: Any) -> Shape:
+    """The shape of an annotation. Raises `InvalidInput` for one that JSON cannot carry."""
+    origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if hint == Seed:
+        return SeedText()
+    if hint is Any or hint is object:
+        return Anything()
+    if hint is None or hint in SCALAR_NAMES:
+        return Scalar(hint or types.NoneType)
+    if origin is typing.Annotated:
+        return shape(arguments[0])
+    if aliased := getattr(hint, "__supertype__", None) or getattr(hint, "__value__", None):
+        return shape(aliased)
+    if origin is typing.Union or origin is types.UnionType:
+        return OneOf(tuple(member for argument in arguments for member in members(argument)))
+    if origin is typing.Literal:
+        return Choice(tuple((spelling(v) if isinstance(v, enum.Enum) else v, v) for v in arguments), None)
+    if origin is tuple and arguments and arguments[-1] is not ...:
+        return Row(arguments, tuple, tuple)
+    if origin in (tuple, list, frozenset, set, Sequence) and arguments:
+        return Many(arguments[0], tuple if origin is Sequence else origin)
+    if origin in (dict, Mapping) and arguments[:1] == (str,):
+        return Table(arguments[1])
+    if isinstance(origin, type) and (found := _class_shape(origin, arguments)):
+        return found
+    raise invalid("", f"{shown(hint)} is not a type that JSON can carry")
+
+
+def members(hint: object) -> tuple[object, ...]:
+    """The members of a union, or the one type that is no union."""
+    found = shape(hint)
+    return found.members if isinstance(found, OneOf) else (hint,)
+
+
+def _class_shape(cls: Any, arguments: tuple[object, ...]) -> Shape | None:
+    if cls in PROXIES:
+        return Proxied(cls, PROXIES[cls])
+    if issubclass(cls, enum.Enum):
+        return Choice(tuple((spelling(member), member) for member in cls), cls)
+    if issubclass(cls, tuple) and hasattr(cls, "_fields"):
+        hints = _hints(cls, arguments)
+        return Row(tuple(hints.get(name, Any) for name in cls._fields), cls._make, cls)
+    if not attrs.has(cls):
+        return None
+    hints = _hints(cls, arguments)
+    fields = tuple(
+        Field(
+            field.name,
+            field.alias,
+            hints.get(field.name, field.type or Any),
+            field.default is attrs.NOTHING,
+            field.metadata.get("at_most"),
+        )
+        for field in attrs.fields(cls)
+        if field.init
+    )
+    tagged = marks(cls).tagged and all(field.key != "type" for field in fields)
+    return Fields(cls, fields, snake_case(cls.__name__) if tagged else None, marks(cls))
+
+
+def _hints(cls: type, arguments: tuple[object, ...]) -> dict[str, object]:
+    """The class's annotations, with its type parameters filled in."""
+    given = dict(zip(getattr(cls, "__parameters__", ()), arguments, strict=False))
+
+    def filled(hint: Any) -> object:
+        if isinstance(hint, typing.TypeVar):
+            return given.get(hint, Any)
+        if typing.get_origin(hint) and (inner := getattr(hint, "__parameters__", ())):
+            return hint[tuple(map(filled, inner))]
+        return hint
+
+    try:
+        hints = typing.get_type_hints(cls, include_extras=True)
+    except NameError as error:
+        raise invalid("", f"the annotations of {cls.__name__} cannot be resolved: {error}") from None
+    return {name: filled(hint) for name, hint in hints.items()}
+
+
+def wanted(hint: object) -> str:
+    """What the annotation asks for, in words."""
+    match shape(hint):
+        case Scalar(kind):
+            return SCALAR_NAMES[kind]
+        case SeedText():
+            return "a whole number from 0 to 2**128 - 1"
+        case Choice(options):
+            return "one of " + ", ".join(shown(spelled) for spelled, _ in options)
+        case Row(items):
+            return f"a list of {len(items)}"
+        case Many():
+            return "a list"
+        case OneOf(choices):
+            return " or ".join(dict.fromkeys(map(wanted, choices)))
+        case Fields(cls) | Proxied(cls):
+            return f"{'an' if cls.__name__[0] in 'AEIO' else 'a'} {cls.__name__}"
+        case _:
+            return "a table of keys and values"

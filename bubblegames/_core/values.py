@@ -1,0 +1,63 @@
+"""Building immutable values: lists into tuples, and constructors for hot paths."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, ParamSpec, TypeVar, cast
+
+import attrs
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+def as_tuple(items: Iterable[T]) -> tuple[T, ...]:
+    """A list, range or iterator as a tuple, inner lists too.
+
+    Anything else, such as a bare string, comes back as it is, for the type check to report.
+    """
+    if not isinstance(items, list | range | Iterator) and type(items) is not tuple:
+        return cast("tuple[T, ...]", items)
+    return tuple([cast("T", as_tuple(item)) if type(item) in (list, tuple) else item for item in items])
+
+
+def tuples(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
+    """An attrs `field_transformer` that makes every tuple field take a list."""
+    return [
+        field.evolve(converter=as_tuple) if field.converter is None and "tuple[" in str(field.type) else field
+        for field in fields
+    ]
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item changed."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def direct(cls: Callable[P, T]) -> Callable[P, T]:
+    """A faster constructor for a frozen, slotted attrs class, for arguments that are known to be right.
+
+    A frozen class pays for a function call on every field that it sets. This fills an unfrozen twin with
+    plain assignments and then gives it the real class. Converters, default factories and
+    `__attrs_post_init__` do not run.
+    """
+    real = cast("type[attrs.AttrsInstance]", cls)
+    fields = attrs.fields(real)
+    thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    twin = type(real.__name__, (real,), {"__slots__": (), "__init__": object.__init__, **thawed})
+    scope: dict[str, Any] = {"_twin": twin, "_real": real, "_defaults": [field.default for field in fields]}
+    parameters = [
+        field.alias if field.default is attrs.NOTHING else f"{field.alias}=_defaults[{index}]"
+        for index, field in enumerate(fields)
+    ]
+    if any(field.kw_only for field in fields):
+        parameters.insert([field.kw_only for field in fields].index(True), "*")
+    lines = [
+        f"def build({', '.join(parameters)}):",
+        "_self = _twin()",
+        *(f"_self.{field.name} = {field.alias}" for field in fields),
+        "_self.__class__ = _real",
+        "return _self",
+    ]
+    exec("\n    ".join(lines), scope)
+    return cast("Callable[P, T]", scope["build"])
