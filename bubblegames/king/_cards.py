@@ -1,0 +1,174 @@
+"""The cards, and the deck that lists them (K1)."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Final
+
+import attrs
+
+from bubblegames._core.documents import loads_toml
+from bubblegames._core.faults import Faults
+from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, self_checked, typed_by_people, untagged
+from bubblegames._core.words import fold, shown, tidy, unknown
+
+MAX_PRICE: Final = 1_000_000
+MAX_RECIPE: Final = 20
+_SUGGESTIONS: Final = 20
+
+
+def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
+    listed = as_tuple(names)
+    return tuple(map(tidy, listed)) if type(listed) is tuple else listed
+
+
+@untagged
+@attrs.frozen
+class Order:
+    """An Order card. `recipe` names an Ingredient once for each card of it that the drink needs."""
+
+    name: str = attrs.field(converter=tidy)
+    price: int
+    recipe: tuple[str, ...] = attrs.field(converter=tidy_names, metadata=at_most(MAX_RECIPE))
+    delivery: bool = False
+
+
+@untagged
+@attrs.frozen
+class Ingredient:
+    """A kind of Ingredient, and how many cards of it a deck has."""
+
+    name: str = attrs.field(converter=tidy)
+    count: int = 1
+
+
+@untagged
+@attrs.frozen
+class Customer:
+    """A Picky Customer card, and the Ingredient that it `wants` (K12)."""
+
+    name: str = attrs.field(converter=tidy)
+    wants: str = attrs.field(converter=tidy)
+
+
+class Spellings:
+    """Finds the declared name for a name as somebody typed it."""
+
+    def __init__(self, kind: str, names: Iterable[str], faults: Faults) -> None:
+        self._kind = kind
+        self._declared = {fold(name): name for name in names}
+        self._faults = faults
+        self._misses = 0
+
+    def find(self, path: str, typed: str) -> str:
+        """The declared name. For an unknown one, this notes the fault and gives an empty string."""
+        if declared := self._declared.get(fold(typed)):
+            return declared
+        # A suggestion costs a pass over every name, so a hopeless file gets only the first few.
+        self._misses += 1
+        known = self._declared.values() if self._misses <= _SUGGESTIONS else ()
+        self._faults.add(path, unknown(self._kind, typed, known))
+        return ""
+
+
+def _orders(cards: Iterable[Order]) -> tuple[Order, ...]:
+    return as_tuple(cards)
+
+
+def _ingredients(cards: Iterable[Ingredient]) -> tuple[Ingredient, ...]:
+    return as_tuple(cards)
+
+
+def _customers(cards: Iterable[Customer]) -> tuple[Customer, ...]:
+    return as_tuple(cards)
+
+
+@typed_by_people
+@self_checked
+@attrs.frozen(cache_hash=True)
+class Deck:
+    """Every card of a game. An Order's id is its index in `orders`.
+
+    Raises `InvalidInput` with every fault. Recipes and customers may spell an Ingredient in any letter
+    case; the deck respells them as `ingredients` does.
+    """
+
+    orders: tuple[Order, ...] = attrs.field(converter=_orders, metadata=at_most(MAX_CARDS))
+    ingredients: tuple[Ingredient, ...] = attrs.field(converter=_ingredients, metadata=at_most(MAX_CARDS))
+    customers: tuple[Customer, ...] = attrs.field(
+        default=(), converter=_customers, metadata=at_most(MAX_CARDS)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        faults = Faults()
+        faults.types(self, Deck)
+        orders = self.orders if faults.sound("orders") else None
+        ingredients = self.ingredients if faults.sound("ingredients") else None
+        customers = self.customers if faults.sound("customers") else ()
+        if orders is not None:
+            _check_orders(orders, faults)
+        if ingredients is not None:
+            _check_spread(ingredients, customers, len(orders or ()), faults)
+            known = Spellings("ingredient", (kind.name for kind in ingredients), faults)
+            object.__setattr__(self, "orders", _respelled_orders(orders or (), known))
+            object.__setattr__(self, "customers", _respelled_customers(customers, known))
+        faults.raise_any()
+
+
+def _check_orders(orders: tuple[Order, ...], faults: Faults) -> None:
+    if not orders:
+        faults.add("orders", "a deck needs Orders")
+    for index, order in enumerate(orders):
+        faults.name(f"orders[{index}].name", order.name)
+        faults.between(f"orders[{index}].price", order.price, 0, MAX_PRICE)
+        if not order.recipe:
+            faults.add(f"orders[{index}].recipe", "a recipe needs at least one Ingredient")
+
+
+def _check_spread(
+    ingredients: tuple[Ingredient, ...], customers: tuple[Customer, ...], orders: int, faults: Faults
+) -> None:
+    """A card on a spot is known by its name alone, so no two kinds may share one."""
+    first_use: dict[str, str] = {}
+    names = {f"ingredients[{index}]": kind.name for index, kind in enumerate(ingredients)}
+    names |= {f"customers[{index}]": customer.name for index, customer in enumerate(customers)}
+    for path, name in names.items():
+        faults.name(f"{path}.name", name)
+        if (first := first_use.setdefault(fold(name), path)) != path:
+            faults.add(f"{path}.name", f"{shown(name)} is already the name of {first}")
+    total = orders + len(customers)
+    for index, kind in enumerate(ingredients):
+        if faults.between(f"ingredients[{index}].count", kind.count, 1, MAX_CARDS):
+            total += kind.count
+    if total > MAX_CARDS:
+        faults.add("", f"the deck has {total:,} cards; the limit is {MAX_CARDS:,}")
+
+
+def _respelled_orders(orders: tuple[Order, ...], known: Spellings) -> tuple[Order, ...]:
+    # Copies of an Order are found by name, so they share the first one's spelling.
+    names: dict[str, str] = {}
+    return tuple(
+        Order(
+            names.setdefault(fold(order.name), order.name),
+            order.price,
+            [known.find(f"orders[{index}].recipe[{at}]", name) for at, name in enumerate(order.recipe)],
+            order.delivery,
+        )
+        for index, order in enumerate(orders)
+    )
+
+
+def _respelled_customers(customers: tuple[Customer, ...], known: Spellings) -> tuple[Customer, ...]:
+    return tuple(
+        Customer(customer.name, known.find(f"customers[{index}].wants", customer.wants))
+        for index, customer in enumerate(customers)
+    )
+
+
+@cache
+def standard_deck() -> Deck:
+    """The built-in deck: 30 Orders, 105 Ingredients and 4 Picky Customers, of this library's own design."""
+    from importlib.resources import files
+
+    return loads_toml(files("bubblegames.king").joinpath("deck.toml").read_bytes(), Deck)

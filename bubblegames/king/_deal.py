@@ -1,0 +1,240 @@
+"""A new game (K2, K11): what a setup fixes, then the rest from the seed."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from bubblegames._core.faults import Faults, require, require_seed
+from bubblegames._core.rng import Rng
+from bubblegames._core.values import direct
+from bubblegames._core.words import shown
+from bubblegames.king._cards import Customer, Spellings
+from bubblegames.king._config import Config
+from bubblegames.king._plan import DISPLAY_SIZE
+from bubblegames.king._setup import DrinkSetup, Setup, SpotSetup
+from bubblegames.king._state import MAKING, Cup, Cups, Grip, Hands, State, make_cup, make_lobby, make_state
+
+T = TypeVar("T")
+
+_rng = direct(Rng)
+
+
+def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
+    """The game, dealt. `setup` fixes any part of the position, and the seed deals the rest.
+
+    Raises `InvalidInput` with every fault of an impossible setup.
+    """
+    require("config", config, Config)
+    require_seed(seed)
+    if setup is not None:
+        return _Dealer(config, setup).deal(seed)
+    plan = config._plan
+    shops = ((),) * len(plan.staff)
+    stock, rng = _rng(seed, "king").shuffled(plan.spread)
+    active, display, deck = _deal_orders(config, rng, range(len(plan.order_cards)), shops, ())
+    hands = ((None,) * plan.hand_count,) * config.players
+    lobby = make_lobby(((),) * config.players, shops, ())
+    return make_state(
+        config, MAKING, plan.time_limit_ms, None, stock, hands, active, shops, display, deck, lobby
+    )
+
+
+def _deal_orders(
+    config: Config, rng: Rng, orders: Iterable[int], active: Cups, display: tuple[int, ...]
+) -> tuple[Cups, tuple[int, ...], tuple[int, ...]]:
+    """Shuffle the Orders and fill up each shop, then the display. What is left is the deck."""
+    deck, dealt = list(rng.shuffled(orders)[0]), []
+    for cups in active:
+        while deck and len(cups) < config._plan.active_count:
+            cups += (make_cup(deck.pop(_next_for_team(config, deck, cups) if config.teams else 0), ()),)
+        dealt.append(cups)
+    gaps = DISPLAY_SIZE - len(display)
+    return tuple(dealt), (*display, *deck[:gaps]), tuple(deck[gaps:])
+
+
+def _next_for_team(config: Config, deck: list[int], cups: tuple[Cup, ...]) -> int:
+    """Where the team's next card is: two regular Orders and one Delivery (K11), as far as a setup allows."""
+    orders = config.deck.orders
+    delivery = sum(not orders[cup.order].delivery for cup in cups) == 2
+    return next((index for index, order in enumerate(deck) if orders[order].delivery == delivery), 0)
+
+
+class _Dealer:
+    """Takes the cards that a setup names out of the box, and notes whatever is impossible."""
+
+    def __init__(self, config: Config, setup: Setup) -> None:
+        self._faults = faults = Faults()
+        require("setup", setup, Setup)
+        faults.types(setup, Setup)
+        # A field of the wrong type has been reported; without it, the others can still be checked.
+        fields = ("orders", "piles", "display", "deck", "spots", "hands", "waiting", "served", "time_left_ms")
+        self._setup = Setup(**{field: getattr(setup, field) for field in fields if faults.sound(field)})
+        self._config, self._plan, deck = config, config._plan, config.deck
+        self._cards = Counter(self._plan.spread)
+        self._orders: dict[str, list[int]] = {}
+        for order in reversed(self._plan.order_cards):
+            self._orders.setdefault(order.name, []).append(order.id)
+        ingredients = [kind.name for kind in deck.ingredients]
+        customers = [customer.name for customer in deck.customers]
+        self._order_names = Spellings("Order", self._orders, faults)
+        self._ingredient_names = Spellings("ingredient", ingredients, faults)
+        self._customer_names = Spellings("customer", customers, faults)
+        self._card_names = Spellings("card", ingredients + customers, faults)
+
+    def deal(self, seed: int) -> State:
+        setup, plan, config = self._setup, self._plan, self._config
+        shops, most_completed = len(plan.staff), plan.orders_to_close and plan.orders_to_close - 1
+        active = self._cups("orders", setup.orders, plan.active_count)
+        piles = self._cups("piles", setup.piles, most_completed)
+        self._check_length("display", setup.display, DISPLAY_SIZE, "Orders")
+        display = self._order_row("display", setup.display)
+        top = self._order_row("deck", setup.deck)
+        served = self._customers("served", setup.served, shops, "shops")
+        for shop, customers in enumerate(served):
+            for customer in customers:
+                self._card(f"served[{shop}]", customer.wants, self._ingredient_names)
+        waiting = self._customers("waiting", setup.waiting, config.players, "players")
+        held, lying = self._held(), self._lying()
+        self._check_waiting(
+            waiting, {*+self._cards, *lying.values(), *(card for row in held for card in row)}
+        )
+        time_left_ms = self._clock()
+        rest = sorted(order for copies in self._orders.values() for order in copies)
+        gaps = shops * plan.active_count - sum(map(len, active)) + DISPLAY_SIZE - len(display)
+        self._check_supply(active, display, top, len(rest), gaps)
+        self._faults.raise_any()
+
+        cards, rng = Rng(seed, "king").shuffled(self._cards.elements())
+        stock, hands = self._spread(cards, lying, held)
+        active, display, deck = _deal_orders(config, rng, rest, active, display)
+        lobby = make_lobby(waiting, served, ())
+        return make_state(
+            config, MAKING, time_left_ms, None, stock, hands, active, piles, display, top + deck, lobby
+        )
+
+    def _check_length(self, path: str, items: Sequence[object], most: int | None, what: str) -> None:
+        if most is not None and len(items) > most:
+            self._faults.add(path, f"lists {len(items)} {what}, but this game can start with at most {most}")
+
+    def _rows(
+        self, field: str, rows: tuple[tuple[T, ...], ...], count: int, what: str
+    ) -> list[tuple[T, ...]]:
+        """Exactly one row a shop or a player."""
+        self._check_length(field, rows, count, what)
+        return [*rows, *[()] * count][:count]
+
+    def _order(self, path: str, typed: str) -> int | None:
+        name = self._order_names.find(path, typed)
+        if self._orders.get(name):
+            return self._orders[name].pop()
+        if name:
+            self._faults.add(path, f"{shown(name)} is used more often than the deck has it")
+        return None
+
+    def _card(self, path: str, typed: str, names: Spellings) -> str | None:
+        name = names.find(path, typed)
+        if self._cards[name]:
+            self._cards[name] -= 1
+            return name
+        if name in self._cards:
+            count = self._plan.spread.count(name)
+            self._faults.add(path, f"{shown(name)} is used more often than the deck has it ({count})")
+        elif name:
+            self._faults.add(path, f"{shown(name)} is a Picky Customer, and that variant is off")
+        return None
+
+    def _order_row(self, field: str, names: tuple[str, ...]) -> tuple[int, ...]:
+        orders = [self._order(f"{field}[{index}]", name) for index, name in enumerate(names)]
+        return tuple(order for order in orders if order is not None)
+
+    def _card_row(self, path: str, row: tuple[str, ...], names: Spellings) -> tuple[str, ...]:
+        return tuple(filter(None, [self._card(f"{path}[{at}]", name, names) for at, name in enumerate(row)]))
+
+    def _cups(self, field: str, rows: tuple[tuple[str | DrinkSetup, ...], ...], most: int | None) -> Cups:
+        shops = []
+        for shop, row in enumerate(self._rows(field, rows, len(self._plan.staff), "shops")):
+            self._check_length(f"{field}[{shop}]", row, most, "Orders")
+            cups = [self._cup(f"{field}[{shop}][{index}]", drink) for index, drink in enumerate(row)]
+            shops.append(tuple(filter(None, cups)))
+        return tuple(shops)
+
+    def _cup(self, path: str, drink: str | DrinkSetup) -> Cup | None:
+        if isinstance(drink, str):
+            order, cards = self._order(path, drink), tuple[str, ...]()
+        else:
+            order = self._order(f"{path}.order", drink.order)
+            cards = self._card_row(f"{path}.cards", drink.cards, self._ingredient_names)
+        return None if order is None else Cup(order, cards)
+
+    def _customers(
+        self, field: str, rows: tuple[tuple[str, ...], ...], count: int, what: str
+    ) -> tuple[tuple[Customer, ...], ...]:
+        return tuple(
+            tuple(map(self._plan.customer, self._card_row(f"{field}[{index}]", row, self._customer_names)))
+            for index, row in enumerate(self._rows(field, rows, count, what))
+        )
+
+    def _held(self) -> list[tuple[str, ...]]:
+        held = []
+        for player, row in enumerate(self._rows("hands", self._setup.hands, self._config.players, "players")):
+            self._check_length(f"hands[{player}]", row, self._plan.hand_count, "cards")
+            held.append(self._card_row(f"hands[{player}]", row, self._card_names))
+            customers = self._plan.customer_names.intersection(held[-1])
+            self._check_length(f"hands[{player}]", list(customers), 1, "Picky Customers")
+        return held
+
+    def _lying(self) -> dict[int, str]:
+        lying: dict[int, str] = {}
+        spot = -1
+        for index, entry in enumerate(self._setup.spots):
+            path = f"spots[{index}]"
+            spot, name = (entry.spot, entry.card) if isinstance(entry, SpotSetup) else (spot + 1, entry)
+            if spot in lying:
+                self._faults.add(path, f"spot {spot} already has a card")
+            elif not 0 <= spot < len(self._plan.spots):
+                self._faults.add(path, f"there is no spot {spot}; the last is {self._plan.spots[-1]}")
+            lying[spot] = self._card(path, name, self._card_names) or name
+        return lying
+
+    def _check_waiting(self, waiting: tuple[tuple[Customer, ...], ...], loose: set[str]) -> None:
+        for player, queue in enumerate(waiting):
+            for customer in queue:
+                if customer.wants not in loose:
+                    message = (
+                        f"{shown(customer.name)} would have left: no {shown(customer.wants)} is to be had"
+                    )
+                    self._faults.add(f"waiting[{player}]", message)
+
+    def _check_supply(
+        self, active: Cups, display: tuple[int, ...], top: tuple[int, ...], rest: int, gaps: int
+    ) -> None:
+        """Orders run out in the deck first, then in the display, and last in the shops (K7)."""
+        if top and rest < gaps:
+            self._faults.add("deck", "leaves too few Orders to fill the shops and the display")
+        if display and rest < gaps - (DISPLAY_SIZE - len(display)):
+            self._faults.add("display", "leaves too few Orders to fill the shops")
+        if not (rest or any(active)):
+            self._faults.add("piles", "no shop is left with an active Order, so the game would be over")
+
+    def _clock(self) -> int | None:
+        time_left_ms = self._setup.time_left_ms
+        if time_left_ms is None:
+            return self._plan.time_limit_ms
+        if self._plan.time_limit_ms is None:
+            self._faults.add("time_left_ms", "this game has no clock; set time_limit_ms in its config")
+        else:
+            self._faults.between("time_left_ms", time_left_ms, 1, self._plan.time_limit_ms)
+        return time_left_ms
+
+    def _spread(
+        self, cards: tuple[str, ...], lying: dict[int, str], held: list[tuple[str, ...]]
+    ) -> tuple[tuple[str | None, ...], Hands]:
+        """The seed's cards take the lowest free spots, and held cards came from the next."""
+        free = iter([spot for spot in self._plan.spots if spot not in lying])
+        lying = lying | dict(zip(islice(free, len(cards)), cards, strict=True))
+        hands = tuple(
+            (*(Grip(next(free), card) for card in row), *[None] * (self._plan.hand_count - len(row)))
+            for row in held
+        )
+        return tuple(map(lying.get, self._plan.spots)), hands

@@ -1,0 +1,193 @@
+"""What happened, and how much of it each player may be told."""
+
+from collections.abc import Sequence
+from typing import TypeAlias, get_args
+
+import attrs
+
+from bubblegames._core.contract import Outcome
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require_player
+from bubblegames._core.values import direct, tuples
+from bubblegames._core.words import shown
+from bubblegames.king._cards import Customer
+from bubblegames.king._config import MAX_PLAYERS
+from bubblegames.king._table import Drink, OrderCard, Reason
+
+
+@attrs.frozen
+class Picked:
+    """A card went from a spot to a hand (K4). Only the picker is told `card` and a customer's `wants`."""
+
+    player: int
+    hand: int
+    spot: int
+    card: str | None
+    wants: str | None
+
+
+@attrs.frozen
+class Returned:
+    """A card went from a hand back to its spot (K4, K8). Only its holder is told `card`."""
+
+    player: int
+    hand: int
+    spot: int
+    card: str | None
+
+
+@attrs.frozen
+class Placed:
+    """A card went from a hand to an Order (K5). If it lies `face_down`, nobody is told `card` (K6)."""
+
+    player: int
+    hand: int
+    shop: int
+    order: int
+    card: str | None
+    face_down: bool
+
+
+@attrs.frozen
+class Completed:
+    """An Order went to the shop's scoring pile. `name` is the shout (K7)."""
+
+    player: int
+    shop: int
+    order: int
+    name: str
+
+
+@attrs.frozen
+class OrderTaken:
+    """A new Order, from the display or the deck, went to this `position` among the shop's Orders (K7)."""
+
+    player: int
+    shop: int
+    order: OrderCard
+    position: int
+    from_display: bool
+
+
+@attrs.frozen
+class DisplayRefilled:
+    """The top of the deck went to this `position` in the display (K7)."""
+
+    order: OrderCard
+    position: int
+
+
+@attrs.frozen
+class CustomerSent:
+    """A Picky Customer went from a hand to the player `to` (K12)."""
+
+    player: int
+    hand: int
+    to: int
+    customer: Customer
+
+
+@attrs.frozen
+class CustomerServed:
+    """A waiting customer got its Ingredient from a hand, and will pay the shop (K12)."""
+
+    player: int
+    hand: int
+    shop: int
+    customer: Customer
+
+
+@attrs.frozen
+class CustomerLeft:
+    """A customer who waited for this player left unserved, since its Ingredient has run out (K12)."""
+
+    player: int
+    customer: Customer
+
+
+@attrs.frozen
+class TimePassed:
+    """The clock ran for `ms`, and now shows `time_left_ms`."""
+
+    ms: int
+    time_left_ms: int
+
+
+@attrs.frozen
+class ShopClosed:
+    """Close Shop (K8). `player` completed the Order that did it, and is None if the clock did."""
+
+    reason: Reason
+    player: int | None
+
+
+@attrs.frozen
+class Finished:
+    """A player forfeited the cards in hand (K8). A `Returned` follows for each."""
+
+    player: int
+
+
+@attrs.frozen(field_transformer=tuples)
+class ShopScored:
+    """A shop's Orders, active ones last, lie face-up in its `pile` (K9). `total` counts customers too."""
+
+    shop: int
+    pile: tuple[Drink, ...]
+    total: int
+
+
+@attrs.frozen(field_transformer=tuples)
+class GameEnded:
+    """The last event: the `outcome`, the players who owe a drink (K10), and a solo game's `rating` (K14)."""
+
+    outcome: Outcome
+    owes_drink: tuple[int, ...]
+    rating: str | None
+
+
+Event: TypeAlias = (
+    Picked
+    | Returned
+    | Placed
+    | Completed
+    | OrderTaken
+    | DisplayRefilled
+    | CustomerSent
+    | CustomerServed
+    | CustomerLeft
+    | TimePassed
+    | ShopClosed
+    | Finished
+    | ShopScored
+    | GameEnded
+)
+"""Any event of Bubble King. The union may grow."""
+
+_KINDS = frozenset(get_args(Event))
+picked, returned, placed = direct(Picked), direct(Returned), direct(Placed)
+
+
+def require_event(path: str, event: object) -> None:
+    if type(event) not in _KINDS:
+        raise invalid(path, f"expected an event of this game, not {shown(event)}")
+
+
+def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
+    """The events as that player may see them. None is a spectator."""
+    if player is not None:
+        require_player(player, MAX_PLAYERS)
+    if type(events) is not tuple and not isinstance(events, Sequence):
+        raise invalid("events", f"expected a list of events, not {shown(events)}")
+    return tuple([_redacted(event, player) for event in events])
+
+
+def _redacted(event: Event, viewer: int | None) -> Event:
+    if type(event) is Picked and event.player != viewer:
+        return picked(event.player, event.hand, event.spot, None, None)
+    if type(event) is Returned and event.player != viewer:
+        return returned(event.player, event.hand, event.spot, None)
+    if type(event) is Placed and event.face_down:
+        return placed(event.player, event.hand, event.shop, event.order, None, True)
+    require_event("events", event)
+    return event

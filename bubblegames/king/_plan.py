@@ -1,0 +1,97 @@
+"""What a config implies, worked out once so that no step has to."""
+
+from typing import TYPE_CHECKING, Final
+
+import attrs
+
+from bubblegames._core.values import direct
+from bubblegames.king._actions import Finish, Pick, Place, PutBack
+from bubblegames.king._cards import Customer
+from bubblegames.king._scoring import tally
+from bubblegames.king._table import Drink, Held, OrderCard
+
+if TYPE_CHECKING:
+    from bubblegames.king._config import Config
+
+DISPLAY_SIZE: Final = 3
+_SOLO_MS: Final = 5 * 60 * 1000
+
+_pick, _place = direct(Pick), direct(Place)
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Plan:
+    """The rules' numbers for one config, and values that every game of it can share."""
+
+    shop_of: tuple[int, ...]
+    staff: tuple[tuple[int, ...], ...]
+    hand_count: int
+    active_count: int
+    time_limit_ms: int | None
+    orders_to_close: int | None
+    # The cards that are shuffled onto the spots, and the Picky Customers among them.
+    spread: tuple[str, ...]
+    customers: tuple[Customer, ...]
+    customer_names: frozenset[str]
+    # By spot.
+    spots: tuple[int, ...]
+    card_backs: tuple[Held, ...]
+    # By Order id: the card as it is seen in play, and as it is scored with nothing on it.
+    order_cards: tuple[OrderCard, ...]
+    empty_drinks: tuple[Drink, ...]
+    # By player, then by the action's other fields.
+    players: tuple[int, ...]
+    picks: tuple[tuple[Pick, ...], ...]
+    put_backs: tuple[tuple[PutBack, ...], ...]
+    places: tuple[tuple[tuple[Place, ...], ...], ...]
+    finishes: tuple[Finish, ...]
+
+    def customer(self, card: str) -> Customer:
+        return self.customers[self.spread.index(card)]
+
+    def wants(self, card: str) -> str | None:
+        """The Ingredient that the card asks for, if it is a Picky Customer."""
+        return self.customer(card).wants if card in self.customer_names else None
+
+
+def make_plan(config: "Config") -> Plan:
+    deck, solo = config.deck, config.players == 1
+    players = tuple(range(config.players))
+    team_size, hand_count, active_count, orders_to_close = (2, 1, 3, 6) if config.teams else (1, 2, 2, 5)
+    customers = deck.customers if config.picky else ()
+    # Customers come first, so that a customer's place in the spread is its place among the customers.
+    spread = (
+        *(customer.name for customer in customers),
+        *(kind.name for kind in deck.ingredients for _ in range(kind.count)),
+    )
+    spots, hands, ids = tuple(range(len(spread))), range(hand_count), range(len(deck.orders))
+    faces = tuple(
+        OrderCard(index, order.name, order.delivery, order.price, order.recipe)
+        for index, order in enumerate(deck.orders)
+    )
+    backs = (OrderCard(face.id, face.name, face.delivery, None, None) for face in faces)
+    return Plan(
+        shop_of=tuple(player // team_size for player in players),
+        staff=tuple(players[first : first + team_size] for first in players[::team_size]),
+        hand_count=hand_count,
+        active_count=active_count,
+        time_limit_ms=config.time_limit_ms or (_SOLO_MS if solo else None),
+        orders_to_close=config.orders_to_close or (None if solo else orders_to_close),
+        spread=spread,
+        customers=customers,
+        customer_names=frozenset(customer.name for customer in customers),
+        spots=spots,
+        card_backs=tuple(Held(spot, None, None) for spot in spots),
+        order_cards=tuple(backs) if config.master else faces,
+        empty_drinks=tuple(
+            Drink(faces[index], (), tally(order.price, order.recipe, ()))
+            for index, order in enumerate(deck.orders)
+        ),
+        players=players,
+        picks=tuple(tuple(_pick(player, spot) for spot in spots) for player in players),
+        put_backs=tuple(tuple(PutBack(player, hand) for hand in hands) for player in players),
+        places=tuple(
+            tuple(tuple(_place(player, hand, order) for order in ids) for hand in hands) for player in players
+        ),
+        finishes=tuple(map(Finish, players)),
+    )

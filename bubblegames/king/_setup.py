@@ -1,0 +1,70 @@
+"""A starting position, or any part of one, with cards named by name."""
+
+from collections.abc import Iterable
+from typing import cast
+
+import attrs
+
+from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, untagged
+from bubblegames._core.words import tidy
+from bubblegames.king._cards import tidy_names
+
+
+@untagged
+@attrs.frozen
+class DrinkSetup:
+    """In a `Setup`: an Order that already has `cards` on it."""
+
+    order: str = attrs.field(converter=tidy)
+    cards: tuple[str, ...] = attrs.field(default=(), converter=tidy_names, metadata=at_most(MAX_CARDS))
+
+
+@untagged
+@attrs.frozen
+class SpotSetup:
+    """In a `Setup`: the `card` that lies on one particular `spot`."""
+
+    spot: int
+    card: str = attrs.field(converter=tidy)
+
+
+def _drink_rows(rows: Iterable[Iterable[str | DrinkSetup]]) -> tuple[tuple[str | DrinkSetup, ...], ...]:
+    return cast("tuple[tuple[str | DrinkSetup, ...], ...]", as_tuple(rows))
+
+
+def _name_rows(rows: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
+    return cast("tuple[tuple[str, ...], ...]", as_tuple(rows))
+
+
+def _spots(cards: Iterable[str | SpotSetup]) -> tuple[str | SpotSetup, ...]:
+    return as_tuple(cards)
+
+
+@untagged
+@attrs.frozen(kw_only=True)
+class Setup:
+    """The parts of a starting position that are fixed. The seed deals the rest, and `new` checks it all.
+
+    A list by shop or by player may stop early. Active Orders and the display are filled up by the deal.
+
+    - `orders`, `piles`: by shop, its active Orders and its scoring pile, each a name or a `DrinkSetup`.
+    - `display`, `deck`: the Orders on display, and the top of the deck, top first.
+    - `spots`: the cards on the spots. A bare name lies on the spot after the entry before it, from spot 0.
+    - `hands`: by player, the cards in hand.
+    - `waiting`, `served`: the Picky Customers who wait for each player, and whom each shop has served.
+    - `time_left_ms`: the clock, in a game that has one.
+    """
+
+    orders: tuple[tuple[str | DrinkSetup, ...], ...] = attrs.field(default=(), converter=_drink_rows)
+    piles: tuple[tuple[str | DrinkSetup, ...], ...] = attrs.field(default=(), converter=_drink_rows)
+    display: tuple[str, ...] = attrs.field(default=(), converter=tidy_names, metadata=at_most(MAX_CARDS))
+    deck: tuple[str, ...] = attrs.field(default=(), converter=tidy_names, metadata=at_most(MAX_CARDS))
+    spots: tuple[str | SpotSetup, ...] = attrs.field(
+        default=(), converter=_spots, metadata=at_most(MAX_CARDS)
+    )
+    hands: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_name_rows)
+    waiting: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_name_rows)
+    served: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_name_rows)
+    time_left_ms: int | None = None

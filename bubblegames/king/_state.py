@@ -1,0 +1,78 @@
+"""The whole truth about a game in progress."""
+
+import attrs
+
+from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.values import direct, tuples
+from bubblegames._core.wire import at_most, stored, untagged
+from bubblegames.king._cards import Customer
+from bubblegames.king._config import Config
+from bubblegames.king._table import Phase, Reason
+
+
+@untagged
+@attrs.frozen
+class Grip:
+    """A card in a hand, and the spot to which it would go back."""
+
+    spot: int
+    card: str
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class Cup:
+    """An Order's id, and the cards that lie on it."""
+
+    order: int
+    cards: tuple[str, ...] = attrs.field(metadata=at_most(MAX_CARDS))
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class Lobby:
+    """The Picky Customers who have been sent: `waiting` by player, `served` by shop, and `departed`."""
+
+    waiting: tuple[tuple[Customer, ...], ...]
+    served: tuple[tuple[Customer, ...], ...]
+    departed: tuple[Customer, ...]
+
+
+Hands = tuple[tuple[Grip | None, ...], ...]
+Cups = tuple[tuple[Cup, ...], ...]
+
+
+@stored("king")
+@attrs.frozen(field_transformer=tuples)
+class State:
+    """A position, secrets included. Read it through `view`.
+
+    `time_left_ms` is None in a game without a clock. A house rule may change it with `attrs.evolve`.
+    """
+
+    config: Config
+    phase: Phase
+    time_left_ms: int | None
+    _reason: Reason | None
+    # By spot; None once the card has been picked.
+    _stock: tuple[str | None, ...] = attrs.field(metadata=at_most(MAX_CARDS))
+    # By player.
+    _hands: Hands
+    # By shop. Active Orders stay apart from completed ones to the end, when a view shows them as one pile.
+    _active: Cups
+    _piles: Cups
+    # Order ids; the deck's top is first.
+    _display: tuple[int, ...]
+    _deck: tuple[int, ...] = attrs.field(metadata=at_most(MAX_CARDS))
+    _lobby: Lobby
+
+
+# Reading a member from its enum is slow, and every step asks for the phase.
+MAKING, CLOSING, OVER = Phase.MAKING, Phase.CLOSING, Phase.OVER
+make_state, make_grip, make_cup, make_lobby = direct(State), direct(Grip), direct(Cup), direct(Lobby)
+
+
+def loose_cards(state: State) -> list[str]:
+    """The cards that are on a spot or in a hand."""
+    held = (grip.card for hands in state._hands for grip in hands if grip)
+    return [*filter(None, state._stock), *held]

@@ -1,0 +1,143 @@
+"""Whether a state is one that play could go on from."""
+
+from collections import Counter
+from itertools import chain
+
+from bubblegames._core.faults import Faults, require
+from bubblegames._core.limits import DAY_MS
+from bubblegames._core.wire import check_on_load
+from bubblegames._core.words import shown
+from bubblegames.king._plan import DISPLAY_SIZE
+from bubblegames.king._state import CLOSING, MAKING, State, loose_cards
+from bubblegames.king._table import Reason
+
+
+def validate(state: State, /) -> None:
+    """Raise `InvalidInput` if the state is inconsistent: every card must be in exactly one place."""
+    require("state", state, State)
+    faults = Faults()
+    faults.types(state, State)
+    faults.raise_any()
+    validate_meaning(state)
+
+
+def validate_meaning(state: State) -> None:
+    """The same for a state whose types are known to be right."""
+    faults = Faults()
+    _check_sizes(state, faults)
+    faults.raise_any()
+    for part in (_check_hands, _check_cards, _check_customers, _check_orders, _check_clock, _check_phase):
+        part(state, faults)
+    faults.raise_any()
+
+
+def _check_sizes(state: State, faults: Faults) -> None:
+    plan, lobby = state.config._plan, state._lobby
+    players, shops = len(plan.players), len(plan.staff)
+    for path, items, size in (
+        ("stock", state._stock, len(plan.spots)),
+        ("hands", state._hands, players),
+        *((f"hands[{player}]", hands, plan.hand_count) for player, hands in enumerate(state._hands)),
+        ("active", state._active, shops),
+        ("piles", state._piles, shops),
+        ("lobby.waiting", lobby.waiting, players),
+        ("lobby.served", lobby.served, shops),
+    ):
+        if len(items) != size:
+            faults.add(path, f"must have {size} entries, not {len(items)}")
+
+
+def _check_hands(state: State, faults: Faults) -> None:
+    """A held card has a spot of its own to go back to (K4), and a customer is sent before all else (K12)."""
+    vacant = {spot for spot, card in enumerate(state._stock) if card is None}
+    most = 1 if state.phase is MAKING else 0
+    for player, hands in enumerate(state._hands):
+        grips = list(filter(None, hands))
+        for grip in grips:
+            if grip.spot not in vacant:
+                faults.add(f"hands[{player}]", f"spot {grip.spot} is not free for the card to go back to")
+            vacant.discard(grip.spot)
+        if sum(grip.card in state.config._plan.customer_names for grip in grips) > most:
+            faults.add(f"hands[{player}]", "holds a Picky Customer who cannot still be unsent")
+
+
+def _check_cards(state: State, faults: Faults) -> None:
+    """Every Ingredient and customer is in exactly one place."""
+    plan, lobby = state.config._plan, state._lobby
+    on_orders = [card for cup in chain(*state._active, *state._piles) for card in cup.cards]
+    found = Counter(card for card in state._stock if card is not None)
+    found.update(grip.card for grip in chain(*state._hands) if grip)
+    found.update(on_orders)
+    found.update(customer.name for customer in chain(*lobby.waiting, *lobby.served, lobby.departed))
+    found.update(customer.wants for customer in chain(*lobby.served))
+    expected = Counter(plan.spread)
+    for card in {**expected, **found}:
+        if found[card] != expected[card]:
+            faults.add(
+                "stock", f"{shown(card)} is in {found[card]} places, but the game has {expected[card]}"
+            )
+    if not plan.customer_names.isdisjoint(on_orders):
+        faults.add("active", "a Picky Customer lies on an Order")
+
+
+def _check_customers(state: State, faults: Faults) -> None:
+    """A customer has left exactly if its Ingredient was no longer to be had (K12)."""
+    lobby, known, loose = state._lobby, set(state.config._plan.customers), set(loose_cards(state))
+    for customer in chain(*lobby.waiting, *lobby.served, lobby.departed):
+        if customer not in known:
+            faults.add("lobby", f"{shown(customer.name)} is not a Picky Customer of this game")
+    for customer in chain(*lobby.waiting):
+        if customer.wants not in loose:
+            faults.add("lobby.waiting", f"{shown(customer.name)} waits for an Ingredient that has run out")
+    for customer in lobby.departed:
+        if customer.wants in loose:
+            faults.add("lobby.departed", f"{shown(customer.name)} left before its Ingredient ran out")
+
+
+def _check_orders(state: State, faults: Faults) -> None:
+    """Every Order is in exactly one place, and a place is short only when its supply has run out (K7)."""
+    plan = state.config._plan
+    found = Counter(chain(state._display, state._deck))
+    found.update(cup.order for cup in chain(*state._active, *state._piles))
+    ids = range(len(plan.order_cards))
+    for order in sorted({*ids, *found}):
+        if order not in ids:
+            faults.add("deck", f"there is no Order {order}")
+        elif found[order] != 1:
+            faults.add("deck", f"Order {order} is in {found[order]} places, not in one")
+    for path, size, full, supplied in (
+        ("display", len(state._display), DISPLAY_SIZE, state._deck),
+        *(
+            (f"active[{shop}]", len(cups), plan.active_count, state._display)
+            for shop, cups in enumerate(state._active)
+        ),
+    ):
+        if size > full or (supplied and size < full):
+            faults.add(path, f"has {size} Orders, not {full}")
+
+
+def _check_clock(state: State, faults: Faults) -> None:
+    if state.config._plan.time_limit_ms is not None:
+        faults.between("time_left_ms", state.time_left_ms, 0, DAY_MS)
+    elif state.time_left_ms is not None:
+        faults.add("time_left_ms", "this game has no clock")
+
+
+def _check_phase(state: State, faults: Faults) -> None:
+    """The shop has closed exactly if something has closed it, and is scored once no card is held (K8)."""
+    goal, completed = state.config._plan.orders_to_close, max(map(len, state._piles))
+    causes = {
+        Reason.ORDERS_COMPLETED: goal is not None and completed >= goal,
+        Reason.TIME_UP: state.time_left_ms == 0,
+        Reason.NO_ORDERS_LEFT: not any(state._active),
+    }
+    reason = next((reason for reason, holds in causes.items() if holds), None)
+    if state._reason is not reason:
+        faults.add("reason", f"must be {reason or 'null'} in this position")
+    if (state.phase is MAKING) != (reason is None):
+        faults.add("phase", f"cannot be {state.phase} while the shop is {'closed' if reason else 'open'}")
+    elif reason and (state.phase is CLOSING) != any(map(any, state._hands)):
+        faults.add("phase", "after Close Shop, the game is over exactly when nobody holds a card")
+
+
+check_on_load(State, validate)
