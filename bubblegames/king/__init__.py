@@ -3,6 +3,7 @@
 from bubblegames._core.contract import Spec as _Spec
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._advance import advance
+from bubblegames.king._bot import bot
 from bubblegames.king._cards import Customer, Deck, Ingredient, Order, standard_deck
 from bubblegames.king._check import check, legal_actions, to_act
 from bubblegames.king._config import Config
@@ -27,6 +28,7 @@ from bubblegames.king._events import (
     redact,
 )
 from bubblegames.king._names import names as _card_numbers
+from bubblegames.king._picture import svg
 from bubblegames.king._resample import resample
 from bubblegames.king._rules import step
 from bubblegames.king._scoring import rating, score_order
@@ -80,6 +82,7 @@ __all__ = [
     "TimePassed",
     "View",
     "advance",
+    "bot",
     "check",
     "legal_actions",
     "new",
@@ -91,6 +94,7 @@ __all__ = [
     "spec",
     "standard_deck",
     "step",
+    "svg",
     "text",
     "to_act",
     "validate",
@@ -119,5 +123,6 @@ spec: _Spec[Config, Setup, State, View, Action, Event] = _Spec(
     real_time=_real_time,
     names=_card_numbers,
     text=text,
+    bot=bot,
 )
 """The game's name, types and hooks, for tools."""

@@ -1,0 +1,250 @@
+"""A quick, sensible player with a memory."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final, TypeVar
+
+import attrs
+
+from bubblegames._core.contract import Bot
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require
+from bubblegames._core.rng import Rng
+from bubblegames._core.values import direct, replaced
+from bubblegames._core.words import shown
+from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
+from bubblegames.king._config import Config
+from bubblegames.king._events import Completed, CustomerServed, Event, Placed, Returned
+from bubblegames.king._table import Drink, Phase
+from bubblegames.king._view import View
+
+T = TypeVar("T")
+
+# How many times over the bot will search the spots in vain before it settles for what it has.
+_PATIENCE: Final = 3
+_CHANCES: Final = 1_000_000
+
+
+def bot(config: Config, /, *, forget: float = 0.0) -> Bot[View, Action, Event]:
+    """A player who remembers the spots that it has looked at and the cards that it has put on Deliveries.
+
+    `forget`, from 0 to 1, is the chance that any one such card slips its mind. It knows the recipes, in
+    Bubble Master too.
+    """
+    require("config", config, Config)
+    if type(forget) not in (int, float) or not 0 <= forget <= 1:
+        raise invalid("forget", f"must be a number from 0 to 1, not {shown(forget)}")
+    return Barista(
+        config, forget, (None,) * len(config._plan.spots), (), (None,) * config._plan.hand_count, 0
+    )
+
+
+@attrs.frozen
+class Barista:
+    """The bot. A card always goes back to its own spot, so a memory may be lost but is never wrong."""
+
+    _config: Config = attrs.field(repr=False)
+    _forget: float
+    # By spot: the card that belongs there.
+    _faces: tuple[str | None, ...] = attrs.field(repr=False)
+    # Each card that it has put on a Delivery, after the Order's id. None is one that it has forgotten.
+    _delivered: tuple[tuple[int, str | None], ...] = attrs.field(repr=False)
+    # Its hands at its last action, since a face-down `Placed` does not say what the card was.
+    _hands: tuple[str | None, ...] = attrs.field(repr=False)
+    # How many cards it has put back since it last got anywhere.
+    _misses: int = attrs.field(repr=False)
+
+    def act(
+        self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
+    ) -> "tuple[Action, Barista]":
+        """One of `legal`, and the bot with all that it now remembers."""
+        require("view", view, View)
+        plan, dice = self._config._plan, _Dice(Rng(seed, "king bot"))
+        if not legal:
+            raise invalid("legal", "there is no action to choose from")
+        if view.player is None or (view.spot_count, len(view.seats)) != (len(plan.spots), len(plan.players)):
+            raise invalid("view", "expected a player's view of a game with the bot's config")
+        informed = self._informed(view, view.player, events, dice)
+        return _Thinking(informed, view, view.player, legal, dice).choice(), informed
+
+    def _informed(self, view: View, player: int, events: Sequence[Event], dice: "_Dice") -> "Barista":
+        faces, delivered, misses = self._faces, self._delivered, self._misses
+        for event in events:
+            if type(event) is Returned and event.player == player:
+                misses += 1
+                if not dice.chance(self._forget):
+                    faces = replaced(faces, event.spot, event.card)
+            elif isinstance(event, _PROGRESS) and event.player == player:
+                misses = 0
+                if type(event) is Placed and event.face_down:
+                    card = None if dice.chance(self._forget) else self._hands[event.hand]
+                    delivered += ((event.order, card),)
+        hands = tuple([held.card if held else None for held in view.seats[player].hands])
+        return _barista(self._config, self._forget, faces, delivered, hands, misses)
+
+
+_PROGRESS: Final = (Placed, Completed, CustomerServed)
+_barista = direct(Barista)
+
+
+class _Dice:
+    """The chance in one decision."""
+
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
+
+    def choice(self, items: Sequence[T]) -> T:
+        item, self._rng = self._rng.choice(items)
+        return item
+
+    def chance(self, probability: float) -> bool:
+        return probability > 0 and self.choice(range(_CHANCES)) < probability * _CHANCES
+
+
+class _Thinking:
+    """One decision."""
+
+    def __init__(
+        self, memory: Barista, view: View, player: int, legal: Sequence[Action], dice: _Dice
+    ) -> None:
+        self._memory, self._view, self._legal, self._dice = memory, view, legal, dice
+        self._orders, self._hands, faces = memory._config.deck.orders, memory._hands, memory._faces
+        self._seat = view.seats[player]
+        self._drinks = view.shops[self._seat.shop].orders
+        self._others = [action for action in legal if type(action) is not Pick]
+        self._located = {faces[spot] for spot in view.spots}
+        self._patient = memory._misses <= _PATIENCE * len(view.spots)
+        self._left = self._cards_left()
+        self._needs = {drink.order.id: self._sought_for(drink) for drink in self._drinks}
+
+    def choice(self) -> Action:
+        """The first of these that offers an action. Filling both hands pays if the shop closes early."""
+        action = self._send() or self._serve()
+        if self._seat.waiting:
+            wanted = [customer.wants for customer in self._seat.waiting]
+            action = action or self._search(wanted) or self._finish() or self._put_back()
+        else:
+            action = action or self._complete() or self._search(self._shortfall()) or self._place()
+            action = action or self._finish() or self._pad() or self._put_back() or self._pick_any()
+        return action or self._dice.choice(self._legal)
+
+    def _cards_left(self) -> Counter[str | None]:
+        """How many of each Ingredient are, for all that the bot knows, still on a spot or in a hand."""
+        left = Counter[str | None]({kind.name: kind.count for kind in self._memory._config.deck.ingredients})
+        for shop in self._view.shops:
+            for drink in shop.orders + shop.pile:
+                for card in drink.cards:
+                    left[card] -= 1
+            for customer in shop.served:
+                left[customer.wants] -= 1
+        for _, card in self._memory._delivered:
+            left[card] -= 1
+        return left
+
+    def _is_to_be_had(self, card: str) -> bool:
+        unseen = None in self._located or any(
+            held and held.card is None for seat in self._view.seats for held in seat.hands
+        )
+        return (
+            card in self._located
+            or card in self._hands
+            or (unseen and self._patient and self._left[card] > 0)
+        )
+
+    def _sought_for(self, drink: Drink) -> list[str] | None:
+        """The cards worth finding for an Order. None is a Delivery that is best left to the teammate."""
+        cards = drink.cards
+        if drink.order.delivery:
+            own = tuple(card for order, card in self._memory._delivered if order == drink.order.id)
+            if self._memory._config.teams and self._patient and len(cards) > len(own):
+                return None
+            cards = own + (None,) * (len(cards) - len(own))
+        missing = list(self._orders[drink.order.id].recipe)
+        for card in cards:
+            if card in missing:
+                missing.remove(card)
+        # A card that it cannot name is taken to be a right one.
+        return (
+            [card for card in missing if self._is_to_be_had(card)] if len(missing) > cards.count(None) else []
+        )
+
+    def _shortfall(self) -> list[str]:
+        """The cards that its Orders need beyond those in its hands; none while it can finish an Order."""
+        wanted = [card for needs in self._needs.values() for card in needs or ()]
+        for card in self._hands:
+            if card in wanted:
+                wanted.remove(card)
+        finishing = any(
+            needs and len(needs) == 1 and needs[0] in self._hands for needs in self._needs.values()
+        )
+        return [] if finishing else wanted
+
+    def _send(self) -> Action | None:
+        """The customer goes to whoever is nearest to closing the shop."""
+        sends = [action for action in self._others if type(action) is Send]
+        if not sends:
+            return None
+        completed = [self._view.shops[seat.shop].completed for seat in self._view.seats]
+        most = max(completed[send.to] for send in sends)
+        return self._dice.choice([send for send in sends if completed[send.to] == most])
+
+    def _serve(self) -> Action | None:
+        return next((action for action in self._others if type(action) is Serve), None)
+
+    def _finish(self) -> Action | None:
+        closing = self._view.phase is Phase.CLOSING
+        return next((action for action in self._others if type(action) is Finish), None) if closing else None
+
+    def _complete(self) -> Action | None:
+        """An Order is done when there is nothing more to find for it."""
+        done = [
+            action for action in self._others if type(action) is Complete and self._needs[action.order] == []
+        ]
+        return max(done, key=lambda action: self._appeal(action.take), default=None)
+
+    def _appeal(self, take: int | None) -> float:
+        """Roughly what a new Order pays for each action spent on it."""
+        if take is None:
+            return 0
+        order = self._orders[take]
+        if len(order.recipe) < self._view.min_ingredients or not all(map(self._is_to_be_had, order.recipe)):
+            return -1
+        spots = len(self._view.spots)
+        looks = sum(
+            1 if card in self._located else 1 + spots / 3 / max(self._left[card], 1) for card in order.recipe
+        )
+        return order.price / (1 + 2 * looks)
+
+    def _search(self, wanted: list[str]) -> Action | None:
+        """A spot where it knows a wanted card to be, or else one that it does not know."""
+        if not wanted or len(self._others) == len(self._legal):
+            return None
+        faces, sought = self._memory._faces, self._located.intersection(wanted) or {None}
+        picks = [action for action in self._legal if type(action) is Pick and faces[action.spot] in sought]
+        return self._dice.choice(picks) if picks else None
+
+    def _place(self) -> Action | None:
+        """A needed card goes to the Order that is nearest to being done."""
+        fitting = [
+            action
+            for action in self._others
+            if type(action) is Place and self._hands[action.hand] in (self._needs[action.order] or ())
+        ]
+        return min(fitting, key=lambda action: len(self._needs[action.order] or ()), default=None)
+
+    def _pad(self) -> Action | None:
+        """With nothing left to find, any card will do to bring the cheapest Order up to `min_ingredients`."""
+        done = [drink for drink in self._drinks if self._needs[drink.order.id] == []]
+        if not done or any(self._needs.values()):
+            return None
+        cheapest = min((drink.order.id for drink in done), key=lambda order: self._orders[order].price)
+        return next((each for each in self._others if type(each) is Place and each.order == cheapest), None)
+
+    def _put_back(self) -> Action | None:
+        """Either card, so that it never sits for ever on one that somebody else must have."""
+        put_backs = [action for action in self._others if type(action) is PutBack]
+        return self._dice.choice(put_backs) if put_backs else None
+
+    def _pick_any(self) -> Action | None:
+        picks = [action for action in self._legal if type(action) is Pick]
+        return self._dice.choice(picks) if picks else None
