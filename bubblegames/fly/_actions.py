@@ -1,0 +1,71 @@
+"""What a frog can do, in the order of the turn (F4)."""
+
+from typing import TypeAlias, final
+
+import attrs
+
+
+@final
+@attrs.frozen
+class Reveal:
+    """Start the turn: turn up a pond event, then drop the Pondster's attack (F4)."""
+
+    player: int
+
+
+@final
+@attrs.frozen
+class Draw:
+    """Take two cards from the team deck (F7)."""
+
+    player: int
+
+
+@final
+@attrs.frozen
+class Equip:
+    """Put the drawn or bought card whose id is `item` in slot 0 or 1, discarding what was there (F7, F10)."""
+
+    player: int
+    item: int
+    slot: int
+
+
+@final
+@attrs.frozen
+class Discard:
+    """Throw away the drawn or bought card whose id is `item` (F7, F10)."""
+
+    player: int
+    item: int
+
+
+@final
+@attrs.frozen
+class Use:
+    """Drop the item in a slot (F8). `target` is the frog to heal, and None for an item that does not heal."""
+
+    player: int
+    slot: int
+    target: int | None = None
+
+
+@final
+@attrs.frozen
+class Hit:
+    """Spend damage on the shop item whose id is `shop`, or on the Pondster if that is None (F9)."""
+
+    player: int
+    amount: int
+    shop: int | None = None
+
+
+@final
+@attrs.frozen
+class EndTurn:
+    """Pass to the next frog. Unspent damage is lost (F9)."""
+
+    player: int
+
+
+Action: TypeAlias = Reveal | Draw | Equip | Discard | Use | Hit | EndTurn

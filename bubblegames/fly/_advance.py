@@ -1,0 +1,140 @@
+"""Events for a front-end: who may see them, and the view after each."""
+
+from collections.abc import Sequence
+from typing import assert_never, get_args
+
+from attrs import evolve
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require, require_player
+from bubblegames._core.values import replaced
+from bubblegames._core.words import shown
+from bubblegames.fly import _events as ev
+from bubblegames.fly._cards import Depth, Face
+from bubblegames.fly._config import MAX_PLAYERS
+from bubblegames.fly._state import FRESH, OVER, READY, REVEAL, USED, Status
+from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
+
+_EVENTS = frozenset(get_args(ev.Event))
+
+
+def redact(events: Sequence[ev.Event], player: int | None, /) -> tuple[ev.Event, ...]:
+    """The events as that frog may see them, which is in full: none tells the order of a deck."""
+    if player is not None:
+        require_player(player, MAX_PLAYERS)
+    if not isinstance(events, Sequence) or not _EVENTS.issuperset(map(type, events)):
+        raise invalid("events", f"expected a sequence of this game's events, not {shown(events)}")
+    return tuple(events)
+
+
+def advance(view: View, event: ev.Event, /) -> View:
+    """The view one event later. Raises `InvalidInput` for an event that cannot follow this view."""
+    require("view", view, View)
+    if type(event) not in _EVENTS:
+        raise invalid("event", f"expected an event of this game, not {shown(event)}")
+    try:
+        return _advance(view, event)
+    except (LookupError, TypeError):
+        raise invalid("event", f"{shown(event)} does not fit this view") from None
+
+
+def _advance(view: View, event: ev.Event) -> View:
+    match event:
+        case ev.TurnBegan(player):
+            return evolve(view, current=player, phase=REVEAL)
+        case ev.PhaseBegan(phase):
+            return evolve(view, phase=phase)
+        case ev.TurnEnded(player):
+            slots = [item and evolve(item, status=READY) for item in view.frogs[player].slots]
+            view = _with_frog(view, player, evolve(view.frogs[player], slots=tuple(slots)))
+            return evolve(view, damage=0, shop_damage=0, bonus=0)
+        case ev.GameEnded(outcome):
+            return evolve(view, phase=OVER, outcome=outcome)
+        case ev.TimerShrank(_, timer):
+            return evolve(view, timer=timer)
+
+        case ev.Reshuffled(ev.DeckName.TEAM, count):
+            return evolve(view, team=Pile(count, ()))
+        case ev.Reshuffled(ev.DeckName.EVENTS, count):
+            return evolve(view, events=Pile(count, ()))
+        case ev.Reshuffled(_, count):
+            return evolve(view, attacks=Pile(count, ()))
+        case ev.EventRevealed(_, card):
+            return evolve(view, events=_discarded(_drawn(view.events), card))
+        case ev.AttackDropped(card, depth):
+            return evolve(view, attack=ActiveAttack(card, depth)) if depth else view
+        case ev.AttackDiscarded(card):
+            return evolve(view, attack=None, attacks=_discarded(view.attacks, card))
+        case ev.AttackPlaced(card, depth):
+            return evolve(view, attack=ActiveAttack(card, depth), attacks=_drawn(view.attacks))
+
+        case ev.ItemDrawn(_, card):
+            return evolve(view, team=_drawn(view.team), pending=(*view.pending, card))
+        case ev.ItemEquipped(player, card, slot, depth):
+            return _with_slot(_not_pending(view, card), player, slot, Equipped(card, depth, FRESH))
+        case ev.ItemDiscarded(player, card, slot):
+            view = _not_pending(view, card) if slot is None else _with_slot(view, player, slot, None)
+            return evolve(view, team=_discarded(view.team, card))
+        case ev.ItemUsed(player, _, slot, depth):
+            return _moved(view, player, slot, depth, USED)
+        case ev.ItemSank(player, _, slot, depth) | ev.ItemLifted(player, _, slot, depth):
+            return _moved(view, player, slot, depth, None)
+
+        case ev.DamageGained(_, _, shop_only, pool) | ev.DamageSpent(_, _, shop_only, pool):
+            return evolve(view, shop_damage=pool) if shop_only else evolve(view, damage=pool)
+        case ev.BonusChanged(_, bonus):
+            return evolve(view, bonus=bonus)
+        case ev.FrogHurt(player, _, left) | ev.FrogHealed(player, _, left) | ev.Revived(player, left):
+            return _with_frog(view, player, Frog(left, False, view.frogs[player].slots))
+        case ev.Splashed(player):
+            return _with_frog(view, player, evolve(view.frogs[player], splashed=True))
+
+        case ev.PondsterActed():
+            return view
+        case ev.PondsterHit(_, _, damage) | ev.PondsterRecovered(_, damage):
+            return evolve(view, pondster=view.pondster and evolve(view.pondster, damage=damage))
+        case ev.PondsterDefeated(_, _, defeated):
+            return evolve(view, pondster=None, pondsters_defeated=defeated)
+        case ev.PondsterArrived(card, hit_points):
+            return evolve(view, pondster=LilyPad(card, hit_points, 0))
+
+        case ev.ShopHit(_, _, place, _, damage):
+            bubble = view.shop[place]
+            return evolve(view, shop=replaced(view.shop, place, bubble and evolve(bubble, damage=damage)))
+        case ev.ItemPopped(_, card, place):
+            shop = replaced(view.shop, place, None)
+            return evolve(view, shop=shop, pending=(card,), bought=(*view.bought, card))
+        case ev.ShopRefilled(card, place, cost):
+            shop = replaced(view.shop, place, Bubble(card, cost, 0))
+            return evolve(view, shop=shop, shop_deck_count=view.shop_deck_count - 1)
+        case _:
+            assert_never(event)
+
+
+def _drawn(pile: Pile) -> Pile:
+    return Pile(pile.count - 1, pile.discards)
+
+
+def _discarded(pile: Pile, card: Face) -> Pile:
+    return Pile(pile.count, (*pile.discards, card))
+
+
+def _not_pending(view: View, card: Face) -> View:
+    return evolve(view, pending=tuple(other for other in view.pending if other != card))
+
+
+def _with_frog(view: View, player: int, frog: Frog) -> View:
+    return evolve(view, frogs=replaced(view.frogs, player, frog))
+
+
+def _with_slot(view: View, player: int, slot: int, item: Equipped | None) -> View:
+    frog = view.frogs[player]
+    return _with_frog(view, player, evolve(frog, slots=replaced(frog.slots, slot, item)))
+
+
+def _moved(view: View, player: int, slot: int, depth: Depth | None, status: Status | None) -> View:
+    """An item that is bound for the pond stays in its slot until its `ItemDiscarded`."""
+    item = view.frogs[player].slots[slot]
+    return _with_slot(
+        view, player, slot, item and Equipped(item.card, depth or item.depth, status or item.status)
+    )

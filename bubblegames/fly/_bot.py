@@ -1,0 +1,178 @@
+"""A quick, sensible frog. It weighs everything in points of damage to the Pondster."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final, assert_never
+
+import attrs
+
+from bubblegames._core.contract import Bot
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require
+from bubblegames.fly import _effects as fx
+from bubblegames.fly._actions import Action, Draw, Equip, Hit, Use
+from bubblegames.fly._cards import DROPS_LEFT, Depth, Face
+from bubblegames.fly._config import Config
+from bubblegames.fly._effects import Effect, Who
+from bubblegames.fly._events import Event
+from bubblegames.fly._state import READY
+from bubblegames.fly._view import Bubble, Equipped, View
+
+_HIT_POINT: Final = 0.5
+_TIMER_STEP: Final = 9.0
+_SHOP_POINT: Final = 0.4
+_LEVEL: Final = 1.5
+# What a slot earns in an average turn, as a share of an average starter's use.
+_SLOT_SHARE: Final = 0.8
+# How often a bought item comes round again over a whole game.
+_RETURNS: Final = 2.0
+# The steps of a turn cannot be returned to, so an earlier one outranks any later one.
+_DRAW_RANK: Final = 2e9
+_USE_RANK: Final = 1e9
+
+
+def bot(config: Config, /) -> Bot[View, Action, Event]:
+    """A player that weighs each legal action by the cards' effects, so it plays custom decks too.
+
+    It shops while an item can still repay its cost, orders its items so that they help each other, heals
+    the weakest frog, and does not splash itself. It needs no memory and no chance.
+    """
+    require("config", config, Config)
+    deck = config.deck
+    starters = [_worth(item.effects, config.players) for item in deck.items if item.cost is None]
+    rent = max(_SLOT_SHARE * sum(starters) / len(starters), 0.0)
+    return _Frog(tuple(pondster.hit_points for pondster in deck.pondsters), rent)
+
+
+@attrs.frozen
+class _Frog:
+    pondsters: tuple[int, ...]
+    rent: float
+
+    def act(
+        self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
+    ) -> "tuple[Action, _Frog]":
+        require("view", view, View)
+        if not legal:
+            raise invalid("legal", "there is no action to choose from")
+        if len(legal) == 1:
+            return legal[0], self
+        return max(legal, key=lambda action: self._merit(view, action)), self
+
+    def _merit(self, view: View, action: Action) -> float:
+        """How much better the action is than throwing a card away or ending the turn."""
+        if type(action) is Hit:
+            return self._hit_merit(view, action)
+        if type(action) is Equip:
+            card = next(card for card in view.pending if card.id == action.item)
+            slots = view.frogs[view.current].slots
+            return self._surplus(view, card, card.depth) - self._kept(view, slots[action.slot])
+        if type(action) is Use:
+            return self._use_merit(view, action)
+        return _DRAW_RANK if type(action) is Draw else 0.0
+
+    def _surplus(self, view: View, card: Face, depth: Depth | None) -> float:
+        """What an item earns beyond an average one over the turns for which it fills a slot."""
+        worth = _worth(card.effects, len(view.frogs))
+        return max(worth - self.rent, worth / 20) * DROPS_LEFT[depth or Depth.DEEP]
+
+    def _kept(self, view: View, item: Equipped | None) -> float:
+        if item is None:
+            return 0.0
+        # A replacement would sit out this turn, which a ready item does not.
+        return self._surplus(view, item.card, item.depth) + (self.rent if item.status is READY else 0.0)
+
+    def _left(self, view: View) -> int:
+        """The hit points between the frogs and the fly."""
+        return sum(self.pondsters[view.pondsters_defeated :]) - (view.pondster.damage if view.pondster else 0)
+
+    def _use_merit(self, view: View, use: Use) -> float:
+        frog = view.frogs[view.current]
+        item, other = frog.slots[use.slot], frog.slots[1 - use.slot]
+        merit, damage, timer = _USE_RANK, view.damage, view.timer
+        for effect in item.card.effects if item else ():
+            match effect:
+                case fx.Damage(amount):
+                    damage += max(amount + view.bonus, 0)
+                case fx.Shrink(amount):
+                    timer -= amount
+                case fx.Hurt(amount, who):
+                    if who is not Who.OTHERS and amount >= frog.hit_points:
+                        return -1.0
+                    if who is not Who.CURRENT:
+                        timer -= sum(0 < f.hit_points <= amount for f in view.frogs if f is not frog)
+                case fx.Heal(amount) if use.target is not None and not view.frogs[use.target].splashed:
+                    merit += 1 + 1 / view.frogs[use.target].hit_points
+                case fx.Boost(amount):
+                    merit += 10 * amount
+                case fx.Lift():
+                    # Lift a Deep partner before it drops into the pond, and any other after it has dropped.
+                    merit += 5 if other and other.depth is Depth.DEEP else -5
+                case fx.Sink() | fx.Weaken():
+                    merit -= 20
+        if timer < view.timer and damage < self._left(view):
+            gain = damage - view.damage
+            # Time is only worth spending on more damage than the frogs need from each step of it.
+            if gain * view.timer < (view.timer - timer) * self._left(view):
+                return -1.0
+        return merit if timer > 0 else -1.0
+
+    def _hit_merit(self, view: View, hit: Hit) -> float:
+        left = self._left(view)
+        if hit.shop is None:
+            return hit.amount * (_USE_RANK if view.damage >= left else 1.0)
+        bubble = next(bubble for bubble in view.shop if bubble and bubble.card.id == hit.shop)
+        rate = self._yield(view, bubble, left)
+        # Shop-only damage is free, and the rest has to earn more here than on the Pondster.
+        paid = max(hit.amount - view.shop_damage, 0)
+        return rate * hit.amount if rate > 1 or not paid else -1.0
+
+    def _yield(self, view: View, bubble: Bubble, left: int) -> float:
+        """What a point of damage on this bubble is expected to earn."""
+        comings = _RETURNS * left / sum(self.pondsters)
+        if (
+            None in view.frogs[view.current].slots
+            and bubble.cost - bubble.damage <= view.damage + view.shop_damage
+        ):
+            comings += _AT_ONCE * min(1.0, left / 20)
+        surplus = self._surplus(view, bubble.card, bubble.card.depth) - _SWAP * self.rent
+        return max(comings * surplus / (bubble.cost - bubble.damage), 0.01)
+
+
+_AT_ONCE = 1.0
+_SWAP = 1.0
+
+
+@lru_cache(maxsize=1024)
+def _worth(effects: tuple[Effect, ...], players: int) -> float:
+    """What one use of an item is worth."""
+    return sum(_effect_worth(effect, players) for effect in effects)
+
+
+def _effect_worth(effect: Effect, players: int) -> float:
+    reach = {Who.CURRENT: 1, Who.OTHERS: players - 1, Who.ALL: players}
+    match effect:
+        case fx.Damage(amount):
+            return amount
+        case fx.ShopDamage(amount):
+            return _SHOP_POINT * amount
+        case fx.Gain(amount, who):
+            return _HIT_POINT * amount * reach[who]
+        case fx.Heal(amount):
+            return _HIT_POINT * amount
+        case fx.Hurt(amount, who):
+            return -_HIT_POINT * amount * reach[who]
+        case fx.Shrink(amount):
+            return -_TIMER_STEP * amount
+        case fx.Recover(amount):
+            return -amount
+        case fx.Sink(who):
+            return -_LEVEL * reach[who]
+        case fx.Lift(who):
+            return _LEVEL * reach[who]
+        case fx.Boost(amount):
+            return 0.7 * amount
+        case fx.Weaken(amount):
+            return -0.3 * amount
+        case _:
+            assert_never(effect)

@@ -1,0 +1,114 @@
+"""The four kinds of card (F1), and the face that any of them shows on the table."""
+
+import enum
+from collections.abc import Iterable
+from typing import Final, TypeAlias
+
+import attrs
+
+from bubblegames._core.values import as_tuple, tuples
+from bubblegames._core.wire import at_most, untagged
+from bubblegames._core.words import tidy
+from bubblegames.fly._effects import Effect, as_member
+
+MAX_AMOUNT: Final = 1_000
+MAX_EFFECTS: Final = 10
+MAX_TEXT_LENGTH: Final = 1_000
+
+
+class Depth(enum.StrEnum):
+    """A drop level. From the Surface a card works three times, from Shallow twice, from Deep once (F5)."""
+
+    SURFACE = "surface"
+    SHALLOW = "shallow"
+    DEEP = "deep"
+
+
+DROPS_LEFT: Final = {Depth.SURFACE: 3, Depth.SHALLOW: 2, Depth.DEEP: 1}
+BELOW: Final = {Depth.SURFACE: Depth.SHALLOW, Depth.SHALLOW: Depth.DEEP, Depth.DEEP: None}
+ABOVE: Final = {Depth.SURFACE: None, Depth.SHALLOW: Depth.SURFACE, Depth.DEEP: Depth.SHALLOW}
+
+
+def as_depth(word: str) -> Depth:
+    return as_member(Depth, word)
+
+
+def _as_effects(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    return as_tuple(effects)
+
+
+@untagged
+@attrs.frozen
+class Item:
+    """A frog's equipment. One with a `cost` is sold in the shop; one without is a starter."""
+
+    name: str = attrs.field(converter=tidy)
+    depth: Depth = attrs.field(converter=as_depth)
+    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=at_most(MAX_EFFECTS))
+    cost: int | None = attrs.field(default=None, kw_only=True)
+    text: str = attrs.field(default="", kw_only=True)
+    art: str = attrs.field(default="", kw_only=True)
+    copies: int = attrs.field(default=1, kw_only=True)
+
+
+@untagged
+@attrs.frozen
+class PondEvent:
+    """The weather that starts a turn. It may have no effect."""
+
+    name: str = attrs.field(converter=tidy)
+    effects: tuple[Effect, ...] = attrs.field(
+        default=(), converter=_as_effects, metadata=at_most(MAX_EFFECTS)
+    )
+    text: str = attrs.field(default="", kw_only=True)
+    art: str = attrs.field(default="", kw_only=True)
+    copies: int = attrs.field(default=1, kw_only=True)
+
+
+@untagged
+@attrs.frozen
+class Attack:
+    """What the Pondster drops every turn, until it is used up."""
+
+    name: str = attrs.field(converter=tidy)
+    depth: Depth = attrs.field(converter=as_depth)
+    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=at_most(MAX_EFFECTS))
+    text: str = attrs.field(default="", kw_only=True)
+    art: str = attrs.field(default="", kw_only=True)
+    copies: int = attrs.field(default=1, kw_only=True)
+
+
+@untagged
+@attrs.frozen
+class Pondster:
+    """A pond monster. Its own effects, if it has any, follow its attack every turn."""
+
+    name: str = attrs.field(converter=tidy)
+    hit_points: int
+    effects: tuple[Effect, ...] = attrs.field(
+        default=(), converter=_as_effects, metadata=at_most(MAX_EFFECTS)
+    )
+    text: str = attrs.field(default="", kw_only=True)
+    art: str = attrs.field(default="", kw_only=True)
+    copies: int = attrs.field(default=1, kw_only=True)
+
+
+Card: TypeAlias = Item | PondEvent | Attack | Pondster
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class Face:
+    """A face-up card, as views and events show it.
+
+    `id` is its index in the deck's list of its kind. `description` words its effects. `depth` is the printed
+    one, and None on an event or a Pondster.
+    """
+
+    id: int
+    name: str
+    depth: Depth | None
+    effects: tuple[Effect, ...]
+    description: str
+    text: str
+    art: str

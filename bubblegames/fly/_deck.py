@@ -1,0 +1,181 @@
+"""A set of cards, and what makes one playable (F1, F2)."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Final
+
+import attrs
+
+from bubblegames._core.documents import loads_toml
+from bubblegames._core.faults import Faults
+from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, self_checked, typed_by_people
+from bubblegames._core.words import fold, shown
+from bubblegames.fly._cards import MAX_AMOUNT, MAX_TEXT_LENGTH, Attack, Card, Face, Item, PondEvent, Pondster
+from bubblegames.fly._describe import wording
+from bubblegames.fly._effects import Damage, Heal, Lift, ShopDamage, Shrink, Sink
+
+SLOTS: Final = 2
+MIN_PLAYERS: Final = 2
+_KINDS: Final = ("items", "events", "attacks", "pondsters")
+
+
+@attrs.frozen
+class Index:
+    """What play looks up by card id, worked out once for a deck."""
+
+    items: tuple[Face, ...]
+    events: tuple[Face, ...]
+    attacks: tuple[Face, ...]
+    pondsters: tuple[Face, ...]
+    costs: tuple[int, ...]
+    starters: tuple[int, ...]
+    shop_items: tuple[int, ...]
+    healers: frozenset[int]
+
+
+def _as_items(cards: Iterable[Item]) -> tuple[Item, ...]:
+    return as_tuple(cards)
+
+
+def _as_events(cards: Iterable[PondEvent]) -> tuple[PondEvent, ...]:
+    return as_tuple(cards)
+
+
+def _as_attacks(cards: Iterable[Attack]) -> tuple[Attack, ...]:
+    return as_tuple(cards)
+
+
+def _as_pondsters(cards: Iterable[Pondster]) -> tuple[Pondster, ...]:
+    return as_tuple(cards)
+
+
+@typed_by_people
+@self_checked
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Deck:
+    """All the cards of a game. Pondsters come in the order listed.
+
+    A card with `copies` is listed that many times, so a card's id is always its index in its list.
+    Raises `InvalidInput` with every fault, such as that no event shrinks the timer.
+    """
+
+    items: tuple[Item, ...] = attrs.field(converter=_as_items, metadata=at_most(MAX_CARDS))
+    events: tuple[PondEvent, ...] = attrs.field(converter=_as_events, metadata=at_most(MAX_CARDS))
+    attacks: tuple[Attack, ...] = attrs.field(converter=_as_attacks, metadata=at_most(MAX_CARDS))
+    pondsters: tuple[Pondster, ...] = attrs.field(converter=_as_pondsters, metadata=at_most(MAX_CARDS))
+    _index: Index = attrs.field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        _check_deck(self)
+        for kind in _KINDS:
+            object.__setattr__(self, kind, _one_by_one(getattr(self, kind)))
+        object.__setattr__(self, "_index", _indexed(self))
+
+
+@cache
+def standard_deck() -> Deck:
+    """The built-in 55 cards. The rulebook shows no card, so they are this library's own design."""
+    from importlib.resources import files
+
+    return loads_toml(files("bubblegames.fly").joinpath("standard.toml").read_bytes(), Deck)
+
+
+def _check_deck(deck: Deck) -> None:
+    faults = Faults()
+    faults.types(deck, Deck)
+    typed = [kind for kind in _KINDS if faults.sound(kind)]
+    for kind in typed:
+        _check_cards(kind, getattr(deck, kind), faults)
+    total = sum(card.copies for kind in typed for card in getattr(deck, kind) if 0 < card.copies <= MAX_CARDS)
+    if total > MAX_CARDS:
+        faults.add("", f"the deck has {total:,} cards; the limit is {MAX_CARDS:,}")
+    if "items" in typed:
+        starters = sum(max(item.copies, 1) for item in deck.items if item.cost is None)
+        check_starters("items", starters, MIN_PLAYERS, faults)
+    if "events" in typed and not any(type(e) is Shrink for event in deck.events for e in event.effects):
+        faults.add("events", "no event shrinks the timer, so a game might never end (F2)")
+    if deck.attacks == ():
+        faults.add("attacks", "the Pondster needs at least one attack (F3)")
+    if deck.pondsters == ():
+        faults.add("pondsters", "the frogs need at least one Pondster to defeat (F3)")
+    faults.raise_any()
+
+
+def check_starters(path: str, starters: int, players: int, faults: Faults) -> None:
+    if starters < SLOTS * players:
+        needed = f"{players} frogs need {SLOTS * players} starter items, which are items with no cost"
+        faults.add(path, f"{needed}, and the deck has {starters} (F3)")
+
+
+def _check_cards(kind: str, cards: Sequence[Card], faults: Faults) -> None:
+    first: dict[str, int] = {}
+    for index, card in enumerate(cards):
+        path = f"{kind}[{index}]"
+        _check_print(path, card, faults)
+        _check_effects(f"{path}.effects", card, faults)
+        # A setup names cards, so one name must mean one card.
+        earlier = first.setdefault(fold(card.name), index)
+        if earlier != index and _single(card, cards[earlier].name) != _single(cards[earlier]):
+            faults.add(
+                f"{path}.name", f"{shown(card.name)} already names a different card, {kind}[{earlier}]"
+            )
+
+
+def _check_print(path: str, card: Card, faults: Faults) -> None:
+    faults.name(f"{path}.name", card.name)
+    faults.between(f"{path}.copies", card.copies, 1, MAX_CARDS)
+    if isinstance(card, Item) and card.cost is not None:
+        faults.between(f"{path}.cost", card.cost, 1, MAX_AMOUNT)
+    if isinstance(card, Pondster):
+        faults.between(f"{path}.hit_points", card.hit_points, 1, MAX_AMOUNT)
+    for field, text in (("text", card.text), ("art", card.art)):
+        if len(text) > MAX_TEXT_LENGTH:
+            faults.add(f"{path}.{field}", f"has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
+
+
+def _check_effects(path: str, card: Card, faults: Faults) -> None:
+    if not card.effects and isinstance(card, Item | Attack):
+        faults.add(path, "an item or an attack needs at least one effect (F2)")
+    for index, effect in enumerate(card.effects):
+        if isinstance(effect, Damage | ShopDamage | Heal) and not isinstance(card, Item):
+            faults.add(f"{path}[{index}]", "only an item may deal damage or heal a chosen frog (F2)")
+        if not isinstance(effect, Sink | Lift):
+            faults.between(f"{path}[{index}].amount", effect.amount, 1, MAX_AMOUNT)
+
+
+def _single(card: Card, name: str | None = None) -> Card:
+    """One copy of the card, perhaps under another spelling of its name."""
+    return attrs.evolve(card, name=name or card.name, copies=1)
+
+
+def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:
+    first: dict[str, Card] = {}
+    listed: list[Card] = []
+    for card in cards:
+        listed += [first.setdefault(fold(card.name), _single(card))] * card.copies
+    return tuple(listed)
+
+
+def _indexed(deck: Deck) -> Index:
+    items = list(enumerate(deck.items))
+    return Index(
+        _faces(deck.items),
+        _faces(deck.events),
+        _faces(deck.attacks),
+        _faces(deck.pondsters),
+        costs=tuple(item.cost or 0 for item in deck.items),
+        starters=tuple(number for number, item in items if item.cost is None),
+        shop_items=tuple(number for number, item in items if item.cost is not None),
+        healers=frozenset(number for number, item in items if Heal in map(type, item.effects)),
+    )
+
+
+def _faces(cards: Sequence[Card]) -> tuple[Face, ...]:
+    return tuple(
+        Face(
+            number, card.name, getattr(card, "depth", None), card.effects, wording(card), card.text, card.art
+        )
+        for number, card in enumerate(cards)
+    )

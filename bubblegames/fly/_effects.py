@@ -1,0 +1,121 @@
+"""What a card can do (F2)."""
+
+import enum
+from typing import TypeAlias, TypeVar, cast, final
+
+import attrs
+
+from bubblegames._core.words import fold_keyword
+
+WordT = TypeVar("WordT", bound=enum.StrEnum)
+
+
+class Who(enum.StrEnum):
+    """The frogs that an effect reaches: the one whose turn it is, the others, or all."""
+
+    CURRENT = "current"
+    OTHERS = "others"
+    ALL = "all"
+
+
+def as_member(words: type[WordT], word: str) -> WordT:
+    """The enum's member that is spelled so. Anything else comes back for the type check to report."""
+    key = fold_keyword(word) if isinstance(word, str) else None
+    return next((member for member in words if member == key), cast("WordT", word))
+
+
+def _as_who(word: str) -> Who:
+    return as_member(Who, word)
+
+
+@final
+@attrs.frozen
+class Damage:
+    """Add to this turn's damage, for the Pondster or the shop. Only on items."""
+
+    amount: int
+
+
+@final
+@attrs.frozen
+class ShopDamage:
+    """Add to this turn's damage for the shop only. Only on items."""
+
+    amount: int
+
+
+@final
+@attrs.frozen
+class Gain:
+    """Frogs gain hit points."""
+
+    amount: int
+    who: Who = attrs.field(default=Who.CURRENT, converter=_as_who)
+
+
+@final
+@attrs.frozen
+class Heal:
+    """The frog that `Use` names as its `target` gains hit points. Only on items."""
+
+    amount: int
+
+
+@final
+@attrs.frozen
+class Hurt:
+    """Frogs lose hit points."""
+
+    amount: int
+    who: Who = attrs.field(default=Who.CURRENT, converter=_as_who)
+
+
+@final
+@attrs.frozen
+class Shrink:
+    """The timer shrinks."""
+
+    amount: int = 1
+
+
+@final
+@attrs.frozen
+class Recover:
+    """The Pondster sheds some of the damage on it."""
+
+    amount: int
+
+
+@final
+@attrs.frozen
+class Sink:
+    """Each frog's highest item sinks a level without being used. An item never sinks itself."""
+
+    who: Who = attrs.field(default=Who.CURRENT, converter=_as_who)
+
+
+@final
+@attrs.frozen
+class Lift:
+    """Each frog's lowest item rises a level, at most to the Surface. An item never lifts itself."""
+
+    who: Who = attrs.field(default=Who.CURRENT, converter=_as_who)
+
+
+@final
+@attrs.frozen
+class Boost:
+    """Every later `Damage` effect of this turn gives this much more."""
+
+    amount: int
+
+
+@final
+@attrs.frozen
+class Weaken:
+    """Every later `Damage` effect of this turn gives this much less, but never less than nothing."""
+
+    amount: int
+
+
+Effect: TypeAlias = Damage | ShopDamage | Gain | Heal | Hurt | Shrink | Recover | Sink | Lift | Boost | Weaken

@@ -1,0 +1,101 @@
+"""A starting position, in part or in full."""
+
+from collections.abc import Iterable
+from typing import TypeAlias, cast
+
+import attrs
+
+from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, untagged
+from bubblegames._core.words import tidy
+from bubblegames.fly._cards import Depth, as_depth
+from bubblegames.fly._config import MAX_PLAYERS
+from bubblegames.fly._effects import as_member
+from bubblegames.fly._state import SHOP_PLACES, Phase
+
+
+@untagged
+@attrs.frozen
+class AtDepth:
+    """An item or an attack that a `Setup` puts at another depth than its printed one."""
+
+    name: str = attrs.field(converter=tidy)
+    depth: Depth = attrs.field(converter=as_depth)
+
+
+@untagged
+@attrs.frozen
+class Damaged:
+    """A shop item that a `Setup` starts with damage on it."""
+
+    name: str = attrs.field(converter=tidy)
+    damage: int
+
+
+Placed: TypeAlias = str | AtDepth | None
+
+
+def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
+    return as_tuple(numbers)
+
+
+def _as_names(names: Iterable[str]) -> tuple[str, ...]:
+    return as_tuple(names)
+
+
+def _as_shop(shop: Iterable[str | Damaged]) -> tuple[str | Damaged, ...]:
+    return as_tuple(shop)
+
+
+def _as_slots(frogs: Iterable[Iterable[Placed] | None]) -> tuple[tuple[Placed, ...] | None, ...]:
+    return cast("tuple[tuple[Placed, ...] | None, ...]", as_tuple(frogs))
+
+
+def _as_phase(word: str) -> Phase:
+    return as_member(Phase, word)
+
+
+@untagged
+@attrs.frozen(kw_only=True)
+class Setup:
+    """Any part of the starting position, with cards named by name. The seed deals the rest.
+
+    - `hit_points` and `items` go frog by frog, and may stop short. A frog that is listed in `items` has
+      exactly those, slot by slot; None in its place leaves it to be dealt. A frog at 0 has splashed.
+    - `pondster` is the one on the lily pad. Those before it count as defeated.
+    - `shop` fills the shop's places from the first.
+    - Each `..._deck` is the top of that deck after the deal, top card first. Each `..._discards` is a whole
+      discard pile, top card last. A shop item that is given to the team counts as bought.
+    - `current`, `phase`, `damage`, `shop_damage` and `bonus` start the game in the middle of a turn.
+    """
+
+    hit_points: tuple[int, ...] = attrs.field(
+        default=(), converter=_as_numbers, metadata=at_most(MAX_PLAYERS)
+    )
+    items: tuple[tuple[Placed, ...] | None, ...] = attrs.field(
+        default=(), converter=_as_slots, metadata=at_most(MAX_PLAYERS)
+    )
+    timer: int | None = None
+    pondster: str | None = None
+    pondster_damage: int = 0
+    attack: str | AtDepth | None = None
+    shop: tuple[str | Damaged, ...] = attrs.field(
+        default=(), converter=_as_shop, metadata=at_most(SHOP_PLACES)
+    )
+    shop_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
+    team_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
+    event_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
+    attack_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
+    team_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
+    event_discards: tuple[str, ...] = attrs.field(
+        default=(), converter=_as_names, metadata=at_most(MAX_CARDS)
+    )
+    attack_discards: tuple[str, ...] = attrs.field(
+        default=(), converter=_as_names, metadata=at_most(MAX_CARDS)
+    )
+    current: int | None = None
+    phase: Phase = attrs.field(default=Phase.REVEAL, converter=_as_phase)
+    damage: int = 0
+    shop_damage: int = 0
+    bonus: int = 0

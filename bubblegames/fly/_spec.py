@@ -1,0 +1,47 @@
+"""What the generic tools need to know about this game."""
+
+from collections.abc import Iterable
+
+from bubblegames._core.contract import Spec
+from bubblegames.fly._actions import Action
+from bubblegames.fly._bot import bot
+from bubblegames.fly._config import Config
+from bubblegames.fly._events import Event
+from bubblegames.fly._setup import Setup
+from bubblegames.fly._state import State
+from bubblegames.fly._text import text
+from bubblegames.fly._view import View
+
+
+def _players(config: Config) -> int:
+    return config.players
+
+
+def _names(state: State, player: int | None, field: str) -> Iterable[tuple[str, int]]:
+    items = state.config.deck.items
+    if field in ("item", "shop"):
+        return [(item.name, card) for card, item in enumerate(items)]
+    if field == "slot":
+        slots = state._slots[
+            player if type(player) is int and 0 <= player < len(state._slots) else state.current
+        ]
+        return [(items[item.card].name, slot) for slot, item in enumerate(slots) if item]
+    if field == "place":
+        return [(items[stock.card].name, place) for place, stock in enumerate(state._shop) if stock]
+    return ()
+
+
+spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
+    name="fly",
+    rules=1,
+    players=_players,
+    config=Config,
+    setup=Setup,
+    state=State,
+    view=View,
+    action=Action,
+    event=Event,
+    names=_names,
+    text=text,
+    bot=bot,
+)

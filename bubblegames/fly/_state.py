@@ -1,0 +1,100 @@
+"""A game at one moment."""
+
+import enum
+from typing import Final, TypeAlias
+
+import attrs
+
+from bubblegames._core.rng import Rng
+from bubblegames._core.values import tuples
+from bubblegames._core.wire import stored, untagged
+from bubblegames.fly._cards import Depth
+from bubblegames.fly._config import Config
+
+
+class Phase(enum.StrEnum):
+    """How far the turn has come (F4). In `DRAW`, `USE` and `HIT` the frog may also skip to a later step.
+
+    In `EQUIP` drawn cards wait to be equipped or discarded, and in `BUY` a popped shop item does.
+    """
+
+    REVEAL = "reveal"
+    DRAW = "draw"
+    EQUIP = "equip"
+    USE = "use"
+    HIT = "hit"
+    BUY = "buy"
+    OVER = "over"
+
+
+class Status(enum.StrEnum):
+    """Whether an item is ready, has been used this turn, or was equipped this turn (F8)."""
+
+    READY = "ready"
+    USED = "used"
+    FRESH = "fresh"
+
+
+# Looking a member up on its enum costs several times as much as reading a global.
+REVEAL, DRAW, EQUIP, USE, HIT, BUY, OVER = Phase
+READY, USED, FRESH = Status
+ALL_READY: Final = (READY, READY)
+SHOP_PLACES: Final = 2
+CARDS_DRAWN: Final = 2
+
+
+@untagged
+@attrs.frozen
+class Afloat:
+    """An item or an attack in play."""
+
+    card: int
+    depth: Depth
+
+
+@untagged
+@attrs.frozen
+class Stock:
+    """An item in the shop."""
+
+    card: int
+    damage: int
+
+
+Slots: TypeAlias = tuple[Afloat | None, ...]
+
+
+@stored("fly")
+@attrs.frozen(field_transformer=tuples)
+class State:
+    """A whole game, the order of the decks included. Show players a `view` of it.
+
+    A house rule may change the public fields with `attrs.evolve`, and should then call `validate`.
+    `damage`, `shop_damage` and `bonus` are this turn's, and belong to the `current` frog.
+    """
+
+    config: Config
+    current: int
+    phase: Phase
+    timer: int
+    hit_points: tuple[int, ...]
+    pondsters_defeated: int
+    pondster_damage: int
+    damage: int
+    shop_damage: int
+    bonus: int
+    _slots: tuple[Slots, ...]
+    _statuses: tuple[Status, ...]
+    _pending: tuple[int, ...]
+    _attack: Afloat
+    _shop: tuple[Stock | None, ...]
+    _bought: tuple[int, ...]
+    # The top of a deck comes first, and the top of a discard pile last.
+    _shop_deck: tuple[int, ...]
+    _team_deck: tuple[int, ...]
+    _team_discards: tuple[int, ...]
+    _event_deck: tuple[int, ...]
+    _event_discards: tuple[int, ...]
+    _attack_deck: tuple[int, ...]
+    _attack_discards: tuple[int, ...]
+    _rng: Rng

@@ -1,0 +1,85 @@
+"""The table, for a terminal."""
+
+from bubblegames._core.faults import Faults
+from bubblegames._core.words import printable
+from bubblegames.fly._cards import Face
+from bubblegames.fly._state import READY, Phase
+from bubblegames.fly._view import Equipped, View
+
+_PROMPTS = {
+    Phase.REVEAL: "reveal a pond event",
+    Phase.DRAW: "draw, use items or end the turn",
+    Phase.EQUIP: "equip or discard what was drawn",
+    Phase.USE: "use items, hit or end the turn",
+    Phase.HIT: "hit or end the turn",
+    Phase.BUY: "equip or discard the popped item",
+    Phase.OVER: "wait",
+}
+
+
+def require_view(view: View) -> None:
+    faults = Faults()
+    faults.types(view, View, "view")
+    faults.raise_any()
+
+
+def headline(view: View) -> str:
+    """Whose move it is, or how the game ended."""
+    if view.outcome is None:
+        return f"Frog {view.current} to {_PROMPTS[view.phase]}"
+    return (
+        "The frogs win: the fly is theirs!" if view.outcome.winners else "The frogs lose: the bubble popped."
+    )
+
+
+def pools(view: View) -> str:
+    """This turn's damage in words, or nothing."""
+    parts = [
+        (view.damage, f"{view.damage} damage"),
+        (view.shop_damage, f"{view.shop_damage} shop damage"),
+        (view.bonus, f"items deal {abs(view.bonus)} {'more' if view.bonus > 0 else 'less'}"),
+    ]
+    return ", ".join(words for amount, words in parts if amount)
+
+
+def text(view: View, /) -> str:
+    """The table as lines of text. `#7` is an item's id, as `Equip`, `Discard` and `Hit` take it."""
+    require_view(view)
+    rows = []
+    if pad := view.pondster:
+        life = f"{pad.hit_points - pad.damage}/{pad.hit_points} HP"
+        rows.append(("Pondster", _card(pad.card, life) if pad.card.effects else f"{pad.card.name} ({life})"))
+    if view.attack:
+        rows.append(("Attack", _card(view.attack.card, view.attack.depth)))
+    rows += [("Event", f"{card.name}: {card.description}") for card in view.events.discards[-1:]]
+    for bubble in filter(None, view.shop):
+        price = f"{bubble.cost - bubble.damage} of {bubble.cost} to pop"
+        rows.append(("Shop", f"#{bubble.card.id} {_card(bubble.card, f'{bubble.card.depth}, {price}')}"))
+    for player, frog in enumerate(view.frogs):
+        mark = "> " if player == view.current and view.outcome is None else ""
+        life = "splashed" if frog.splashed else f"{frog.hit_points}/{view.max_hit_points} HP"
+        rows.append((f"{mark}Frog {player}", life))
+        rows += [
+            ("", f"slot {slot}: {_item(item)}") for slot, item in enumerate(frog.slots) if not frog.splashed
+        ]
+    rows += [("Waiting", f"#{card.id} {_card(card, str(card.depth))}") for card in view.pending]
+    if pools(view):
+        rows.append(("This turn", pools(view)))
+    piles = {"team": view.team, "events": view.events, "attacks": view.attacks}
+    sizes = ", ".join(
+        f"{name} {pile.count} (+{len(pile.discards)} discarded)" for name, pile in piles.items()
+    )
+    rows.append(("Decks", f"{sizes}, shop {view.shop_deck_count}"))
+    progress = f"{view.pondsters_defeated} of {view.pondster_count} Pondsters defeated"
+    lines = [f"{heading:>9}  {printable(words)}" for heading, words in rows]
+    return "\n".join([f"BubbleFly: timer {view.timer}/{view.max_timer}, {progress}", *lines, headline(view)])
+
+
+def _card(card: Face, note: str) -> str:
+    return f"{card.name} ({note}): {card.description}"
+
+
+def _item(item: Equipped | None) -> str:
+    if item is None:
+        return "empty"
+    return _card(item.card, item.depth if item.status is READY else f"{item.depth}, {item.status}")

@@ -1,0 +1,125 @@
+"""Whether a state is one that the rules can play on from."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from bubblegames._core.faults import Faults
+from bubblegames._core.wire import check_on_load
+from bubblegames._core.words import shown
+from bubblegames.fly._cards import Face
+from bubblegames.fly._deck import SLOTS
+from bubblegames.fly._state import ALL_READY, BUY, CARDS_DRAWN, EQUIP, OVER, REVEAL, SHOP_PLACES, State
+
+# Well above what the strongest cards that a deck may hold can pool in one turn.
+_MAX_POOL: Final = 10_000_000
+
+
+def validate(state: State, /) -> None:
+    """Raise `InvalidInput`, with every fault, if the state is inconsistent."""
+    faults = Faults()
+    faults.types(state, State)
+    faults.raise_any()
+    check_meaning(state)
+
+
+def check_meaning(state: State) -> None:
+    """`validate` for a state whose fields have the right types."""
+    faults = Faults()
+    _check_frogs(state, faults)
+    _check_progress(state, faults)
+    _check_turn(state, faults)
+    _check_shop(state, faults)
+    _check_cards(state, faults)
+    faults.raise_any()
+
+
+def _check_length(path: str, entries: Sequence[object], wanted: int, faults: Faults) -> None:
+    if len(entries) != wanted:
+        faults.add(path, f"must have {wanted} entries, not {len(entries)}")
+
+
+def _check_frogs(state: State, faults: Faults) -> None:
+    config = state.config
+    faults.between("current", state.current, 0, config.players - 1)
+    _check_length("hit_points", state.hit_points, config.players, faults)
+    _check_length("slots", state._slots, config.players, faults)
+    for frog, (hit_points, slots) in enumerate(zip(state.hit_points, state._slots, strict=False)):
+        faults.between(f"hit_points[{frog}]", hit_points, 0, config.hit_points)
+        _check_length(f"slots[{frog}]", slots, SLOTS, faults)
+        if not hit_points and any(slots):
+            faults.add(f"slots[{frog}]", "a splashed frog has no items (F12)")
+        if not hit_points and frog == state.current and state.phase is not OVER:
+            faults.add(f"hit_points[{frog}]", "the frog whose turn it is cannot have splashed (F12)")
+
+
+def _check_progress(state: State, faults: Faults) -> None:
+    pondsters, defeated = state.config.deck.pondsters, state.pondsters_defeated
+    faults.between("timer", state.timer, 0, state.config.timer)
+    won, lost = defeated == len(pondsters), state.timer == 0
+    if faults.between("pondsters_defeated", defeated, 0, len(pondsters)):
+        most = 0 if won else pondsters[defeated].hit_points - 1
+        faults.between("pondster_damage", state.pondster_damage, 0, most)
+    if won and lost:
+        faults.add("timer", "the frogs cannot have both won and lost (F14)")
+    if (state.phase is OVER) != (won or lost):
+        faults.add("phase", 'must be "over" exactly when the timer is 0 or no Pondster is left (F14)')
+
+
+def _check_turn(state: State, faults: Faults) -> None:
+    faults.between("damage", state.damage, 0, _MAX_POOL)
+    faults.between("shop_damage", state.shop_damage, 0, _MAX_POOL)
+    faults.between("bonus", state.bonus, -_MAX_POOL, _MAX_POOL)
+    _check_length("statuses", state._statuses, SLOTS, faults)
+    if state.phase is REVEAL and state._statuses != ALL_READY:
+        faults.add("statuses", "every item is ready when a turn begins (F8)")
+    fewest, most = {EQUIP: (1, CARDS_DRAWN), BUY: (1, 1)}.get(state.phase, (0, 0))
+    if not fewest <= len(state._pending) <= most:
+        faults.add(
+            "pending", f"{len(state._pending)} cards cannot be waiting in the phase {shown(state.phase)}"
+        )
+
+
+def _check_shop(state: State, faults: Faults) -> None:
+    costs = state.config.deck._index.costs
+    _check_length("shop", state._shop, SHOP_PLACES, faults)
+    for place, stock in enumerate(state._shop):
+        if stock is None:
+            if state._shop_deck:
+                faults.add(f"shop[{place}]", "a place is refilled while the shop deck lasts (F10)")
+        # A card that is not for sale is reported with the misplaced cards.
+        elif 0 <= stock.card < len(costs) and costs[stock.card]:
+            faults.between(f"shop[{place}].damage", stock.damage, 0, costs[stock.card] - 1)
+
+
+def _check_cards(state: State, faults: Faults) -> None:
+    cards = state.config.deck._index
+    held = [item.card for slots in state._slots for item in slots if item]
+    on_sale = [stock.card for stock in state._shop if stock]
+    team = [*held, *state._pending, *state._team_deck, *state._team_discards]
+    wares = [*on_sale, *state._shop_deck, *state._bought]
+    events = [*state._event_deck, *state._event_discards]
+    attacks = [state._attack.card, *state._attack_deck, *state._attack_discards]
+    _each_once("team_deck", team, cards.starters + state._bought, cards.items, faults)
+    _each_once("shop_deck", wares, cards.shop_items, cards.items, faults)
+    _each_once("event_deck", events, range(len(cards.events)), cards.events, faults)
+    _each_once("attack_deck", attacks, range(len(cards.attacks)), cards.attacks, faults)
+
+
+def _each_once(
+    path: str, found: list[int], wanted: Iterable[int], faces: Sequence[Face], faults: Faults
+) -> None:
+    """Every card that belongs to a deck is in exactly one of its places, and no other card is."""
+    belong = set(wanted)
+    if len(found) == len(belong) and belong == set(found):
+        return
+    places = Counter(found)
+    for card in sorted(belong.union(found)):
+        name = f"card {card}, {shown(faces[card].name)}," if 0 <= card < len(faces) else f"card {card}"
+        if card not in belong:
+            faults.add(path, f"{name} does not belong with this deck")
+        elif places[card] != 1:
+            faults.add(path, f"{name} is in {places[card]} places, not 1")
+
+
+check_on_load(State, validate)
