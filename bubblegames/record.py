@@ -1,0 +1,277 @@
+"""Records: a game's whole history as an immutable value that can be undone, replayed and saved."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, Generic, Self, Union
+
+import attrs
+
+from bubblegames._core.contract import (
+    ActionT,
+    AnyGame,
+    ConfigT,
+    EventT,
+    Game,
+    Outcome,
+    SetupT,
+    Spec,
+    StateT,
+    Step,
+    Tick,
+    ViewT,
+)
+from bubblegames._core.documents import from_data, from_source, loads
+from bubblegames._core.errors import IllegalAction, InvalidInput, Problem, invalid
+from bubblegames._core.faults import Faults
+from bubblegames._core.handles import Handle
+from bubblegames._core.limits import DAY_MS
+from bubblegames._core.wire import Seed, stored, written_as
+
+__all__ = ["Record", "load_record", "new_record", "record_type"]
+
+# A record keeps one state in this many. Any other is a short replay away.
+_CHECKPOINT_EVERY = 32
+
+
+class _Link:
+    """One input and the history before it, which all later records share."""
+
+    __slots__ = ("checkpoint", "input", "length", "previous")
+
+    def __init__(self, previous: "_Link | None" = None, input: Any = None) -> None:
+        self.previous = previous
+        self.input = input
+        self.length: int = 0 if previous is None else previous.length + 1
+        self.checkpoint: Any = None
+
+    def reached(self, state: object) -> None:
+        if self.length % _CHECKPOINT_EVERY == 0:
+            self.checkpoint = state
+
+    def back(self) -> "Iterator[_Link]":
+        link: _Link | None = self
+        while link is not None:
+            yield link
+            link = link.previous
+
+
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
+    """How a game began and every input since. Make one with `new_record` or `load_record`.
+
+    `rules` is the game's revision when it was played and `result` its outcome, as they were stored.
+    `events` are those of the `play` call that made this record, ready to animate. `len(record)` counts
+    the inputs. Save a record with `bubblegames.dumps`.
+    """
+
+    _handle: Handle
+    config: ConfigT
+    setup: SetupT | None
+    seed: int
+    rules: int
+    result: Outcome | None
+    _last: _Link
+    events: tuple[EventT, ...] = ()
+    _state: StateT | None = None
+
+    @property
+    def game(self) -> Game[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
+        """The game that is being played."""
+        return self._handle.game
+
+    @property
+    def inputs(self) -> tuple[ActionT | Tick, ...]:
+        """Every action and tick, in order."""
+        return tuple(link.input for link in self._last.back())[-2::-1]
+
+    @property
+    def state(self) -> StateT:
+        """The state after the last input. Raises `InvalidInput` if a loaded record no longer replays."""
+        state = self._state
+        if state is None:
+            state = self._state_at(self._last)
+            object.__setattr__(self, "_state", state)  # A cache: it takes no part in the record's value.
+        return state
+
+    def play(self, *inputs: ActionT | Tick) -> Self:
+        """The record with these inputs played, each in constant time. A tick merges with one before it."""
+        game, state, last = self.game, self.state, self._last
+        events: list[EventT] = []
+        for given in inputs:
+            state, happened = game.step(state, given)
+            events += happened
+            if type(given) is Tick and type(last.input) is Tick and last.input.ms + given.ms <= DAY_MS:
+                last = _Link(last.previous, Tick(last.input.ms + given.ms))
+            else:
+                last = _Link(last, given)
+            last.reached(state)
+        rules, result = game.spec.rules, game.outcome(state)
+        return type(self)(
+            self._handle, self.config, self.setup, self.seed, rules, result, last, tuple(events), state
+        )
+
+    def undo(self, count: int = 1) -> Self:
+        """The record without its last `count` inputs. A merged tick is one input."""
+        last = self._link_at(len(self) - _checked("count", count, len(self)))
+        result = None if count else self.result
+        return type(self)(self._handle, self.config, self.setup, self.seed, self.rules, result, last)
+
+    def at(self, count: int) -> Step[StateT, EventT]:
+        """The state after `count` inputs, and the events of the last of them. `at(0)` is the deal."""
+        link = self._link_at(_checked("count", count, len(self)))
+        if link.previous is None:
+            return Step(self._state_at(link), ())
+        return self._step(self._state_at(link.previous), link)
+
+    def steps(self) -> Iterator[tuple[ActionT | Tick, Step[StateT, EventT]]]:
+        """Each input with the step that it made, played afresh from the deal."""
+        state = self._deal()
+        for link in list(self._last.back())[-2::-1]:
+            step = self._step(state, link)
+            state = step.state
+            yield link.input, step
+
+    def replay(self) -> StateT:
+        """Play the whole game afresh and return its last state.
+
+        Raises `InvalidInput`, which says at which input and why, if one is refused or the game does not
+        come to the stored `result`.
+        """
+        state = self._deal()
+        for _, step in self.steps():
+            state = step.state
+        if (result := self.game.outcome(state)) != self.result:
+            stored_as, now = self.result or "no result", result or "no result"
+            raise self._diverged("result", f"after {len(self)} inputs the record has {stored_as}, not {now}")
+        return state
+
+    def _link_at(self, length: int) -> _Link:
+        return next(link for link in self._last.back() if link.length == length)
+
+    def _state_at(self, end: _Link) -> StateT:
+        ahead = []
+        while end.checkpoint is None and end.previous is not None:
+            ahead.append(end)
+            end = end.previous
+        state: StateT = self._deal() if end.checkpoint is None else end.checkpoint
+        for link in reversed(ahead):
+            state = self._step(state, link).state
+            link.reached(state)
+        return state
+
+    def _deal(self) -> StateT:
+        return self.game.new(self.config, seed=self.seed, setup=self.setup)
+
+    def _step(self, state: StateT, link: _Link) -> Step[StateT, EventT]:
+        try:
+            return self.game.step(state, link.input)
+        except IllegalAction as error:
+            raise self._diverged(f"inputs[{link.length - 1}]", f"{link.input} is refused: {error}") from None
+
+    def _diverged(self, path: str, why: str) -> InvalidInput:
+        if (rules := self.game.spec.rules) != self.rules:
+            why += f"; it was played under rules revision {self.rules}, and this is revision {rules}"
+        return InvalidInput([Problem(path, f"the replay diverges: {why}")])
+
+    def _value(self) -> tuple[object, ...]:
+        return self._handle, self.config, self.setup, self.seed, self.rules, self.result, self.inputs
+
+    def __len__(self) -> int:
+        return self._last.length
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._value() == other._value()
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        # Flat, because pickle would recurse once for each link.
+        return _unplayed, self._value()
+
+    def __repr__(self) -> str:
+        return f"<Record of {self._handle}: {len(self)} inputs, {self.result or 'not over'}>"
+
+
+def new_record(
+    game: Game[ConfigT, SetupT, StateT, ViewT, ActionT, EventT],
+    config: ConfigT,
+    *,
+    seed: int,
+    setup: SetupT | None = None,
+) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
+    """Deal a game and start its record."""
+    handle, start = Handle(game), _Link()
+    state = game.new(config, seed=seed, setup=setup)
+    start.reached(state)
+    return Record(handle, config, setup, seed, game.spec.rules, game.outcome(state), start, (), state)
+
+
+def load_record(
+    game: Game[ConfigT, SetupT, StateT, ViewT, ActionT, EventT],
+    data: str | bytes | dict[str, Any],
+    *,
+    source: str = "",
+) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
+    """Open what `dumps` or `to_data` made of a record. It is not replayed yet, so it always opens."""
+    saved_as = record_type(game)
+    with from_source(source):
+        saved = from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
+    return _unplayed(
+        Handle(game), saved.config, saved.setup, saved.seed, saved.rules, saved.result, saved.inputs
+    )
+
+
+def record_type(game: AnyGame) -> type[Any]:
+    """The class whose fields are those of this game's saved records, for `bubblegames.schema`."""
+    return _record_type(Handle(game).game.spec)
+
+
+@lru_cache(maxsize=64)
+def _record_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
+    union: Any = Union
+    sequence: Any = tuple
+    hints = {
+        "rules": int,
+        "config": spec.config,
+        "setup": union[spec.setup, None],
+        "seed": Seed,
+        "inputs": sequence[union[spec.action, Tick], ...],
+        "result": Outcome | None,
+    }
+    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
+    return stored(spec.name)(attrs.make_class(f"{spec.name.title()}Record", fields, frozen=True, slots=True))
+
+
+def _unplayed(
+    handle: Handle,
+    config: object,
+    setup: object,
+    seed: int,
+    rules: int,
+    result: Outcome | None,
+    inputs: Iterable[object],
+) -> Record[Any, Any, Any, Any, Any, Any]:
+    last = _Link()
+    for given in inputs:
+        last = _Link(last, given)
+    return Record(handle, config, setup, seed, rules, result, last)
+
+
+def _checked(path: str, count: int, most: int) -> int:
+    faults = Faults()
+    faults.between(path, count, 0, most)
+    faults.raise_any()
+    return count
+
+
+def _saved(record: Record[Any, Any, Any, Any, Any, Any]) -> object:
+    saved_as = record_type(record.game)
+    return saved_as(record.rules, record.config, record.setup, record.seed, record.inputs, record.result)
+
+
+def _needs_its_game(_data: object) -> Record[Any, Any, Any, Any, Any, Any]:
+    raise invalid("", "a record is read with load_record(game, data)")
+
+
+written_as(Record, Any, _saved, _needs_its_game)

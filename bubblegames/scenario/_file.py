@@ -1,0 +1,106 @@
+"""A scenario's file."""
+
+from typing import Any
+
+import attrs
+
+from bubblegames._core.contract import AnyGame
+from bubblegames._core.documents import from_data, from_source, loads_toml
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import Faults
+from bubblegames._core.handles import require_game
+from bubblegames._core.wire import Seed, typed_by_people, written_as
+from bubblegames._core.words import fold_keyword, tidy, unknown
+from bubblegames.scenario._scenario import Expectations, Scenario
+from bubblegames.scenario._steps import Do, Expect, step_table, table_of
+
+_AnyScenario = Scenario[Any, Any, Any, Any, Any, Any]
+
+
+@typed_by_people
+@attrs.frozen
+class ScenarioFile:
+    game: str
+    name: str = ""
+    description: str = ""
+    seed: Seed = 0
+    config: dict[str, Any] = attrs.Factory(dict)
+    setup: dict[str, Any] | None = None
+    steps: tuple[dict[str, Any], ...] = ()
+    expect: dict[str, Any] = attrs.Factory(dict)
+
+
+def load_scenario(data: str | bytes | dict[str, Any], *games: AnyGame, source: str = "") -> _AnyScenario:
+    """Read a scenario from TOML, or from the plain data that `to_data` makes of one.
+
+    Its `game` names one of `games`, or else a built-in game. `source` is a file's name, for error messages.
+    """
+    with from_source(source):
+        file = from_data(data, ScenarioFile) if isinstance(data, dict) else loads_toml(data, ScenarioFile)
+        game, faults = find_game(file.game, *games), Faults()
+        with faults.within("config"):
+            config = from_data(file.config, game.spec.config)
+        with faults.within("setup"):
+            setup = None if file.setup is None else from_data(file.setup, game.spec.setup)
+        steps = []
+        for index, table in enumerate(file.steps):
+            with faults.within(f"steps[{index}]"):
+                steps.append(_step(table))
+        with faults.within("expect"):
+            expect = _expect(file.expect)
+        faults.raise_any()
+        about = {"name": tidy(file.name), "description": file.description.strip()}
+        return Scenario(game, config, *steps, setup=setup, seed=file.seed, expect=expect, **about)
+
+
+def find_game(name: str, *games: AnyGame) -> AnyGame:
+    """The game that a file names. The name is only ever compared, never imported."""
+    from bubblegames import dropper, fly, king
+
+    known: tuple[AnyGame, ...] = (*games, king, fly, dropper)
+    for game in known:
+        require_game(game)
+        if fold_keyword(game.spec.name) == fold_keyword(name):
+            return game
+    raise invalid("game", unknown("game", name, (game.spec.name for game in known)))
+
+
+def _step(table: dict[str, Any]) -> Do:
+    faults, fields, own = Faults(), {}, dict[str, Any]()
+    for key, part in table.items():
+        if (word := fold_keyword(key)) in own:
+            faults.add(word, "this key is given twice")
+        elif word in ("do", "note", "expect"):
+            own[word] = part
+        else:
+            fields[key] = part
+    with faults.within("do"):
+        kind = from_data(own.get("do"), str | None)
+    with faults.within("note"):
+        note = from_data(own.get("note", ""), str)
+    with faults.within("expect"):
+        expect = _expect(own.get("expect", {}))
+    faults.raise_any()
+    return Do(kind, expect=expect, note=note, **fields)
+
+
+def _expect(table: object) -> Expect:
+    return Expect(**attrs.asdict(from_data(table, Expectations), recurse=False))
+
+
+def _written(scenario: _AnyScenario) -> object:
+    return {
+        "game": scenario.game.spec.name,
+        "name": scenario.name,
+        "description": scenario.description,
+        "seed": str(scenario.seed),
+        "config": scenario.config,
+        "setup": scenario.setup,
+        "steps": scenario.steps,
+        "expect": scenario.expect,
+    }
+
+
+written_as(Expect, Any, table_of, _expect)
+written_as(Do, dict[str, Any], step_table, _step)
+written_as(Scenario, dict[str, Any], _written, load_scenario)

@@ -1,0 +1,255 @@
+"""Laws 1 to 8, checked through the contract alone, one state or one step at a time."""
+
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from bubblegames._core.contract import AnyGame, Step, Tick
+from bubblegames._core.dice import Dice, by_kind
+from bubblegames._core.documents import dumps, loads
+from bubblegames._core.errors import IllegalAction, InvalidInput, Refusal
+from bubblegames._core.limits import DAY_MS
+from bubblegames.testing._contrast import contrast, reordered, without_chance
+from bubblegames.testing._probes import ill_typed, plausible
+from bubblegames.testing._walks import random_ms
+
+NAMES = {
+    1: "Pure",
+    2: "Agreed",
+    3: "Never stuck",
+    4: "Valid",
+    5: "Secret",
+    6: "Told",
+    7: "Frame-rate free",
+    8: "Saved",
+}
+# So many equal resamples in a row are not luck.
+_RESAMPLES_BEFORE_DOUBT = 64
+
+
+class Breach(Exception):
+    """A law does not hold. `law` is its number, or the name of a user's invariant."""
+
+    def __init__(self, law: int | str, detail: str) -> None:
+        super().__init__(law, detail)
+        self.law, self.detail = law, detail
+
+
+@contextmanager
+def under(law: int | str) -> Iterator[None]:
+    """Whatever the game raises in this block breaks that law."""
+    try:
+        yield
+    except Breach:
+        raise
+    except Exception as error:
+        raise Breach(law, f"{type(error).__name__}: {error}") from error
+
+
+def _same(law: int, what: str, first: object, second: object) -> None:
+    if first != second:
+        raise Breach(law, f"{what}: {contrast(first, second)}")
+
+
+def check_purity(game: AnyGame, before: object, given: object, step: Step[Any, Any]) -> None:
+    with under(1):
+        _same(1, "the same step, taken twice, differs", tuple(step), tuple(game.step(before, given)))
+        hash(step)
+
+
+def check_valid(game: AnyGame, state: object) -> None:
+    with under(4):
+        game.validate(state)
+
+
+def check_told(game: AnyGame, players: int, before: object, step: Step[Any, Any]) -> None:
+    with under(6):
+        for viewer in (*range(players), None):
+            view = game.view(before, viewer)
+            for event in game.redact(step.events, viewer):
+                view = game.advance(view, event)
+            _same(
+                6,
+                f"the events do not lead to the view of {_who(viewer)}",
+                view,
+                game.view(step.state, viewer),
+            )
+
+
+class Referee:
+    """The costly checks of one position. A `thorough` referee asks every viewer, and a quick one asks one."""
+
+    def __init__(self, game: AnyGame, config: object, dice: Dice, *, thorough: bool = False) -> None:
+        self._game, self._config, self._dice, self._thorough = game, config, dice, thorough
+        self._players = range(game.spec.players(config))
+        self._viewers: list[int | None] = [*self._players, None]
+
+    def check_state(self, state: object) -> None:
+        with under(1):
+            hash(state)
+            legal = [self._game.legal_actions(state, player) for player in self._players]
+            again = [self._game.legal_actions(state, player) for player in self._players]
+            _same(1, "the legal actions differ when asked for twice", legal, again)
+        with under(3):
+            over = self._never_stuck(state, legal)
+        with under(3 if over else 2):
+            probes = self._agreed(state, legal, over)
+        with under(5):
+            for viewer in self._asked():
+                self._secret(state, viewer, probes)
+        if not over:
+            with under(7):
+                for _ in range(8 if self._thorough else 1):
+                    self._frame_rate_free(state)
+        with under(8):
+            self._saved(state)
+
+    def check_step(self, before: object, given: object, step: Step[Any, Any]) -> None:
+        game = self._game
+        with under(6):
+            for viewer in self._asked():
+                self._tells_no_more(before, given, step, viewer)
+        with under(8):
+            self._survives(given, Tick if isinstance(given, Tick) else game.spec.action)
+            for event in (*step.events, *game.redact(step.events, self._dice.pick(self._viewers))):
+                self._survives(event, game.spec.event)
+
+    def _asked(self) -> Sequence[int | None]:
+        return self._viewers * 3 if self._thorough else [self._dice.pick(self._viewers)]
+
+    def _never_stuck(self, state: object, legal: list[tuple[Any, ...]]) -> bool:
+        outcome, able = self._game.outcome(state), tuple(player for player in self._players if legal[player])
+        if outcome is None and not able:
+            raise Breach(3, "the game is not over, but nobody has a legal action")
+        if outcome is not None and able:
+            raise Breach(3, f"the game is over, but player {able[0]} has a legal action")
+        if tuple(sorted(to_act := self._game.to_act(state))) != able:
+            raise Breach(3, f"to_act gives {to_act}, but the players with a legal action are {able}")
+        if outcome is not None and (
+            len(outcome.scores) != len(legal) or {*outcome.winners} - {*self._players}
+        ):
+            raise Breach(3, f"{outcome} does not fit {len(legal)} players")
+        return outcome is not None
+
+    def _agreed(self, state: object, lists: list[tuple[Any, ...]], over: bool) -> list[Any]:
+        """Check law 2, and return the well-typed actions that were tried."""
+        game, dice, law = self._game, self._dice, 3 if over else 2
+        legal = [action for actions in lists for action in actions]
+        listed = set(legal)
+        if len(listed) < len(legal):
+            raise Breach(2, "legal_actions lists an action twice")
+        for player, actions in enumerate(lists):
+            for action in actions:
+                if action.player != player:
+                    raise Breach(2, f"legal_actions lists {action} for player {player}")
+                if refusal := game.check(state, action):
+                    raise Breach(2, f"legal_actions lists {action}, but check refuses it: {refusal}")
+        ticks = [Tick(0), Tick(DAY_MS)]
+        for action in [*self._sample(legal), *([] if over else ticks)]:
+            if refusal := game.check(state, action):
+                raise Breach(2, f"check refuses {action}: {refusal}")
+            game.step(state, action)
+        probes = plausible(game, len(lists), legal, dice, 400 if self._thorough else 24)
+        others = [action for action in probes if action not in listed]
+        malformed = ill_typed(game, self._sample(legal or others))
+        for action in [*others, *malformed, *(ticks if over else [])]:
+            if not isinstance(game.check(state, action), Refusal):
+                raise Breach(law, f"check accepts {action!r}, which is not a legal action")
+        for action in [*self._sample(others), *self._sample(malformed), *(ticks if over else [])]:
+            try:
+                game.step(state, action)
+            except IllegalAction as error:
+                _same(
+                    law,
+                    f"step and check refuse {action!r} differently",
+                    error.refusal,
+                    game.check(state, action),
+                )
+            else:
+                raise Breach(law, f"step accepts {action!r}, which check refuses")
+        return probes
+
+    def _sample(self, actions: list[Any]) -> list[Any]:
+        """One action of each kind, or all of them."""
+        return actions if self._thorough else [self._dice.pick(kind) for kind in by_kind(actions).values()]
+
+    def _secret(self, state: object, viewer: int | None, probes: list[Any]) -> None:
+        game, who = self._game, _who(viewer)
+        view, seed = game.view(state, viewer), self._dice.seed()
+        twin = game.resample(self._config, view, seed=seed)
+        _same(1, "one seed gives two resamples", twin, game.resample(self._config, view, seed=seed))
+        try:
+            game.validate(twin)
+        except InvalidInput as error:
+            raise Breach(5, f"a resample of the view of {who} is not valid: {error}") from error
+        _same(5, f"a resample gives {who} another view", view, game.view(twin, viewer))
+        if viewer is not None:
+            lists = game.legal_actions(state, viewer), game.legal_actions(twin, viewer)
+            _same(5, f"a resample gives {who} other legal actions", *lists)
+            for action in probes:
+                if action.player == viewer and game.check(state, action) != game.check(twin, action):
+                    answers = game.check(state, action), game.check(twin, action)
+                    _same(5, f"the answer to {action} depends on what {who} cannot see", *answers)
+        if twin != state:
+            self._varies(state, twin, lambda: game.resample(self._config, view, seed=self._dice.seed()), who)
+
+    def _varies(self, state: object, twin: object, resample: Callable[[], object], who: str) -> None:
+        others = (resample() for _ in range(_RESAMPLES_BEFORE_DOUBT))
+        if (other := next((other for other in others if other != twin), None)) is None:
+            raise Breach(5, f"something is hidden from {who}, but every seed gives the same resample")
+        # A fresh random stream makes any two resamples differ, so look at the cards too.
+        cards = without_chance(twin)
+        pile = without_chance(other) == cards and reordered(without_chance(state), cards)
+        if pile and all(without_chance(resample()) == cards for _ in range(_RESAMPLES_BEFORE_DOUBT)):
+            raise Breach(5, f"the order of {pile} is hidden from {who}, but is the same in every resample")
+
+    def _tells_no_more(self, before: object, given: object, step: Step[Any, Any], viewer: int | None) -> None:
+        """Two worlds that look the same before and after a step must also hear the same of it."""
+        game = self._game
+        twin = game.resample(self._config, game.view(before, viewer), seed=self._dice.seed())
+        if game.check(twin, given) is None:
+            other = game.step(twin, given)
+            if game.view(other.state, viewer) == game.view(step.state, viewer):
+                what = f"the events tell {_who(viewer)} something that is in no view"
+                _same(6, what, game.redact(step.events, viewer), game.redact(other.events, viewer))
+
+    def _frame_rate_free(self, state: object) -> None:
+        game, first = self._game, random_ms(self._dice)
+        second = min(random_ms(self._dice), DAY_MS - first)
+        split = game.step(state, Tick(first)).state
+        if game.outcome(split) is None:
+            split = game.step(split, Tick(second)).state
+        what = f"Tick({first}) and then Tick({second}) is not Tick({first + second})"
+        _same(7, what, split, game.step(state, Tick(first + second)).state)
+
+    def _saved(self, state: object) -> None:
+        game, dice = self._game, self._dice
+        loaded = self._survives(state, game.spec.state)
+        self._survives(game.view(state, dice.pick(self._viewers)), game.spec.view)
+        far = self._thorough or dice.chance(0.05)
+        if far:
+            _same(8, "the state does not survive pickling", state, pickle.loads(pickle.dumps(state)))
+        # Far enough, now and then, for a field that equality ignores to show in a later shuffle.
+        for _ in range(200 if far else 1):
+            if not (players := game.to_act(state)) or not (
+                legal := game.legal_actions(state, dice.pick(players))
+            ):
+                return
+            action = dice.pick_by_kind(legal)
+            with under(2):
+                step = game.step(state, action)
+            with under(1):
+                _same(1, f"{action}, played twice, differs", tuple(step), tuple(game.step(state, action)))
+            other = game.step(loaded, action)
+            _same(8, f"a loaded state plays on differently, at {action}", tuple(step), tuple(other))
+            state, loaded = step.state, other.state
+
+    def _survives(self, value: object, hint: Any) -> object:
+        loaded = loads(dumps(value), hint)
+        _same(8, f"a {type(value).__name__} does not survive JSON", value, loaded)
+        return loaded
+
+
+def _who(viewer: int | None) -> str:
+    return "a spectator" if viewer is None else f"player {viewer}"

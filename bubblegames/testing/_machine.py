@@ -1,0 +1,101 @@
+"""A hypothesis state machine for any game."""
+
+from itertools import islice
+from typing import Any, ClassVar
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from bubblegames._core.contract import AnyGame, Step, Tick
+from bubblegames._core.documents import dumps
+from bubblegames._core.errors import IllegalAction
+from bubblegames.record import Record, load_record, new_record
+from bubblegames.testing._check import Failure, raise_broken
+from bubblegames.testing._inspector import Inspector, Invariants
+from bubblegames.testing._laws import Breach
+from bubblegames.testing._strategies import (
+    drawn_from,
+    ill_typed_actions,
+    illegal_actions,
+    legal_actions,
+    seeds,
+    ticks,
+    walk,
+)
+from bubblegames.testing._walks import STYLES, Style
+
+
+class GameMachine(RuleBasedStateMachine):
+    """Acts, ticks, tries illegal actions, skips ahead, undoes, saves and loads, and checks the laws.
+
+    Subclass it with a `game`, a `config` and perhaps a `setup` (each of the last two may be a strategy).
+    Your own rules and invariants read `self.state` and `self.record`, and move with `self.play`.
+    """
+
+    game: ClassVar[AnyGame]
+    config: ClassVar[Any]
+    setup: ClassVar[Any] = None
+    record: Record[Any, Any, Any, Any, Any, Any]
+
+    @property
+    def state(self) -> Any:
+        """The game as it stands."""
+        return self.record.state
+
+    def play(self, given: object) -> Step[Any, Any]:
+        """Play a legal action or a tick, and check the laws on the way."""
+        record = self.record
+        if refusal := self.game.check(record.state, given):
+            raise IllegalAction(refusal)
+        inspector = Inspector(self.game, record.config, record.setup, record.seed, Invariants((), ()))
+        try:
+            inspector.step(record.state, given, len(record) + 1, "quick")
+        except Breach as breach:
+            raise_broken(Failure(inspector, (*record.inputs, given), breach))
+        self.record = record.play(given)
+        return Step(self.state, self.record.events)
+
+    @initialize(data=st.data(), seed=seeds())
+    def deal(self, data: st.DataObject, seed: int) -> None:
+        """Start a game."""
+        config = data.draw(drawn_from(self.config), "config")
+        setup = data.draw(drawn_from(self.setup), "setup")
+        self.record = new_record(self.game, config, seed=seed, setup=setup)
+
+    @precondition(lambda self: self.record.result is None)
+    @rule(data=st.data())
+    def act(self, data: st.DataObject) -> None:
+        """Play a legal action."""
+        self.play(data.draw(legal_actions(self.game, self.state), "action"))
+
+    @precondition(lambda self: self.record.result is None)
+    @rule(tick=ticks())
+    def wait(self, tick: Tick) -> None:
+        """Let time pass."""
+        self.play(tick)
+
+    @precondition(lambda self: self.record.result is None)
+    @rule(count=st.integers(1, 100), seed=seeds(), style=st.sampled_from(STYLES))
+    def skip_ahead(self, count: int, seed: int, style: Style) -> None:
+        """Play many inputs at once, unchecked, so that a short run still sees the late game."""
+        *_, self.record = islice(walk(self.record, seed, style), count + 1)
+
+    @rule(data=st.data())
+    def misbehave(self, data: st.DataObject) -> None:
+        """Try an action that must be refused."""
+        wrong = illegal_actions(self.game, self.state) | ill_typed_actions(self.game, self.state)
+        action = data.draw(wrong, "action")
+        assert self.game.check(self.state, action), f"Law 2 (Agreed) is broken: check accepts {action!r}"
+
+    @precondition(lambda self: len(self.record) > 0)
+    @rule()
+    def undo(self) -> None:
+        """Take the last input back."""
+        self.record = self.record.undo()
+
+    @rule()
+    def save_and_load(self) -> None:
+        """Go on from a saved copy of the record."""
+        loaded = load_record(self.game, dumps(self.record))
+        assert loaded.state == self.state, "Law 8 (Saved) is broken: a loaded record reaches another state"
+        self.record = loaded
