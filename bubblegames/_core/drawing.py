@@ -8,6 +8,7 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;",
 _FONTS = "'Trebuchet MS', 'Segoe UI', 'Noto Sans', 'Noto Sans CJK TC', 'PingFang TC', sans-serif"
 # The width of a terminal column as a share of the font size, generous enough for bold text.
 _COLUMN_EMS = 0.58
+_WIDE = {"W": 1.8, "M": 1.7, "@": 1.7, "%": 1.6, "m": 1.5, "w": 1.4} | dict.fromkeys(" .,'ijl", 0.6)
 
 
 class Svg(str):
@@ -38,10 +39,10 @@ def label(
 ) -> str:
     """One line of text that fits `width`: shrunk a little, then cut, with the whole as a tooltip."""
     line = printable(text)
-    size = max(size * 0.7, min(size, width / (_COLUMN_EMS * max(columns(line), 1))))
+    size = max(size * 0.7, min(size, width / (_COLUMN_EMS * max(_breadth(line), 1))))
     room = round(width / (_COLUMN_EMS * size))
     tooltip = ""
-    if columns(line) > room:
+    if _breadth(line) > room + 0.5:
         line = _head(line, room - 1).rstrip() + "…"
         tooltip = element("title", escape(text))
     return element("text", escape(line), tooltip, x=x, y=y, font_size=round(size, 1), **attributes)
@@ -75,10 +76,15 @@ def document(title: str, width: float, height: float, parts: Iterable[str]) -> S
     )
 
 
+def _breadth(text: str) -> float:
+    """The text's width in columns, allowing for the letters that a proportional font draws wide or narrow."""
+    return sum(_WIDE.get(char) or (1.25 if char.isupper() else columns(char)) for char in text)
+
+
 def _head(text: str, room: int) -> str:
     """As much of the text's start as fits in `room` columns."""
     for index, char in enumerate(text):
-        room -= columns(char)
+        room -= _breadth(char)
         if room < 0:
             return text[:index]
     return text
