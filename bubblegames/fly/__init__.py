@@ -62,6 +62,7 @@ from bubblegames.fly._events import (
     TurnBegan,
     TurnEnded,
 )
+from bubblegames.fly._picture import svg
 from bubblegames.fly._resample import resample
 from bubblegames.fly._rules import outcome, step
 from bubblegames.fly._setup import AtDepth, Damaged, Setup
@@ -160,6 +161,7 @@ __all__ = [
     "spec",
     "standard_deck",
     "step",
+    "svg",
     "text",
     "to_act",
     "validate",

@@ -18,14 +18,16 @@ from bubblegames.fly._events import Event
 from bubblegames.fly._state import READY
 from bubblegames.fly._view import Bubble, Equipped, View
 
-_HIT_POINT: Final = 0.5
+_HIT_POINT: Final = 0.8
 _TIMER_STEP: Final = 9.0
 _SHOP_POINT: Final = 0.4
 _LEVEL: Final = 1.5
 # What a slot earns in an average turn, as a share of an average starter's use.
-_SLOT_SHARE: Final = 0.8
+_SLOT_SHARE: Final = 1.1
 # How often a bought item comes round again over a whole game.
-_RETURNS: Final = 2.0
+_RETURNS: Final = 1.0
+# With fewer hit points than this ahead, the game may end before a new item is used up.
+_ENDGAME: Final = 20
 # The steps of a turn cannot be returned to, so an earlier one outranks any later one.
 _DRAW_RANK: Final = 2e9
 _USE_RANK: Final = 1e9
@@ -130,17 +132,14 @@ class _Frog:
     def _yield(self, view: View, bubble: Bubble, left: int) -> float:
         """What a point of damage on this bubble is expected to earn."""
         comings = _RETURNS * left / sum(self.pondsters)
+        # An item that pops into an empty slot is also at work from the frog's next turn.
         if (
             None in view.frogs[view.current].slots
             and bubble.cost - bubble.damage <= view.damage + view.shop_damage
         ):
-            comings += _AT_ONCE * min(1.0, left / 20)
-        surplus = self._surplus(view, bubble.card, bubble.card.depth) - _SWAP * self.rent
+            comings += min(1.0, left / _ENDGAME)
+        surplus = self._surplus(view, bubble.card, bubble.card.depth)
         return max(comings * surplus / (bubble.cost - bubble.damage), 0.01)
-
-
-_AT_ONCE = 1.0
-_SWAP = 1.0
 
 
 @lru_cache(maxsize=1024)

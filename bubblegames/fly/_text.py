@@ -32,7 +32,7 @@ def headline(view: View) -> str:
     )
 
 
-def pools(view: View) -> str:
+def _pools(view: View) -> str:
     """This turn's damage in words, or nothing."""
     parts = [
         (view.damage, f"{view.damage} damage"),
@@ -63,8 +63,8 @@ def text(view: View, /) -> str:
             ("", f"slot {slot}: {_item(item)}") for slot, item in enumerate(frog.slots) if not frog.splashed
         ]
     rows += [("Waiting", f"#{card.id} {_card(card, str(card.depth))}") for card in view.pending]
-    if pools(view):
-        rows.append(("This turn", pools(view)))
+    if _pools(view):
+        rows.append(("This turn", _pools(view)))
     piles = {"team": view.team, "events": view.events, "attacks": view.attacks}
     sizes = ", ".join(
         f"{name} {pile.count} (+{len(pile.discards)} discarded)" for name, pile in piles.items()
