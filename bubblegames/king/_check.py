@@ -1,20 +1,19 @@
 """What is allowed: the one validator, and the list of all that it accepts."""
 
-from functools import lru_cache
-from itertools import compress
+from itertools import compress, repeat
+from typing import TYPE_CHECKING
 
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.faults import require, require_player
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
-from bubblegames._core.values import direct
 from bubblegames.king import _refusals as refusals
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
-from bubblegames.king._state import CLOSING, MAKING, OVER, Cup, State
+from bubblegames.king._places import Cup
+from bubblegames.king._plan import make_complete
+from bubblegames.king._state import CLOSING, MAKING, OVER, State
 
 _ACTIONS = frozenset({Pick, PutBack, Place, Complete, Send, Serve, Finish})
-# Pairs of Orders are too many to list in advance. This holds all that the built-in deck can need.
-_completion = lru_cache(maxsize=8192)(direct(Complete))
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
@@ -23,12 +22,14 @@ def check(state: State, action: Action | Tick, /) -> Refusal | None:
         require("state", state, State)
     if state.phase is OVER:
         return GAME_OVER
-    if type(action) not in _ACTIONS or isinstance(action, Tick):
+    if type(action) not in _ACTIONS:
         return check_tick(action) if type(action) is Tick else UNKNOWN_ACTION
+    if TYPE_CHECKING:
+        assert not isinstance(action, Tick)
     config, player = state.config, action.player
     if type(player) is not int or not 0 <= player < config.players:
         return NO_SUCH_PLAYER
-    if config.picky and type(action) is not Send and _customer_hand(state, player) is not None:
+    if config.picky and _customer_hand(state, player) is not None and type(action) is not Send:
         return refusals.SEND_FIRST
     if type(action) is Pick:
         return _check_pick(state, action)
@@ -54,7 +55,7 @@ def _check_complete(state: State, action: Complete) -> Refusal | None:
     if state.phase is CLOSING:
         return refusals.SHOP_CLOSED
     cup = _workable(state, action.player, action.order, refusals.NOT_YOURS_TO_COMPLETE)
-    if not isinstance(cup, Cup):
+    if type(cup) is not Cup:
         return cup
     if state.config.min_ingredients and len(cup.cards) < _cards_needed(state):
         return refusals.TOO_FEW_INGREDIENTS
@@ -85,7 +86,7 @@ def _check_held(state: State, action: PutBack | Place | Send | Serve) -> Refusal
         return refusals.HAND_EMPTY
     if type(action) is Place:
         cup = _workable(state, action.player, action.order, refusals.NOT_YOUR_ORDER)
-        return None if isinstance(cup, Cup) else cup
+        return None if type(cup) is Cup else cup
     if type(action) is Send:
         return _check_send(state, action, grip.card)
     if type(action) is Serve and not _is_wanted(state, action.player, grip.card):
@@ -114,7 +115,7 @@ def _workable(state: State, player: int, order: int, not_yours: Refusal) -> Cup 
     if not _is_order(state, order):
         return refusals.NO_SUCH_ORDER
     # A teammate may have been quicker to complete it (K3).
-    return refusals.CARD_GONE if any(cup.order == order for cup in state._piles[shop]) else not_yours
+    return refusals.CARD_GONE if order in [cup.order for cup in state._piles[shop]] else not_yours
 
 
 def _is_order(state: State, order: int) -> bool:
@@ -145,13 +146,13 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     config = state.config
     if type(player) is not int or not 0 <= player < config.players:
         require_player(player, config.players)
-    plan, hands, making = config._plan, state._hands[player], state.phase is MAKING
+    plan, hands = config._plan, state._hands[player]
     shop = plan.shop_of[player]
     if config.picky and (hand := _customer_hand(state, player)) is not None:
-        return tuple([Send(player, hand, to) for to in plan.players if plan.shop_of[to] != shop])
+        return _sends(player, hand, plan.shop_of)
     waiting = state._lobby.waiting[player]
     cups = () if waiting else state._active[shop]
-    actions: list[Action] = [*compress(plan.picks[player], state._stock)] if making and not all(hands) else []
+    actions: list[Action] = []
     for hand, grip in enumerate(hands):
         if grip is not None:
             actions.append(plan.put_backs[player][hand])
@@ -160,16 +161,34 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
                 actions.append(places[cup.order])
             if waiting and _is_wanted(state, player, grip.card):
                 actions.append(Serve(player, hand))
-    if making:
-        needed = config.min_ingredients and _cards_needed(state)
-        takes = (*state._display, None) if state._deck or not state._display else state._display
-        for cup in cups:
-            if len(cup.cards) >= needed:
-                for take in takes:
-                    actions.append(_completion(player, cup.order, take))
-    elif any(hands):
-        actions.append(plan.finishes[player])
-    return tuple(actions)
+    if state.phase is not MAKING:
+        return (*actions, plan.finishes[player]) if actions else ()
+    if config.min_ingredients:
+        cups = _full_enough(cups, _cards_needed(state))
+    display = state._display
+    from_deck = state._deck or not display
+    for cup in cups:
+        if plan.completions:
+            by_take = plan.completions[player][cup.order]
+            for take in display:
+                actions.append(by_take[take])
+            if from_deck:
+                actions.append(by_take[-1])
+        else:
+            actions += _completions(player, cup.order, (*display, None) if from_deck else display)
+    return tuple(actions) if all(hands) else (*compress(plan.picks[player], state._stock), *actions)
+
+
+def _sends(player: int, hand: int, shop_of: tuple[int, ...]) -> tuple[Send, ...]:
+    return tuple([Send(player, hand, to) for to, shop in enumerate(shop_of) if shop != shop_of[player]])
+
+
+def _full_enough(cups: tuple[Cup, ...], needed: int) -> tuple[Cup, ...]:
+    return tuple([cup for cup in cups if len(cup.cards) >= needed])
+
+
+def _completions(player: int, order: int, takes: tuple[int | None, ...]) -> list[Complete]:
+    return [make_complete(player, order, take) for take in takes]
 
 
 def to_act(state: State, /) -> tuple[int, ...]:
@@ -182,4 +201,4 @@ def to_act(state: State, /) -> tuple[int, ...]:
     # While a card lies on a spot, everybody can pick it or can free a hand.
     if any(state._stock):
         return players
-    return tuple([player for player in players if legal_actions(state, player)])
+    return tuple(compress(players, map(legal_actions, repeat(state), players)))

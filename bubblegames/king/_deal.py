@@ -11,9 +11,10 @@ from bubblegames._core.values import direct
 from bubblegames._core.words import shown
 from bubblegames.king._cards import Customer, Spellings
 from bubblegames.king._config import Config
+from bubblegames.king._places import Cup, Cups, Grip, Hands, make_lobby
 from bubblegames.king._plan import DISPLAY_SIZE
 from bubblegames.king._setup import DrinkSetup, Setup, SpotSetup
-from bubblegames.king._state import MAKING, Cup, Cups, Grip, Hands, State, make_cup, make_lobby, make_state
+from bubblegames.king._state import MAKING, State, make_state
 
 T = TypeVar("T")
 
@@ -33,10 +34,18 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     shops = ((),) * len(plan.staff)
     stock, rng = _rng(seed, "king").shuffled(plan.spread)
     active, display, deck = _deal_orders(config, rng, range(len(plan.order_cards)), shops, ())
-    hands = ((None,) * plan.hand_count,) * config.players
-    lobby = make_lobby(((),) * config.players, shops, ())
     return make_state(
-        config, MAKING, plan.time_limit_ms, None, stock, hands, active, shops, display, deck, lobby
+        config,
+        MAKING,
+        plan.time_limit_ms,
+        None,
+        stock,
+        plan.empty_hands,
+        active,
+        shops,
+        display,
+        deck,
+        plan.empty_lobby,
     )
 
 
@@ -44,10 +53,10 @@ def _deal_orders(
     config: Config, rng: Rng, orders: Iterable[int], active: Cups, display: tuple[int, ...]
 ) -> tuple[Cups, tuple[int, ...], tuple[int, ...]]:
     """Shuffle the Orders and fill up each shop, then the display. What is left is the deck."""
-    deck, dealt = list(rng.shuffled(orders)[0]), []
+    plan, deck, dealt = config._plan, list(rng.shuffled(orders)[0]), []
     for cups in active:
-        while deck and len(cups) < config._plan.active_count:
-            cups += (make_cup(deck.pop(_next_for_team(config, deck, cups) if config.teams else 0), ()),)
+        while deck and len(cups) < plan.active_count:
+            cups += (plan.empty_cups[deck.pop(_next_for_team(config, deck, cups) if config.teams else 0)],)
         dealt.append(cups)
     gaps = DISPLAY_SIZE - len(display)
     return tuple(dealt), (*display, *deck[:gaps]), tuple(deck[gaps:])
@@ -56,8 +65,11 @@ def _deal_orders(
 def _next_for_team(config: Config, deck: list[int], cups: tuple[Cup, ...]) -> int:
     """Where the team's next card is: two regular Orders and one Delivery (K11), as far as a setup allows."""
     orders = config.deck.orders
-    delivery = sum(not orders[cup.order].delivery for cup in cups) == 2
-    return next((index for index, order in enumerate(deck) if orders[order].delivery == delivery), 0)
+    delivery = [orders[cup.order].delivery for cup in cups] == [False, False]
+    for index, order in enumerate(deck):
+        if orders[order].delivery == delivery:
+            return index
+    return 0
 
 
 class _Dealer:

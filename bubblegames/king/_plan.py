@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Final
 import attrs
 
 from bubblegames._core.values import direct
-from bubblegames.king._actions import Finish, Pick, Place, PutBack
+from bubblegames.king._actions import Complete, Finish, Pick, Place, PutBack
 from bubblegames.king._cards import Customer
+from bubblegames.king._places import Cup, Hands, Lobby
 from bubblegames.king._scoring import tally
 from bubblegames.king._table import Drink, Held, OrderCard
 
@@ -15,8 +16,10 @@ if TYPE_CHECKING:
 
 DISPLAY_SIZE: Final = 3
 _SOLO_MS: Final = 5 * 60 * 1000
+# There is a `Complete` for every pair of Orders, too many to list in advance for a larger deck.
+_MOST_ORDERS_PAIRED: Final = 64
 
-_pick, _place = direct(Pick), direct(Place)
+_pick, _place, make_complete = direct(Pick), direct(Place), direct(Complete)
 
 
 @attrs.frozen(kw_only=True, eq=False)
@@ -29,6 +32,8 @@ class Plan:
     active_count: int
     time_limit_ms: int | None
     orders_to_close: int | None
+    empty_hands: Hands
+    empty_lobby: Lobby
     # The cards that are shuffled onto the spots, and the Picky Customers among them.
     spread: tuple[str, ...]
     customers: tuple[Customer, ...]
@@ -36,8 +41,9 @@ class Plan:
     # By spot.
     spots: tuple[int, ...]
     card_backs: tuple[Held, ...]
-    # By Order id: the card as it is seen in play, and as it is scored with nothing on it.
+    # By Order id: the card as it is seen in play, as it is dealt, and as it is scored with nothing on it.
     order_cards: tuple[OrderCard, ...]
+    empty_cups: tuple[Cup, ...]
     empty_drinks: tuple[Drink, ...]
     # By player, then by the action's other fields.
     players: tuple[int, ...]
@@ -45,6 +51,8 @@ class Plan:
     put_backs: tuple[tuple[PutBack, ...], ...]
     places: tuple[tuple[tuple[Place, ...], ...], ...]
     finishes: tuple[Finish, ...]
+    # Empty for a large deck. Each Order's row ends with `take=None`.
+    completions: tuple[tuple[tuple[Complete, ...], ...], ...]
 
     def customer(self, card: str) -> Customer:
         return self.customers[self.spread.index(card)]
@@ -77,12 +85,15 @@ def make_plan(config: "Config") -> Plan:
         active_count=active_count,
         time_limit_ms=config.time_limit_ms or (_SOLO_MS if solo else None),
         orders_to_close=config.orders_to_close or (None if solo else orders_to_close),
+        empty_hands=((None,) * hand_count,) * config.players,
+        empty_lobby=Lobby(((),) * config.players, ((),) * (config.players // team_size), ()),
         spread=spread,
         customers=customers,
         customer_names=frozenset(customer.name for customer in customers),
         spots=spots,
         card_backs=tuple(Held(spot, None, None) for spot in spots),
         order_cards=tuple(backs) if config.master else faces,
+        empty_cups=tuple(Cup(order, ()) for order in ids),
         empty_drinks=tuple(
             Drink(faces[index], (), tally(order.price, order.recipe, ()))
             for index, order in enumerate(deck.orders)
@@ -94,4 +105,9 @@ def make_plan(config: "Config") -> Plan:
             tuple(tuple(_place(player, hand, order) for order in ids) for hand in hands) for player in players
         ),
         finishes=tuple(map(Finish, players)),
+        completions=tuple(
+            tuple(tuple(make_complete(player, order, take) for take in (*ids, None)) for order in ids)
+            for player in players
+            if len(ids) <= _MOST_ORDERS_PAIRED
+        ),
     )

@@ -8,7 +8,8 @@ from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.faults import require
 from bubblegames._core.rng import Rng
 from bubblegames.king._config import Config
-from bubblegames.king._state import MAKING, Cup, State, make_cup, make_grip, make_lobby, make_state
+from bubblegames.king._places import Cup, make_cup, make_grip, make_lobby
+from bubblegames.king._state import MAKING, State, make_state
 from bubblegames.king._table import Drink
 from bubblegames.king._validate import validate_meaning
 from bubblegames.king._view import View

@@ -1,6 +1,6 @@
 """What each action does. `check` has already accepted it."""
 
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
@@ -24,21 +24,8 @@ from bubblegames.king._events import (
     placed,
     returned,
 )
-from bubblegames.king._state import (
-    CLOSING,
-    MAKING,
-    OVER,
-    Cups,
-    Grip,
-    Hands,
-    Lobby,
-    State,
-    loose_cards,
-    make_cup,
-    make_grip,
-    make_lobby,
-    make_state,
-)
+from bubblegames.king._places import Cup, Cups, Grip, Hands, Lobby, make_cup, make_grip, make_lobby
+from bubblegames.king._state import CLOSING, MAKING, OVER, State, loose_cards, make_state
 from bubblegames.king._table import Phase, Reason
 
 Result: TypeAlias = tuple[State, tuple[Event, ...]]
@@ -78,17 +65,19 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
 
 def _pick(state: State, action: Pick) -> Result:
     """The card on the spot goes to the first free hand (K4)."""
-    player, spot, plan = action.player, action.spot, state.config._plan
-    card = cast("str", state._stock[spot])
+    player, spot, config = action.player, action.spot, state.config
+    stock = list(state._stock)
+    card, stock[spot] = stock[spot], None
+    assert card is not None
     hand = 0 if state._hands[player][0] is None else 1
-    hands = _holding(state, player, hand, make_grip(spot, card))
-    after = _moved(state, replaced(state._stock, spot, None), hands, state._active, state._lobby)
-    return after, (picked(player, hand, spot, card, plan.wants(card)),)
+    hands = _holding(state._hands, player, hand, make_grip(spot, card))
+    after = _moved(state, tuple(stock), hands, state._active, state._lobby)
+    return after, (picked(player, hand, spot, card, config._plan.wants(card) if config.picky else None),)
 
 
 def _put_back(state: State, player: int, hand: int) -> Result:
     """The card returns to its own spot (K4)."""
-    grip, hands = _let_go(state, player, hand)
+    grip, hands = _let_go(state._hands, player, hand)
     after = _moved(state, replaced(state._stock, grip.spot, grip.card), hands, state._active, state._lobby)
     return after, (returned(player, hand, grip.spot, grip.card),)
 
@@ -96,11 +85,13 @@ def _put_back(state: State, player: int, hand: int) -> Result:
 def _place(state: State, action: Place) -> Result:
     """The card goes on the Order for good (K5), face-down if that is a Delivery (K6)."""
     player, order, plan = action.player, action.order, state.config._plan
-    grip, hands = _let_go(state, player, action.hand)
-    shop = plan.shop_of[player]
-    cups, position = state._active[shop], _position(state, shop, order)
-    cups = replaced(cups, position, make_cup(order, (*cups[position].cards, grip.card)))
-    after = _moved(state, state._stock, hands, replaced(state._active, shop, cups), state._lobby)
+    grip, hands = _let_go(state._hands, player, action.hand)
+    shop, active = plan.shop_of[player], list(state._active)
+    cups = list(active[shop])
+    position = _position(cups, order)
+    cups[position] = make_cup(order, (*cups[position].cards, grip.card))
+    active[shop] = tuple(cups)
+    after = _moved(state, state._stock, hands, tuple(active), state._lobby)
     return after, (placed(player, action.hand, shop, order, grip.card, plan.order_cards[order].delivery),)
 
 
@@ -108,20 +99,26 @@ def _complete(state: State, action: Complete) -> Result:
     """The Order goes to the scoring pile, and a new one takes its place while any are left (K7)."""
     player, order, take, plan = action.player, action.order, action.take, state.config._plan
     shop, cards, display, deck = plan.shop_of[player], plan.order_cards, state._display, state._deck
-    cups, position = list(state._active[shop]), _position(state, shop, order)
-    pile = (*state._piles[shop], cups.pop(position))
+    active, piles = list(state._active), list(state._piles)
+    cups = list(active[shop])
+    position = _position(cups, order)
+    piles[shop] += (cups[position],)
     events: tuple[Event, ...] = (_completed(player, shop, order, cards[order].name),)
     if take is not None:
-        cups.insert(position, make_cup(take, ()))
+        cups[position] = plan.empty_cups[take]
         events += (_order_taken(player, shop, cards[take], position, True),)
         gap = display.index(take)
-        display = display[:gap] + deck[:1] + display[gap + 1 :]
         if deck:
+            display = replaced(display, gap, deck[0])
             events += (_display_refilled(cards[deck[0]], gap),)
+        else:
+            display = display[:gap] + display[gap + 1 :]
     elif deck:
-        cups.insert(position, make_cup(deck[0], ()))
+        cups[position] = plan.empty_cups[deck[0]]
         events += (_order_taken(player, shop, cards[deck[0]], position, False),)
-    active, piles = replaced(state._active, shop, tuple(cups)), replaced(state._piles, shop, pile)
+    else:
+        del cups[position]
+    active[shop] = tuple(cups)
     after = make_state(
         state.config,
         MAKING,
@@ -129,15 +126,15 @@ def _complete(state: State, action: Complete) -> Result:
         None,
         state._stock,
         state._hands,
-        active,
-        piles,
+        tuple(active),
+        tuple(piles),
         display,
         deck[1:],
         state._lobby,
     )
-    if len(pile) == plan.orders_to_close:
+    if len(piles[shop]) == plan.orders_to_close:
         return _close_shop(after, events, Reason.ORDERS_COMPLETED, player)
-    if not any(active):
+    if not cups and not any(active):
         return _close_shop(after, events, Reason.NO_ORDERS_LEFT, player)
     return after, events
 
@@ -156,7 +153,7 @@ def _close_shop(state: State, events: tuple[Event, ...], reason: Reason, closer:
     """The shop closes for everyone (K8), and unsent customers go back to their spots (K12)."""
     state = _staged(state, CLOSING, state.time_left_ms, reason)
     events += (_shop_closed(reason, closer),)
-    for player, hands in enumerate(state._hands):
+    for player, hands in enumerate(state._hands if state.config.picky else ()):
         for hand, grip in enumerate(hands):
             if grip and grip.card in state.config._plan.customer_names:
                 state, going_back = _put_back(state, player, hand)
@@ -182,7 +179,7 @@ def _score(state: State, events: tuple[Event, ...]) -> Result:
 
 def _send(state: State, action: Send) -> Result:
     """The customer waits in front of the opponent (K12)."""
-    grip, hands = _let_go(state, action.player, action.hand)
+    grip, hands = _let_go(state._hands, action.player, action.hand)
     customer, lobby = state.config._plan.customer(grip.card), state._lobby
     waiting = replaced(lobby.waiting, action.to, (*lobby.waiting[action.to], customer))
     after = _moved(
@@ -194,7 +191,7 @@ def _send(state: State, action: Send) -> Result:
 def _serve(state: State, action: Serve) -> Result:
     """The first customer who asks for the Ingredient is put aside with it, for the shop to score (K12)."""
     player, lobby = action.player, state._lobby
-    grip, hands = _let_go(state, player, action.hand)
+    grip, hands = _let_go(state._hands, player, action.hand)
     shop, queue = state.config._plan.shop_of[player], list(lobby.waiting[player])
     customer = queue.pop([waiting.wants for waiting in queue].index(grip.card))
     lobby = make_lobby(
@@ -223,19 +220,24 @@ def _dismiss_customers(state: State, events: tuple[Event, ...]) -> Result:
     return _moved(state, state._stock, state._hands, state._active, lobby), events + leaving
 
 
-def _position(state: State, shop: int, order: int) -> int:
-    cups, position = state._active[shop], 0
+def _position(cups: list[Cup], order: int) -> int:
+    position = 0
     while cups[position].order != order:
         position += 1
     return position
 
 
-def _holding(state: State, player: int, hand: int, grip: Grip | None) -> Hands:
-    return replaced(state._hands, player, replaced(state._hands[player], hand, grip))
+def _holding(hands: Hands, player: int, hand: int, grip: Grip | None) -> Hands:
+    everyone, own = list(hands), list(hands[player])
+    own[hand] = grip
+    everyone[player] = tuple(own)
+    return tuple(everyone)
 
 
-def _let_go(state: State, player: int, hand: int) -> tuple[Grip, Hands]:
-    return cast("Grip", state._hands[player][hand]), _holding(state, player, hand, None)
+def _let_go(hands: Hands, player: int, hand: int) -> tuple[Grip, Hands]:
+    grip = hands[player][hand]
+    assert grip is not None
+    return grip, _holding(hands, player, hand, None)
 
 
 def _moved(state: State, stock: tuple[str | None, ...], hands: Hands, active: Cups, lobby: Lobby) -> State:

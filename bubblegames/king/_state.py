@@ -4,42 +4,10 @@ import attrs
 
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.values import direct, tuples
-from bubblegames._core.wire import at_most, stored, untagged
-from bubblegames.king._cards import Customer
+from bubblegames._core.wire import at_most, stored
 from bubblegames.king._config import Config
+from bubblegames.king._places import Cups, Hands, Lobby
 from bubblegames.king._table import Phase, Reason
-
-
-@untagged
-@attrs.frozen
-class Grip:
-    """A card in a hand, and the spot to which it would go back."""
-
-    spot: int
-    card: str
-
-
-@untagged
-@attrs.frozen(field_transformer=tuples)
-class Cup:
-    """An Order's id, and the cards that lie on it."""
-
-    order: int
-    cards: tuple[str, ...] = attrs.field(metadata=at_most(MAX_CARDS))
-
-
-@untagged
-@attrs.frozen(field_transformer=tuples)
-class Lobby:
-    """The Picky Customers who have been sent: `waiting` by player, `served` by shop, and `departed`."""
-
-    waiting: tuple[tuple[Customer, ...], ...]
-    served: tuple[tuple[Customer, ...], ...]
-    departed: tuple[Customer, ...]
-
-
-Hands = tuple[tuple[Grip | None, ...], ...]
-Cups = tuple[tuple[Cup, ...], ...]
 
 
 @stored("king")
@@ -69,7 +37,7 @@ class State:
 
 # Reading a member from its enum is slow, and every step asks for the phase.
 MAKING, CLOSING, OVER = Phase.MAKING, Phase.CLOSING, Phase.OVER
-make_state, make_grip, make_cup, make_lobby = direct(State), direct(Grip), direct(Cup), direct(Lobby)
+make_state = direct(State)
 
 
 def loose_cards(state: State) -> list[str]:

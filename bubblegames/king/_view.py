@@ -10,8 +10,9 @@ from bubblegames._core.values import direct, tuples
 from bubblegames._core.wire import untagged
 from bubblegames.king._cards import Customer
 from bubblegames.king._ending import score_shops, verdict
+from bubblegames.king._places import Cup
 from bubblegames.king._plan import Plan
-from bubblegames.king._state import OVER, Cup, State
+from bubblegames.king._state import OVER, State
 from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
 
 

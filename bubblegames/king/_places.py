@@ -1,0 +1,46 @@
+"""Where a state keeps its cards, faces known."""
+
+from typing import final
+
+import attrs
+
+from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.values import direct, tuples
+from bubblegames._core.wire import at_most, untagged
+from bubblegames.king._cards import Customer
+
+
+@untagged
+@attrs.frozen
+class Grip:
+    """A card in a hand, and the spot to which it would go back."""
+
+    spot: int
+    card: str
+
+
+@final
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class Cup:
+    """An Order's id, and the cards that lie on it."""
+
+    order: int
+    cards: tuple[str, ...] = attrs.field(metadata=at_most(MAX_CARDS))
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class Lobby:
+    """The Picky Customers who have been sent: `waiting` by player, `served` by shop, and `departed`."""
+
+    waiting: tuple[tuple[Customer, ...], ...]
+    served: tuple[tuple[Customer, ...], ...]
+    departed: tuple[Customer, ...]
+
+
+Hands = tuple[tuple[Grip | None, ...], ...]
+Cups = tuple[tuple[Cup, ...], ...]
+
+
+make_grip, make_cup, make_lobby = direct(Grip), direct(Cup), direct(Lobby)
