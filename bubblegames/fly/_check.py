@@ -15,7 +15,7 @@ from bubblegames.fly._state import BUY, DRAW, EQUIP, HIT, OVER, READY, REVEAL, U
 
 _ACTIONS: Final = frozenset({Reveal, Draw, Equip, Discard, Use, Hit, EndTurn})
 _FROGS: Final = range(MAX_PLAYERS)
-_SLOTS: Final = range(SLOTS)
+_SLOTS: Final = tuple(range(SLOTS))
 _REVEAL: Final = [(Reveal(frog),) for frog in _FROGS]
 _DRAW: Final = [(Draw(frog),) for frog in _FROGS]
 _END_TURN: Final = [(EndTurn(frog),) for frog in _FROGS]
@@ -142,8 +142,8 @@ def _choices(player: int, waiting: tuple[int, ...]) -> tuple[Action, ...]:
 
 def _uses(state: State, player: int) -> tuple[Use, ...]:
     uses: tuple[Use, ...] = ()
-    for slot, item in enumerate(state._slots[player]):
-        if item and state._statuses[slot] is READY:
+    for slot in _SLOTS:
+        if (item := state._slots[player][slot]) and state._statuses[slot] is READY:
             heals = item.card in state.config.deck._index.healers
             uses += _HEAL[player][slot][: state.config.players] if heals else _USE[player][slot]
     return uses

@@ -7,21 +7,24 @@ from bubblegames._core.values import direct, replaced
 from bubblegames.fly import _effects as fx
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import ABOVE, BELOW, DROPS_LEFT, Face
+from bubblegames.fly._config import MAX_PLAYERS
 from bubblegames.fly._effects import Who
 from bubblegames.fly._state import Afloat
-from bubblegames.fly._table import Table
+from bubblegames.fly._table import Table, shared
 
 _CURRENT, _OTHERS, _ALL = Who
-SPLASH_COST: Final = 1
+_SEATS: Final = tuple(range(MAX_PLAYERS))
+_SPLASH_COST: Final = 1
 
-_bonus_changed = direct(ev.BonusChanged)
-_damage_gained = direct(ev.DamageGained)
-_frog_healed = direct(ev.FrogHealed)
-_frog_hurt = direct(ev.FrogHurt)
+_bonus_changed = shared(ev.BonusChanged)
+_damage_gained = shared(ev.DamageGained)
+_frog_healed = shared(ev.FrogHealed)
+_frog_hurt = shared(ev.FrogHurt)
 _item_lifted = direct(ev.ItemLifted)
 _item_sank = direct(ev.ItemSank)
-_pondster_recovered = direct(ev.PondsterRecovered)
-_timer_shrank = direct(ev.TimerShrank)
+_pondster_recovered = shared(ev.PondsterRecovered)
+_splashed = shared(ev.Splashed)
+_timer_shrank = shared(ev.TimerShrank)
 
 
 def resolve(table: Table, card: Face, item: int | None = None, target: int | None = None) -> None:
@@ -31,8 +34,7 @@ def resolve(table: Table, card: Face, item: int | None = None, target: int | Non
     """
     for effect in card.effects:
         if type(effect) is fx.Hurt:
-            for frog in _frogs(table, effect.who):
-                _hurt(table, frog, effect.amount)
+            _hurt(table, _frogs(table, effect.who), effect.amount)
         elif type(effect) is fx.Damage:
             if (amount := effect.amount + table.bonus) > 0:
                 table.damage += amount
@@ -66,27 +68,32 @@ def _frogs(table: Table, who: Who) -> Sequence[int]:
     """The frogs that an effect reaches, in seat order."""
     if who is _CURRENT:
         return (table.current,)
-    everyone = range(table.config.players)
-    return everyone if who is _ALL else [frog for frog in everyone if frog != table.current]
+    everyone = _SEATS[: table.config.players]
+    return everyone if who is _ALL else everyone[: table.current] + everyone[table.current + 1 :]
 
 
-def _hurt(table: Table, frog: int, amount: int) -> None:
+def _hurt(table: Table, frogs: Sequence[int], amount: int) -> None:
     """F12: a frog that reaches 0 splashes, and is then beyond hurt."""
-    if before := table.hit_points[frog]:
-        after = max(before - amount, 0)
-        table.hit_points = replaced(table.hit_points, frog, after)
-        table.events.append(_frog_hurt(frog, before - after, after))
-        if not after:
+    hit_points = [*table.hit_points]
+    for frog in frogs:
+        before = hit_points[frog]
+        if before > amount:
+            hit_points[frog] = before - amount
+            table.events.append(_frog_hurt(frog, amount, before - amount))
+        elif before:
+            hit_points[frog] = 0
+            table.events.append(_frog_hurt(frog, before, 0))
             _splash(table, frog)
+    table.hit_points = tuple(hit_points)
 
 
 def _splash(table: Table, frog: int) -> None:
     """F12: the frog discards its items and shrinks the timer."""
-    table.events.append(ev.Splashed(frog))
+    table.events.append(_splashed(frog))
     for slot, item in enumerate(table.slots[frog]):
         if item:
             table.discard(frog, item.card, slot)
-    _shrink(table, SPLASH_COST)
+    _shrink(table, _SPLASH_COST)
 
 
 def _heal(table: Table, frog: int, amount: int) -> None:

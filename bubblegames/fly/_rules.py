@@ -27,24 +27,24 @@ from bubblegames.fly._state import (
     State,
     Stock,
 )
-from bubblegames.fly._table import Table, afloat
+from bubblegames.fly._table import Table, afloat, shared, stocked
 
 _TURN_BEGAN: Final = [ev.TurnBegan(frog) for frog in range(MAX_PLAYERS)]
 # A named tuple's own constructor is a Python function, and twice as slow.
 _new_tuple = tuple.__new__
-_stock = direct(Stock)
 _attack_discarded = direct(ev.AttackDiscarded)
 _attack_dropped = direct(ev.AttackDropped)
 _attack_placed = direct(ev.AttackPlaced)
-_damage_spent = direct(ev.DamageSpent)
+_damage_spent = shared(ev.DamageSpent)
 _event_revealed = direct(ev.EventRevealed)
 _item_drawn = direct(ev.ItemDrawn)
 _item_equipped = direct(ev.ItemEquipped)
 _item_used = direct(ev.ItemUsed)
 _pondster_acted = direct(ev.PondsterActed)
-_pondster_hit = direct(ev.PondsterHit)
+_pondster_hit = shared(ev.PondsterHit)
+_revived = shared(ev.Revived)
 _shop_hit = direct(ev.ShopHit)
-_turn_ended = direct(ev.TurnEnded)
+_turn_ended = shared(ev.TurnEnded)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
@@ -86,26 +86,29 @@ def _outcome(game: State | Table) -> Outcome:
 def _reveal(table: Table) -> None:
     """F4: the event, the attack and the Pondster's own effects, for as long as the turn survives them."""
     _turn_up_event(table)
-    if _turn_survives(table):
-        _drop_attack(table)
-        if _turn_survives(table):
-            pondster = table.cards.pondsters[table.pondsters_defeated]
-            if pondster.effects:
-                table.events.append(_pondster_acted(pondster))
-                resolve(table, pondster)
-            if _turn_survives(table):
-                table.enter(DRAW)
+    if _turn_stops(table):
+        return
+    _drop_attack(table)
+    if _turn_stops(table):
+        return
+    pondster = table.cards.pondsters[table.pondsters_defeated]
+    if pondster.effects:
+        table.events.append(_pondster_acted(pondster))
+        resolve(table, pondster)
+        if _turn_stops(table):
+            return
+    table.enter(DRAW)
 
 
-def _turn_survives(table: Table) -> bool:
+def _turn_stops(table: Table) -> bool:
     """After a card is resolved in full: end the game (F14), or a splashed frog's turn (F12), if it must."""
     if not table.timer:
         _end_game(table)
     elif not table.hit_points[table.current]:
         _end_turn(table)
     else:
-        return True
-    return False
+        return False
+    return True
 
 
 def _turn_up_event(table: Table) -> None:
@@ -163,7 +166,7 @@ def _equip(table: Table, card: int, slot: int) -> None:
     if old := table.slots[frog][slot]:
         table.discard(frog, old.card, slot)
     table.put(frog, slot, afloat(card, depth))
-    table.statuses = replaced(table.statuses, slot, FRESH)
+    table.mark(slot, FRESH)
     table.events.append(_item_equipped(frog, table.cards.items[card], slot, depth))
     _dealt_with(table, card)
 
@@ -187,11 +190,11 @@ def _use(table: Table, slot: int, target: int | None) -> None:
     assert item is not None
     face, depth = table.cards.items[item.card], BELOW[item.depth]
     table.enter(USE)
-    table.statuses = replaced(table.statuses, slot, USED)
+    table.mark(slot, USED)
     table.events.append(_item_used(frog, face, slot, depth, target))
     table.move(frog, item.card, slot, depth)
     resolve(table, face, item.card, target)
-    _turn_survives(table)
+    _turn_stops(table)
 
 
 def _hit(table: Table, amount: int, shop: int | None) -> None:
@@ -208,7 +211,7 @@ def _hit(table: Table, amount: int, shop: int | None) -> None:
         _hit_pondster(table, amount)
     for place, stock in enumerate(table.shop):
         if stock and stock.card == shop:
-            _hit_shop(table, place, _stock(shop, stock.damage + amount), amount)
+            _hit_shop(table, place, stocked(shop, stock.damage + amount), amount)
 
 
 def _hit_pondster(table: Table, amount: int) -> None:
@@ -239,7 +242,7 @@ def _hit_shop(table: Table, place: int, stock: Stock, amount: int) -> None:
     refill = None
     if table.shop_deck:
         card, table.shop_deck = table.shop_deck[0], table.shop_deck[1:]
-        refill = _stock(card, 0)
+        refill = stocked(card, 0)
         table.events.append(ev.ShopRefilled(table.cards.items[card], place, table.cards.costs[card]))
     table.shop = replaced(table.shop, place, refill)
     table.enter(BUY)
@@ -255,7 +258,7 @@ def _end_turn(table: Table) -> None:
     table.events.append(_TURN_BEGAN[frog])
     if not table.hit_points[frog]:
         table.hit_points = replaced(table.hit_points, frog, table.config.hit_points)
-        table.events.append(ev.Revived(frog, table.config.hit_points))
+        table.events.append(_revived(frog, table.config.hit_points))
 
 
 def _end_game(table: Table) -> None:

@@ -1,14 +1,28 @@
 """The table during one step: a mutable copy of a state, and the events so far."""
 
-from bubblegames._core.values import direct, replaced
+from collections.abc import Callable
+from functools import lru_cache
+from typing import ParamSpec, TypeVar, cast
+
+from bubblegames._core.values import direct
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import Depth
-from bubblegames.fly._state import Afloat, Phase, State
+from bubblegames.fly._state import Afloat, Phase, State, Status, Stock
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def shared(cls: Callable[P, T]) -> Callable[P, T]:
+    """A constructor that hands out the same value again, for values of a few numbers that keep recurring."""
+    return cast("Callable[P, T]", lru_cache(maxsize=1024)(cls))
+
 
 _state = direct(State)
-afloat = direct(Afloat)
+afloat = shared(Afloat)
+stocked = shared(Stock)
 _item_discarded = direct(ev.ItemDiscarded)
-_reshuffled = direct(ev.Reshuffled)
+_reshuffled = shared(ev.Reshuffled)
 _PHASE_BEGAN = {phase: ev.PhaseBegan(phase) for phase in Phase}
 
 
@@ -79,8 +93,14 @@ class Table:
             self.events.append(_PHASE_BEGAN[phase])
 
     def put(self, frog: int, slot: int, item: Afloat | None) -> None:
-        first, second = self.slots[frog]
-        self.slots = replaced(self.slots, frog, (first, item) if slot else (item, second))
+        slots = [*self.slots]
+        first, second = slots[frog]
+        slots[frog] = (first, item) if slot else (item, second)
+        self.slots = tuple(slots)
+
+    def mark(self, slot: int, status: Status) -> None:
+        first, second = self.statuses
+        self.statuses = (first, status) if slot else (status, second)
 
     def discard(self, frog: int, card: int, slot: int | None) -> None:
         """An item goes to the shared pile, from a slot or from waiting."""
