@@ -9,8 +9,8 @@ from bubblegames._core.faults import require, require_player
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
 from bubblegames.king import _refusals as refusals
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
+from bubblegames.king._menu import completions
 from bubblegames.king._places import Cup
-from bubblegames.king._plan import make_complete
 from bubblegames.king._state import CLOSING, MAKING, OVER, State
 
 _ACTIONS = frozenset({Pick, PutBack, Place, Complete, Send, Serve, Finish})
@@ -128,9 +128,10 @@ def _is_wanted(state: State, player: int, card: str) -> bool:
 
 def _customer_hand(state: State, player: int) -> int | None:
     """The hand in which the player holds an unsent Picky Customer (K12)."""
-    for hand, grip in enumerate(state._hands[player]):
-        if grip and grip.card in state.config._plan.customer_names:
-            return hand
+    hands = state._hands[player]
+    for grip in hands:
+        if grip is not None and grip.card in state.config._plan.customer_names:
+            return hands.index(grip)
     return None
 
 
@@ -146,49 +147,41 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     config = state.config
     if type(player) is not int or not 0 <= player < config.players:
         require_player(player, config.players)
-    plan, hands = config._plan, state._hands[player]
-    shop = plan.shop_of[player]
+    hands, menu = state._hands[player], config._plan.menus[player]
     if config.picky and (hand := _customer_hand(state, player)) is not None:
-        return _sends(player, hand, plan.shop_of)
+        return menu.sends[hand]
     waiting = state._lobby.waiting[player]
-    cups = () if waiting else state._active[shop]
+    cups = () if waiting else state._active[config._plan.shop_of[player]]
     actions: list[Action] = []
+    if state.phase is MAKING and not all(hands):
+        actions += compress(menu.picks, state._stock)
     for hand, grip in enumerate(hands):
         if grip is not None:
-            actions.append(plan.put_backs[player][hand])
-            places = plan.places[player][hand]
+            actions.append(menu.put_backs[hand])
             for cup in cups:
-                actions.append(places[cup.order])
+                actions.append(menu.places[hand][cup.order])
             if waiting and _is_wanted(state, player, grip.card):
                 actions.append(Serve(player, hand))
     if state.phase is not MAKING:
-        return (*actions, plan.finishes[player]) if actions else ()
+        return (*actions, menu.finish) if actions else ()
     if config.min_ingredients:
         cups = _full_enough(cups, _cards_needed(state))
     display = state._display
     from_deck = state._deck or not display
     for cup in cups:
-        if plan.completions:
-            by_take = plan.completions[player][cup.order]
+        if menu.completions:
+            by_take = menu.completions[cup.order]
             for take in display:
                 actions.append(by_take[take])
             if from_deck:
                 actions.append(by_take[-1])
         else:
-            actions += _completions(player, cup.order, (*display, None) if from_deck else display)
-    return tuple(actions) if all(hands) else (*compress(plan.picks[player], state._stock), *actions)
-
-
-def _sends(player: int, hand: int, shop_of: tuple[int, ...]) -> tuple[Send, ...]:
-    return tuple([Send(player, hand, to) for to, shop in enumerate(shop_of) if shop != shop_of[player]])
+            actions += completions(player, cup.order, (*display, None) if from_deck else display)
+    return tuple(actions)
 
 
 def _full_enough(cups: tuple[Cup, ...], needed: int) -> tuple[Cup, ...]:
     return tuple([cup for cup in cups if len(cup.cards) >= needed])
-
-
-def _completions(player: int, order: int, takes: tuple[int | None, ...]) -> list[Complete]:
-    return [make_complete(player, order, take) for take in takes]
 
 
 def to_act(state: State, /) -> tuple[int, ...]:

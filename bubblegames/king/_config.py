@@ -15,6 +15,10 @@ MAX_PLAYERS: Final = 6
 _TEAM_PLAYERS: Final = (4, 6)
 
 
+def _deck_repr(deck: Deck) -> str:
+    return "standard_deck()" if deck == standard_deck() else repr(deck)
+
+
 @untagged
 @self_checked
 @attrs.frozen(kw_only=True)
@@ -35,7 +39,7 @@ class Config:
     time_limit_ms: int | None = None
     orders_to_close: int | None = None
     min_ingredients: int = 0
-    deck: Deck = attrs.field(factory=standard_deck)
+    deck: Deck = attrs.field(factory=standard_deck, repr=_deck_repr)
     _plan: Plan = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:

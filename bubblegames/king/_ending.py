@@ -44,7 +44,12 @@ def verdict(state: State, shops: list[ShopScored]) -> GameEnded:
     """The richest shop wins and the poorest owes a drink; ties share (K10). A solo total is rated (K14)."""
     scores = tuple([shops[shop].total for shop in state.config._plan.shop_of])
     most, least = max(scores), min(scores)
-    winners = tuple([player for player, score in enumerate(scores) if score == most])
-    owes_drink = tuple([player for player, score in enumerate(scores) if score == least < most])
+    winners: tuple[int, ...] = ()
+    owes_drink: tuple[int, ...] = ()
+    for player, score in enumerate(scores):
+        if score == most:
+            winners += (player,)
+        elif score == least:
+            owes_drink += (player,)
     rated = rating(most) if len(scores) == 1 else None
     return _game_ended(_outcome(winners, scores, str(state._reason)), owes_drink, rated)

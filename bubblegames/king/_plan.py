@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, Final
 
 import attrs
 
-from bubblegames._core.values import direct
-from bubblegames.king._actions import Complete, Finish, Pick, Place, PutBack
 from bubblegames.king._cards import Customer
+from bubblegames.king._menu import Menu, make_menu
 from bubblegames.king._places import Cup, Hands, Lobby
 from bubblegames.king._scoring import tally
 from bubblegames.king._table import Drink, Held, OrderCard
@@ -16,10 +15,6 @@ if TYPE_CHECKING:
 
 DISPLAY_SIZE: Final = 3
 _SOLO_MS: Final = 5 * 60 * 1000
-# There is a `Complete` for every pair of Orders, too many to list in advance for a larger deck.
-_MOST_ORDERS_PAIRED: Final = 64
-
-_pick, _place, make_complete = direct(Pick), direct(Place), direct(Complete)
 
 
 @attrs.frozen(kw_only=True, eq=False)
@@ -45,14 +40,9 @@ class Plan:
     order_cards: tuple[OrderCard, ...]
     empty_cups: tuple[Cup, ...]
     empty_drinks: tuple[Drink, ...]
-    # By player, then by the action's other fields.
+    # By player.
     players: tuple[int, ...]
-    picks: tuple[tuple[Pick, ...], ...]
-    put_backs: tuple[tuple[PutBack, ...], ...]
-    places: tuple[tuple[tuple[Place, ...], ...], ...]
-    finishes: tuple[Finish, ...]
-    # Empty for a large deck. Each Order's row ends with `take=None`.
-    completions: tuple[tuple[tuple[Complete, ...], ...], ...]
+    menus: tuple[Menu, ...]
 
     def customer(self, card: str) -> Customer:
         return self.customers[self.spread.index(card)]
@@ -66,20 +56,21 @@ def make_plan(config: "Config") -> Plan:
     deck, solo = config.deck, config.players == 1
     players = tuple(range(config.players))
     team_size, hand_count, active_count, orders_to_close = (2, 1, 3, 6) if config.teams else (1, 2, 2, 5)
+    shop_of = tuple(player // team_size for player in players)
     customers = deck.customers if config.picky else ()
     # Customers come first, so that a customer's place in the spread is its place among the customers.
     spread = (
         *(customer.name for customer in customers),
         *(kind.name for kind in deck.ingredients for _ in range(kind.count)),
     )
-    spots, hands, ids = tuple(range(len(spread))), range(hand_count), range(len(deck.orders))
+    spots, hands, ids = range(len(spread)), range(hand_count), range(len(deck.orders))
     faces = tuple(
         OrderCard(index, order.name, order.delivery, order.price, order.recipe)
         for index, order in enumerate(deck.orders)
     )
     backs = (OrderCard(face.id, face.name, face.delivery, None, None) for face in faces)
     return Plan(
-        shop_of=tuple(player // team_size for player in players),
+        shop_of=shop_of,
         staff=tuple(players[first : first + team_size] for first in players[::team_size]),
         hand_count=hand_count,
         active_count=active_count,
@@ -90,7 +81,7 @@ def make_plan(config: "Config") -> Plan:
         spread=spread,
         customers=customers,
         customer_names=frozenset(customer.name for customer in customers),
-        spots=spots,
+        spots=tuple(spots),
         card_backs=tuple(Held(spot, None, None) for spot in spots),
         order_cards=tuple(backs) if config.master else faces,
         empty_cups=tuple(Cup(order, ()) for order in ids),
@@ -99,15 +90,8 @@ def make_plan(config: "Config") -> Plan:
             for index, order in enumerate(deck.orders)
         ),
         players=players,
-        picks=tuple(tuple(_pick(player, spot) for spot in spots) for player in players),
-        put_backs=tuple(tuple(PutBack(player, hand) for hand in hands) for player in players),
-        places=tuple(
-            tuple(tuple(_place(player, hand, order) for order in ids) for hand in hands) for player in players
-        ),
-        finishes=tuple(map(Finish, players)),
-        completions=tuple(
-            tuple(tuple(make_complete(player, order, take) for take in (*ids, None)) for order in ids)
+        menus=tuple(
+            make_menu(player, [to for to in players if shop_of[to] != shop_of[player]], spots, hands, ids)
             for player in players
-            if len(ids) <= _MOST_ORDERS_PAIRED
         ),
     )

@@ -56,7 +56,8 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
         result = _finish(state, action)
     else:
         result = _tick(state, action)
-    if state.config.picky and any(result[0]._lobby.waiting):
+    # No other action uses up an Ingredient or brings a customer.
+    if state.config.picky and type(action) in (Place, Send, Serve) and any(result[0]._lobby.waiting):
         result = _dismiss_customers(*result)
     if result[0].phase is CLOSING and not any(map(any, result[0]._hands)):
         result = _score(*result)

@@ -9,7 +9,7 @@ import pytest
 
 from bubblegames import dumps, king, loads, loads_toml
 from bubblegames.king import Config, Customer, Deck, Ingredient, Order
-from tests.king.tables import config, held, play, problems, seen
+from tests.king.tables import config, deck, held, play, problems, seen
 
 ICE = [Ingredient("Ice", 3)]
 SLUSH = [Order("Slush", 10, ["Ice"])]
@@ -167,6 +167,11 @@ def test_a_config_can_be_evolved_pickled_and_saved():
     for copy in (pickle.loads(pickle.dumps(game)), loads(dumps(game), Config)):
         assert (copy, hash(copy)) == (game, hash(game))
         assert king.new(copy, seed=4) == king.new(game, seed=4)
+
+
+def test_a_repr_names_the_standard_deck_and_spells_out_any_other():
+    assert repr(Config()).endswith("min_ingredients=0, deck=standard_deck())")
+    assert repr(config()).endswith(f"deck={deck()!r})")
 
 
 def test_the_spec_describes_the_game():
