@@ -1,0 +1,121 @@
+"""Bubble Dropper: drop bubbles into a tower, match three, and stay under the danger line.
+
+This module is a `bubblegames.Game`.
+"""
+
+from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
+from bubblegames.dropper._advance import advance
+from bubblegames.dropper._board import Board
+from bubblegames.dropper._check import check, legal_actions, to_act
+from bubblegames.dropper._config import Config, Mode
+from bubblegames.dropper._deal import new
+from bubblegames.dropper._drops import Resolution, Trace, resolve, trace
+from bubblegames.dropper._events import (
+    Avalanched,
+    BagOpened,
+    Breached,
+    Burned,
+    Charged,
+    ClockPaused,
+    ClockRan,
+    Dropped,
+    Event,
+    Fall,
+    Fell,
+    FloorRose,
+    Froze,
+    GameEnded,
+    Loaded,
+    Nudged,
+    Popped,
+    Scored,
+    SlagLanded,
+    SlagSent,
+    Swapped,
+    Swept,
+    TideRose,
+    TurnEnded,
+)
+from bubblegames.dropper._ledger import Ledger, ledger
+from bubblegames.dropper._level import Goal, Level
+from bubblegames.dropper._outcome import outcome
+from bubblegames.dropper._pieces import Cell, Piece
+from bubblegames.dropper._progress import Progress, Win
+from bubblegames.dropper._resample import resample
+from bubblegames.dropper._reservoir import Bag
+from bubblegames.dropper._rules import step
+from bubblegames.dropper._setup import Setup, TowerSetup
+from bubblegames.dropper._spec import spec
+from bubblegames.dropper._state import ScoreLine, State, Tally, Tower
+from bubblegames.dropper._text import text
+from bubblegames.dropper._validate import validate
+from bubblegames.dropper._view import LevelView, TowerView, View, redact, view
+
+__all__ = [
+    "Action",
+    "Avalanched",
+    "Bag",
+    "BagOpened",
+    "Board",
+    "Breached",
+    "Burned",
+    "Cell",
+    "Charged",
+    "ClockPaused",
+    "ClockRan",
+    "Config",
+    "Drop",
+    "Dropped",
+    "Event",
+    "Fall",
+    "Fell",
+    "FloorRose",
+    "Froze",
+    "GameEnded",
+    "Goal",
+    "Ledger",
+    "Level",
+    "LevelView",
+    "Loaded",
+    "Mode",
+    "Nudge",
+    "Nudged",
+    "Piece",
+    "Popped",
+    "Progress",
+    "Resolution",
+    "ScoreLine",
+    "Scored",
+    "Setup",
+    "SlagLanded",
+    "SlagSent",
+    "State",
+    "Swap",
+    "Swapped",
+    "Swept",
+    "Tally",
+    "TideRose",
+    "Tower",
+    "TowerSetup",
+    "TowerView",
+    "Trace",
+    "TurnEnded",
+    "View",
+    "Win",
+    "advance",
+    "check",
+    "ledger",
+    "legal_actions",
+    "new",
+    "outcome",
+    "redact",
+    "resample",
+    "resolve",
+    "spec",
+    "step",
+    "text",
+    "to_act",
+    "trace",
+    "validate",
+    "view",
+]

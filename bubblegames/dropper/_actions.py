@@ -1,0 +1,29 @@
+"""What a player can do."""
+
+import attrs
+
+
+@attrs.frozen
+class Drop:
+    """Release the active bubble over `column`. `slope` is half-columns a row, from -4 (left) to 4 (D5)."""
+
+    player: int
+    column: int
+    slope: int = 0
+
+
+@attrs.frozen
+class Swap:
+    """Spend a charge to exchange the active and the preview bubble. The turn goes on (D19)."""
+
+    player: int
+
+
+@attrs.frozen
+class Nudge:
+    """Report that the player shook the tower: the turn is forfeit, or in real time the floor rises (D20)."""
+
+    player: int
+
+
+Action = Drop | Swap | Nudge

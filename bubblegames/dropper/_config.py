@@ -1,0 +1,145 @@
+"""The mode and its options."""
+
+import enum
+from collections.abc import Iterable
+from typing import Final
+
+import attrs
+
+from bubblegames._core.faults import Faults
+from bubblegames._core.limits import DAY_MS
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, self_checked, untagged
+from bubblegames._core.words import shown
+from bubblegames.dropper._grid import MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH
+from bubblegames.dropper._level import Level, as_word, check_word
+
+MAX_PLAYERS: Final = 4
+MAX_TIDE: Final = 1_000
+WIDTH: Final = 7
+HEIGHT: Final = 16
+RISE_TURNS: Final = 3
+RISE_MS: Final = 5_000
+
+
+class Mode(enum.StrEnum):
+    """Turns at one tower (D21), a level (D22), or a tower each in real time, with Slag (D23) or not (D24)."""
+
+    STANDARD = "standard"
+    CAMPAIGN = "campaign"
+    VERSUS = "versus"
+    ENDLESS = "endless"
+
+
+_REAL_TIME = (Mode.VERSUS, Mode.ENDLESS)
+_NO_LEVEL = (Mode.STANDARD, *_REAL_TIME)
+_PLAYERS = {
+    Mode.STANDARD: (1, MAX_PLAYERS),
+    Mode.CAMPAIGN: (1, 1),
+    Mode.VERSUS: (2, MAX_PLAYERS),
+    Mode.ENDLESS: (1, MAX_PLAYERS),
+}
+_APPLIES_TO = {
+    "first": (Mode.STANDARD,),
+    "width": _NO_LEVEL,
+    "height": _NO_LEVEL,
+    "tide": _NO_LEVEL,
+    "rise_ms": _REAL_TIME,
+    "handicaps": _REAL_TIME,
+    "level": (Mode.CAMPAIGN,),
+}
+
+
+def _as_mode(mode: Mode | str) -> Mode:
+    return as_word(Mode, mode)
+
+
+def as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
+    return as_tuple(numbers)
+
+
+@untagged
+@self_checked
+@attrs.frozen(kw_only=True)
+class Config:
+    """What all players know before a game. None means "by the rules"; an option of another mode is refused.
+
+    - `players`: by default the least that the mode allows. `first` starts a standard game (0).
+    - `width` and `height`: the tower's size, by default that of a setup's board, or else 7 by 16.
+    - `tide`: the first `tide` of every `tide + 1` rises push a row of bubbles in (D17).
+    - `rise_ms`: the time between rises in Versus and Endless (5,000).
+    - `handicaps`: how many rows higher each player's floor starts in Versus and Endless (D25).
+    - `level`: what Campaign plays.
+    """
+
+    mode: Mode = attrs.field(default=Mode.STANDARD, converter=_as_mode)
+    players: int | None = None
+    first: int | None = None
+    width: int | None = None
+    height: int | None = None
+    tide: int = 0
+    rise_ms: int | None = None
+    handicaps: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))
+    level: Level | None = None
+
+    def __attrs_post_init__(self) -> None:
+        faults = Faults()
+        check_word(faults, "mode", Mode, self.mode)
+        faults.types(self, Config)
+        if faults.sound("mode"):
+            self._check_mode(faults)
+        for name, low, high in (
+            ("width", MIN_WIDTH, MAX_WIDTH),
+            ("height", MIN_HEIGHT, MAX_HEIGHT),
+            ("tide", 0, MAX_TIDE),
+            ("rise_ms", 1, DAY_MS),
+        ):
+            if faults.sound(name) and getattr(self, name) is not None:
+                faults.between(name, getattr(self, name), low, high)
+        if faults.sound("mode", "players", "first") and self.first is not None:
+            faults.between("first", self.first, 0, player_count(self) - 1)
+        if faults.sound("handicaps") and self.handicaps:
+            self._check_handicaps(faults)
+        faults.raise_any()
+
+    def _check_mode(self, faults: Faults) -> None:
+        for name, modes in _APPLIES_TO.items():
+            given = getattr(self, name) != attrs.fields_dict(Config)[name].default
+            if faults.sound(name) and given and self.mode not in modes:
+                allowed = " or ".join(map(shown, modes))
+                faults.add(name, f"does not apply to the mode {shown(self.mode)}, only to {allowed}")
+        if self.mode is Mode.CAMPAIGN and self.level is None:
+            faults.add("level", 'the mode "campaign" needs a level, such as one of levels()')
+        if faults.sound("players") and self.players is not None:
+            faults.between("players", self.players, *_PLAYERS[self.mode])
+
+    def _check_handicaps(self, faults: Faults) -> None:
+        if faults.sound("mode", "players") and len(self.handicaps) != player_count(self):
+            faults.add(
+                "handicaps", f"needs one for each of {player_count(self)} players, not {len(self.handicaps)}"
+            )
+        height = self.height if faults.sound("height") and self.height else MAX_HEIGHT
+        for player, rows in enumerate(self.handicaps):
+            faults.between(f"handicaps[{player}]", rows, 0, height - MIN_HEIGHT)
+
+
+def player_count(config: Config) -> int:
+    return config.players or _PLAYERS[config.mode][0]
+
+
+def real_time(config: Config) -> bool:
+    return config.mode in _REAL_TIME
+
+
+def tower_count(config: Config) -> int:
+    return player_count(config) if real_time(config) else 1
+
+
+def rise_every(config: Config) -> int:
+    """The turns, or in real time the milliseconds, from one rise to the next (D16)."""
+    return (config.rise_ms or RISE_MS) if config.mode in _REAL_TIME else RISE_TURNS
+
+
+def frost_pause(config: Config) -> int:
+    """How many milliseconds a popped Frost stops a tower's clock (D16)."""
+    return rise_every(config) // 3 if real_time(config) else 0

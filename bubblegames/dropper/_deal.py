@@ -1,0 +1,201 @@
+"""A new game (D3), from the seed and any setup."""
+
+from typing import Final
+
+import attrs
+
+from bubblegames._core.faults import Faults, require, require_seed
+from bubblegames._core.words import shown
+from bubblegames.dropper._board import Board, check_playable, make_board
+from bubblegames.dropper._config import (
+    HEIGHT,
+    WIDTH,
+    Config,
+    Mode,
+    frost_pause,
+    player_count,
+    real_time,
+    rise_every,
+    tower_count,
+)
+from bubblegames.dropper._grid import EMPTY, FILLED, KINDS, MAX_HEIGHT, MIN_HEIGHT, Layers
+from bubblegames.dropper._level import MAX_POINTS, check_unmet
+from bubblegames.dropper._pieces import DROPPABLE, check_droppable
+from bubblegames.dropper._reservoir import CANNON, FULL_BAG, pieces, shuffled_bag
+from bubblegames.dropper._setup import Setup, TowerSetup
+from bubblegames.dropper._state import NO_POINTS, State, Tower, make_state, make_tower
+from bubblegames.dropper._turns import MAX_CHARGES, is_breached
+
+LAYOUT_WIDTH: Final = 5
+LAYOUT_ROWS: Final = 2
+LAYOUT: Final = LAYOUT_WIDTH * LAYOUT_ROWS
+MAX_SLAG: Final = 10**6
+_NO_SETUP = Setup()
+_PLAIN = TowerSetup()
+
+
+def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
+    """The game, dealt. `setup` fixes any part of the position, and the seed deals the rest."""
+    require("config", config, Config)
+    require_seed(seed)
+    faults, players, level = Faults(), player_count(config), config.level
+    if setup is None:
+        setup, plans = _NO_SETUP, [_PLAIN] * tower_count(config)
+    else:
+        plans = _plans(faults, config, setup)
+    # A level hides nothing, so its state does not depend on the seed.
+    seed, bag = (0, "") if level else (seed, shuffled_bag(seed, 1))
+    width, height = _size(config, plans)
+    towers = tuple(
+        [_tower(faults, config, seat, plan, width, height, bag) for seat, plan in enumerate(plans)]
+    )
+    scores = setup.scores or (0,) * players
+    if level and faults.sound("board", "scores", "towers"):
+        check_unmet(faults, "board", level, towers[0].board, scores[0])
+    faults.raise_any()
+    return make_state(
+        config,
+        towers,
+        tuple(range(players)) if real_time(config) else (config.first or 0,),
+        scores,
+        setup.charges or (0,) * players,
+        len(towers[0].queue) if level else None,
+        0 if real_time(config) else None,
+        (NO_POINTS,) * players,
+        seed,
+    )
+
+
+def _size(config: Config, plans: list[TowerSetup]) -> tuple[int, int]:
+    """The towers' width and height: the config's or the level's, or else the setup's, or else D1's."""
+    boards = [plan.board for plan in plans if plan.board is not None]
+    if config.level:
+        return config.level.board.width, (boards[0] if boards else config.level.board).height
+    if not boards:
+        return config.width or WIDTH, config.height or HEIGHT
+    return config.width or boards[0].width, config.height or max(board.height for board in boards)
+
+
+def _tower(
+    faults: Faults, config: Config, seat: int, plan: TowerSetup, width: int, height: int, bag: str
+) -> Tower:
+    floor = (plan.floor or 0) + (config.handicaps[seat] if config.handicaps else 0)
+    first = ""
+    if plan.bubbles and not config.level:
+        first = "".join(piece.letter for piece in plan.bubbles)
+        # From the bottom of the bag, so that towers with different bubbles still share their layout.
+        for letter in first:
+            bag = "".join(bag.rsplit(letter, 1))
+    if board := plan.board or (config.level and config.level.board):
+        layers = board._layers
+        _check_fit(faults, seat, board, width, height, floor)
+    else:
+        layers, bag = _layout(bag[:LAYOUT], width), bag[LAYOUT:]
+        _check_room(faults, seat, width, height, floor)
+    coming = first + bag
+    return make_tower(
+        make_board(width, height - floor, layers),
+        plan.bubbles or config.level.queue if config.level else pieces(coming[:CANNON]),
+        floor,
+        plan.rise_in or rise_every(config),
+        plan.paused_ms or 0,
+        config.tide if plan.tides_left is None else plan.tides_left,
+        plan.slag or 0,
+        None,
+        coming[CANNON:],
+        0 if config.level else 1,
+        0,
+        0,
+    )
+
+
+def _layout(letters: str, width: int) -> Layers:
+    """Two centred rows of five, filled from the left and from the bottom (D3)."""
+    layers, left = list(EMPTY), max(width - LAYOUT_WIDTH, 0) // 2
+    for index, piece in enumerate(pieces(letters)):
+        bit = 1 << index // LAYOUT_WIDTH * (width + 1) + left + index % LAYOUT_WIDTH
+        layers[KINDS[piece]] |= bit
+        layers[FILLED] |= bit
+    return tuple(layers)
+
+
+def _check_room(faults: Faults, seat: int, width: int, height: int, floor: int) -> None:
+    if width < LAYOUT_WIDTH and seat == 0:
+        faults.add("width", f"the starting layout needs 5 columns, not {width}; or give a board (D3)")
+    if height - floor <= LAYOUT_ROWS:
+        message = f"the starting layout needs 3 rows over the floor, and tower {seat} has {height - floor}"
+        faults.add("height", f"{message}; or give a board (D3)")
+
+
+def _check_fit(faults: Faults, seat: int, board: Board, width: int, height: int, floor: int) -> None:
+    if board.width != width or board.height > height:
+        size = f"{board.width} columns by {board.height} rows"
+        faults.add("board", f"a board of {size} does not fit tower {seat}, which is {width} by {height}")
+    elif floor and (height - floor < MIN_HEIGHT or is_breached(width, height - floor, board._layers)):
+        faults.add("floor", f"tower {seat} would start breached, with its floor {floor} rows up (D18)")
+
+
+def _plans(faults: Faults, config: Config, setup: Setup) -> list[TowerSetup]:
+    """Each tower's part of the setup. Faults are noted, and what has one is left out."""
+    require("setup", setup, Setup)
+    faults.types(setup, Setup)
+    players, towers = player_count(config), tower_count(config)
+    for name, count, low, high in (
+        ("scores", players, -MAX_POINTS, MAX_POINTS),
+        ("charges", players, 0, MAX_CHARGES),
+    ):
+        if faults.sound(name) and (numbers := getattr(setup, name)):
+            if len(numbers) != count:
+                faults.add(name, f"needs one for each of {count} players, not {len(numbers)}")
+            for player, number in enumerate(numbers):
+                faults.between(f"{name}[{player}]", number, low, high)
+    if faults.sound("towers") and len(setup.towers) not in (0, towers):
+        faults.add("towers", f"needs one for each of {towers} towers, not {len(setup.towers)}")
+    own = setup.towers if faults.sound("towers") and setup.towers else (_PLAIN,) * towers
+    shared = TowerSetup(
+        **{name: getattr(setup, name) for name in attrs.fields_dict(TowerSetup) if faults.sound(name)}
+    )
+    shared = _checked(faults, "", config, shared, _PLAIN)
+    return [_checked(faults, f"towers[{seat}]", config, plan, shared) for seat, plan in enumerate(own)]
+
+
+def _checked(faults: Faults, path: str, config: Config, plan: TowerSetup, base: TowerSetup) -> TowerSetup:
+    """The base, with what the plan gives in its place. A number or a list that is wrong is not taken."""
+    own = Faults()
+    for name, low, high, applies in (
+        ("floor", 0, MAX_HEIGHT - MIN_HEIGHT, True),
+        ("rise_in", 1, rise_every(config), True),
+        ("paused_ms", 0, frost_pause(config), real_time(config)),
+        ("tides_left", 0, config.tide, config.tide),
+        ("slag", 0, MAX_SLAG, config.mode is Mode.VERSUS),
+    ):
+        if (number := getattr(plan, name)) and not applies:
+            own.add(name, f"does not apply to the mode {shown(config.mode)} with a tide of {config.tide}")
+        elif number is not None:
+            own.between(name, number, low, high)
+    _check_bubbles(own, config, plan)
+    given = {
+        name: part
+        for name, part in attrs.asdict(plan, recurse=False).items()
+        if part not in (None, ()) and own.sound(name)
+    }
+    if plan.board:
+        # Rows that the config adds on top keep a typed board's first row out of danger.
+        height = max(plan.board.height, config.height or 0)
+        check_playable(own, "board", make_board(plan.board.width, height, plan.board._layers))
+    with faults.within(path):
+        own.raise_any()
+    return attrs.evolve(base, **given)
+
+
+def _check_bubbles(faults: Faults, config: Config, plan: TowerSetup) -> None:
+    for index, piece in enumerate(plan.bubbles):
+        check_droppable(faults, f"bubbles[{index}]", piece)
+    if config.level:
+        return
+    for piece in DROPPABLE:
+        wanted, held = plan.bubbles.count(piece), FULL_BAG.count(piece.letter)
+        if wanted > held:
+            faults.add("bubbles", f"asks for {shown(piece)} {wanted} times, and a bag has {held} (D3)")
+    if len(plan.bubbles) > len(FULL_BAG) - LAYOUT:
+        faults.add("bubbles", f"at most {len(FULL_BAG) - LAYOUT} can be fixed, not {len(plan.bubbles)} (D3)")

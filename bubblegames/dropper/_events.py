@@ -1,0 +1,258 @@
+"""All that can happen. `tower` indexes the view's towers, and `time_ms` is None where no clock runs."""
+
+import attrs
+
+from bubblegames._core.contract import Outcome
+from bubblegames._core.values import tuples
+from bubblegames._core.wire import untagged
+from bubblegames.dropper._pieces import Cell, Piece
+from bubblegames.dropper._reservoir import Bag
+from bubblegames.dropper._state import ScoreLine
+
+
+@attrs.frozen(field_transformer=tuples)
+class Dropped:
+    """The active bubble flew along `path`, from the danger row to `rest`, and Gravity `punched` these out.
+
+    It turned at a wall `bounces` times, and then either `stuck` to a piece's side or rolled `rolls` columns.
+    """
+
+    player: int
+    tower: int
+    piece: Piece
+    column: int
+    slope: int
+    path: tuple[Cell, ...]
+    rest: Cell
+    punched: tuple[Cell, ...]
+    bounces: int
+    rolls: int
+    stuck: bool
+    time_ms: int | None
+
+
+@attrs.frozen(field_transformer=tuples)
+class Popped:
+    """The matches of a wave popped (D8). The first `wave` of a drop is 1."""
+
+    tower: int
+    wave: int
+    multiplier: int
+    cells: tuple[Cell, ...]
+
+
+@attrs.frozen(field_transformer=tuples)
+class Burned:
+    """Popped Fire destroyed this Slag (D11)."""
+
+    tower: int
+    cells: tuple[Cell, ...]
+
+
+@attrs.frozen(field_transformer=tuples)
+class Swept:
+    """Popped Sparks swept these bubbles out of their rows (D14)."""
+
+    tower: int
+    cells: tuple[Cell, ...]
+
+
+@attrs.frozen(field_transformer=tuples)
+class Froze:
+    """Popped Frost froze these bubbles, which will not fall in this drop (D12)."""
+
+    tower: int
+    cells: tuple[Cell, ...]
+
+
+@attrs.frozen(field_transformer=tuples)
+class Avalanched:
+    """These bubbles were no longer held, and left the board (D9)."""
+
+    tower: int
+    cells: tuple[Cell, ...]
+
+
+@untagged
+@attrs.frozen
+class Fall:
+    """One bubble's way straight down."""
+
+    start: Cell
+    end: Cell
+
+
+@attrs.frozen(field_transformer=tuples)
+class Fell:
+    """Bubbles that lost their seats fell, the lowest first (D9)."""
+
+    tower: int
+    falls: tuple[Fall, ...]
+
+
+@attrs.frozen
+class Scored:
+    """A player gained or lost `points` on one `line` of the scoring matrix, and now has `score` (D10)."""
+
+    player: int
+    line: ScoreLine
+    points: int
+    score: int
+
+
+@attrs.frozen
+class Charged:
+    """An avalanche brought the player's meter to `charges` (D19)."""
+
+    player: int
+    charges: int
+
+
+@attrs.frozen
+class Swapped:
+    """The player exchanged the cannon's bubbles, and has `charges` left (D19)."""
+
+    player: int
+    tower: int
+    active: Piece
+    preview: Piece
+    charges: int
+    time_ms: int | None
+
+
+@attrs.frozen
+class Nudged:
+    """The player shook the tower (D20)."""
+
+    player: int
+    tower: int
+    time_ms: int | None
+
+
+@attrs.frozen
+class BagOpened:
+    """The cannon's bag was empty, and the next one was shuffled (D3)."""
+
+    tower: int
+    bag: Bag
+
+
+@attrs.frozen
+class Loaded:
+    """A bubble came out of the bag, and is the new preview (D3)."""
+
+    tower: int
+    piece: Piece
+
+
+@attrs.frozen
+class TurnEnded:
+    """`player`'s turn is over. `next_player` is None if the game is too. `rise_in` is in turns (D16)."""
+
+    player: int
+    next_player: int | None
+    rise_in: int
+    turns_left: int | None
+
+
+@attrs.frozen(field_transformer=tuples)
+class ClockRan:
+    """`ms` passed, up to `time_ms`. `rise_in` and `paused_ms` are what is left on each tower's clocks."""
+
+    ms: int
+    time_ms: int
+    rise_in: tuple[int, ...]
+    paused_ms: tuple[int, ...]
+
+
+@attrs.frozen
+class ClockPaused:
+    """Popped Frost stopped the tower's clock for `paused_ms` from now (D16)."""
+
+    tower: int
+    paused_ms: int
+
+
+@attrs.frozen
+class FloorRose:
+    """The floor rose a row, to `floor`, leaving the board `height` rows. Cells keep their names (D16)."""
+
+    tower: int
+    floor: int
+    height: int
+    rise_in: int
+    tides_left: int
+    time_ms: int | None
+
+
+@attrs.frozen(field_transformer=tuples)
+class TideRose:
+    """Every piece moved up a row, and `row` came in under them. The floor stays at `floor` (D17)."""
+
+    tower: int
+    row: tuple[Piece, ...]
+    floor: int
+    rise_in: int
+    tides_left: int
+    time_ms: int | None
+
+
+@attrs.frozen
+class SlagSent:
+    """`player` sent `amount` Slag to `tower`, where `slag` now waits (D23)."""
+
+    player: int
+    tower: int
+    amount: int
+    slag: int
+
+
+@attrs.frozen(field_transformer=tuples)
+class SlagLanded:
+    """Slag landed in these cells, and `slag` still waits (D23)."""
+
+    tower: int
+    cells: tuple[Cell, ...]
+    slag: int
+
+
+@attrs.frozen
+class Breached:
+    """The tower is breached, and `player` pays for it (D18)."""
+
+    player: int
+    tower: int
+    time_ms: int | None
+
+
+@attrs.frozen
+class GameEnded:
+    """The game is over."""
+
+    outcome: Outcome
+
+
+Event = (
+    Dropped
+    | Popped
+    | Burned
+    | Swept
+    | Froze
+    | Avalanched
+    | Fell
+    | Scored
+    | Charged
+    | Swapped
+    | Nudged
+    | BagOpened
+    | Loaded
+    | TurnEnded
+    | ClockRan
+    | ClockPaused
+    | FloorRose
+    | TideRose
+    | SlagSent
+    | SlagLanded
+    | Breached
+    | GameEnded
+)

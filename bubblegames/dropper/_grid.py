@@ -1,0 +1,148 @@
+"""Bitboards: a set of cells is an int, and a position is one such set for each kind of piece.
+
+A cell's bit is `row * stride + column`. Each row ends in a spare bit that is never set, so that a shift
+to the side cannot wrap into the next row. Row 0 lies on the floor, so a rising floor changes no bit.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+from bubblegames.dropper._pieces import Cell, Piece
+
+MIN_WIDTH: Final = 3
+MAX_WIDTH: Final = 32
+MIN_HEIGHT: Final = 2
+MAX_HEIGHT: Final = 64
+
+Layers = tuple[int, ...]
+"""The cells of each kind of piece, then the targets, then all that are filled."""
+
+FIRE, FROST, VINE, SPARK, GRAVITY, PRISM, SLAG, SUPPORT, TARGET, FILLED = range(10)
+COLOURS: Final = (FIRE, FROST, VINE, SPARK, GRAVITY)
+KINDS: Final = {piece: kind for kind, piece in enumerate(Piece)}
+EMPTY: Final[Layers] = (0,) * 10
+
+
+class Grid:
+    """The masks and tables of one width, for the tallest board. `grid_of` gives the shared instance."""
+
+    __slots__ = (
+        "around",
+        "bits",
+        "cells",
+        "floor",
+        "inside",
+        "left",
+        "root_zone",
+        "stride",
+        "walls",
+        "width",
+    )
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.stride = stride = width + 1
+        self.floor = (1 << width) - 1
+        self.left = sum(1 << row * stride for row in range(MAX_HEIGHT))
+        self.inside = self.left * self.floor
+        self.walls = self.left | self.left << width - 1
+        self.root_zone = self.walls | self.left << 1 | self.left << width - 2
+        indexes = range(stride * MAX_HEIGHT)
+        self.bits = tuple([1 << index for index in indexes])
+        self.cells = tuple([Cell(index % stride, index // stride) for index in indexes])
+        self.around = tuple([self.neighbours(bit) ^ bit for bit in self.bits])
+
+    def neighbours(self, cells: int) -> int:
+        """The cells, and all that touch them by an edge or a corner."""
+        wide = cells | cells << 1 | cells >> 1
+        return (wide | wide << self.stride | wide >> self.stride) & self.inside
+
+    def flood(self, seed: int, through: int) -> int:
+        """What the seed reaches by edges and corners without leaving `through`."""
+        stride = self.stride
+        while True:
+            wide = seed | seed << 1 | seed >> 1
+            grown = (wide | wide << stride | wide >> stride) & through
+            if grown == seed:
+                return seed
+            seed = grown
+
+    def anchors(self, layers: Sequence[int]) -> int:
+        """The bubbles on the floor, at a wall, beside a support (D4) or held by a Vine's roots (D13)."""
+        firm = layers[FILLED] & self.floor | layers[FILLED] & self.walls
+        if rooted := layers[VINE] & self.root_zone:
+            firm |= self.neighbours(rooted) & layers[FILLED]
+        if supports := layers[SUPPORT]:
+            firm |= supports << 1 | supports >> 1 | supports << self.stride | supports >> self.stride
+            firm &= layers[FILLED] ^ supports
+        return firm
+
+    def loose(self, layers: Sequence[int], anchors: int) -> int:
+        """The bubbles that are not held: no path of shared edges leads from them to an anchor (D4)."""
+        stride, front = self.stride, anchors
+        loose = layers[FILLED] ^ layers[SUPPORT] ^ anchors
+        while front := (front << stride | front << 1 | front >> 1 | front >> stride) & loose:
+            loose ^= front
+        return loose
+
+    def rows(self, cells: int) -> int:
+        """The whole rows in which these cells lie."""
+        # Adding a full row to any part of one carries into its spare bit.
+        spare = (cells + self.inside) & (self.left << self.width)
+        return spare - (spare >> self.width)
+
+    def seat(self, filled: int, column: int) -> int:
+        """The index of the cell on the column's highest piece, or in row 0."""
+        top = (filled >> column & self.left).bit_length()
+        return column + (top - 1 + self.stride if top else 0)
+
+    def index(self, cell: Cell) -> int:
+        return cell.row * self.stride + cell.column
+
+    def mask(self, cells: Sequence[Cell]) -> int:
+        return sum(self.bits[self.index(cell)] for cell in cells)
+
+    def listed(self, cells: int) -> tuple[Cell, ...]:
+        """The cells, from the bottom row up and from left to right."""
+        found = []
+        while cells:
+            index = cells.bit_length() - 1
+            found.append(self.cells[index])
+            cells ^= self.bits[index]
+        return tuple(found[::-1])
+
+
+grid_of = cache(Grid)
+
+
+def bubbles(layers: Sequence[int]) -> int:
+    return layers[FILLED] ^ layers[SUPPORT]
+
+
+def without(layers: Sequence[int], cells: int) -> list[int]:
+    kept = ~cells
+    return [layer & kept for layer in layers]
+
+
+def added(layers: Layers, kind: int, cells: int) -> Layers:
+    """The position with pieces of one kind put in these empty cells."""
+    changed = list(layers)
+    changed[kind] |= cells
+    changed[FILLED] |= cells
+    return tuple(changed)
+
+
+def moved(layers: Sequence[int], start: int, end: int) -> list[int]:
+    """The position with one piece, and its target mark, taken from one bit to another."""
+    both = start | end
+    return [layer ^ both if layer & start else layer for layer in layers]
+
+
+def pushed_up(grid: Grid, layers: Layers, row: Sequence[Piece]) -> Layers:
+    """The position with a full row of bubbles under all its pieces (D17)."""
+    raised = [layer << grid.stride for layer in layers]
+    for column, piece in enumerate(row):
+        raised[KINDS[piece]] |= 1 << column
+    raised[FILLED] |= grid.floor
+    return tuple(raised)

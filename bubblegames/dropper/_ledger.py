@@ -1,0 +1,52 @@
+"""Scores over several games (D25)."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import Faults
+from bubblegames._core.values import tuples
+from bubblegames._core.wire import untagged
+from bubblegames._core.words import shown
+from bubblegames.dropper._outcome import highest
+from bubblegames.dropper._state import State, Tally
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class Ledger:
+    """Each player's points by the five lines of the scoring matrix, their `totals`, and who leads.
+
+    A total also has any points that a setup or a house rule gave, which are on no line.
+    """
+
+    games: int
+    tallies: tuple[Tally, ...]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+def ledger(states: Iterable[State]) -> Ledger:
+    """Total one or more games with the same players. A game that is not over counts as it stands."""
+    games = tuple(states) if isinstance(states, Iterable) else ()
+    if not games:
+        raise invalid("states", f"expected one or more states, not {shown(states)}")
+    faults = Faults()
+    for index, state in enumerate(games):
+        if not isinstance(state, State):
+            faults.add(f"states[{index}]", f"expected a State of this game, not {shown(state)}")
+        elif isinstance(games[0], State) and len(state.scores) != len(games[0].scores):
+            faults.add(
+                f"states[{index}]",
+                f"has {len(state.scores)} players, and the first has {len(games[0].scores)}",
+            )
+    faults.raise_any()
+    players = range(len(games[0].scores))
+    totals = tuple(sum(state.scores[player] for state in games) for player in players)
+    lines = [
+        zip(*(attrs.astuple(state._tallies[player]) for state in games), strict=True) for player in players
+    ]
+    return Ledger(
+        len(games), tuple(Tally(*map(sum, line)) for line in lines), totals, highest(totals, players)
+    )

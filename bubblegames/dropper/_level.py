@@ -1,0 +1,143 @@
+"""A campaign level (D22)."""
+
+import enum
+from collections.abc import Iterable
+from typing import Final, TypeVar, cast
+
+import attrs
+
+from bubblegames._core.faults import Faults
+from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, self_checked, typed_by_people
+from bubblegames._core.words import fold, shown, tidy, unknown
+from bubblegames.dropper._actions import Action, Drop
+from bubblegames.dropper._board import Board, check_playable
+from bubblegames.dropper._flight import MAX_SLOPE
+from bubblegames.dropper._grid import TARGET, Layers, bubbles
+from bubblegames.dropper._pieces import Piece, check_droppable
+
+MAX_QUEUE: Final = MAX_CARDS
+MAX_POINTS: Final = 10**9
+MAX_HINT: Final = 500
+WordT = TypeVar("WordT", bound=enum.StrEnum)
+
+
+class Goal(enum.StrEnum):
+    """What wins a level: no bubble left, no target left, or a score. An empty board always wins."""
+
+    CLEAR = "clear"
+    TARGETS = "targets"
+    SCORE = "score"
+
+
+def as_word(words: type[WordT], typed: str) -> WordT:
+    """The member that a person means. Anything else comes back as it is, for `check_word` to report."""
+    found = (word for word in words if isinstance(typed, str) and word == fold(typed))
+    return next(found, cast("WordT", typed))
+
+
+def check_word(faults: Faults, path: str, words: type[enum.StrEnum], typed: object) -> None:
+    """Name the nearest member, where the type check can only list them."""
+    if isinstance(typed, str) and not isinstance(typed, words):
+        faults.add(path, unknown(path, typed, words))
+
+
+def as_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+    return as_tuple(pieces)
+
+
+def _as_goal(goal: Goal | str) -> Goal:
+    return as_word(Goal, goal)
+
+
+def _as_hint(hint: str | None) -> str | None:
+    return hint and tidy(hint)
+
+
+def _as_actions(actions: Iterable[Action]) -> tuple[Action, ...]:
+    return as_tuple(actions)
+
+
+@typed_by_people
+@self_checked
+@attrs.frozen
+class Level:
+    """A puzzle: a `board`, a `queue` of bubbles with a turn for each, and a `goal`.
+
+    `points` is the score that the goal `"score"` asks for. `hint`, `par` (the fewest drops that win) and
+    `solution` are notes for players and front-ends: no rule reads them.
+    """
+
+    name: str = attrs.field(converter=tidy)
+    board: Board
+    queue: tuple[Piece, ...] = attrs.field(converter=as_pieces, metadata=at_most(MAX_QUEUE))
+    goal: Goal = attrs.field(converter=_as_goal)
+    points: int | None = None
+    hint: str | None = attrs.field(default=None, kw_only=True, converter=_as_hint)
+    par: int | None = attrs.field(default=None, kw_only=True)
+    solution: tuple[Action, ...] = attrs.field(
+        default=(), kw_only=True, converter=_as_actions, metadata=at_most(2 * MAX_QUEUE)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        faults = Faults()
+        check_word(faults, "goal", Goal, self.goal)
+        faults.types(self, Level)
+        if faults.sound("name"):
+            faults.name("name", self.name)
+        if faults.sound("hint") and len(self.hint or "") > MAX_HINT:
+            faults.add("hint", f"a hint has at most {MAX_HINT} characters")
+        if faults.sound("queue"):
+            self._check_queue(faults)
+        if faults.sound("goal", "points"):
+            self._check_points(faults)
+        if faults.sound("board", "solution"):
+            self._check_solution(faults)
+        if faults.sound("board"):
+            check_playable(faults, "board", self.board)
+            if faults.sound("goal", "points"):
+                check_unmet(faults, "board", self, self.board, 0)
+        faults.raise_any()
+
+    def _check_queue(self, faults: Faults) -> None:
+        for index, piece in enumerate(self.queue):
+            check_droppable(faults, f"queue[{index}]", piece)
+        if not self.queue:
+            faults.add("queue", "a level needs at least one bubble to drop")
+        elif faults.sound("par") and self.par is not None:
+            faults.between("par", self.par, 1, len(self.queue))
+
+    def _check_points(self, faults: Faults) -> None:
+        if self.goal is not Goal.SCORE:
+            if self.points is not None:
+                faults.add("points", f'only the goal "score" has points, and the goal is {shown(self.goal)}')
+        elif self.points is None:
+            faults.add("points", 'the goal "score" needs the points to reach')
+        else:
+            faults.between("points", self.points, 1, MAX_POINTS)
+
+    def _check_solution(self, faults: Faults) -> None:
+        for index, action in enumerate(self.solution):
+            if action.player != 0:
+                faults.add(f"solution[{index}].player", "a level's only player is player 0")
+            if isinstance(action, Drop):
+                faults.between(f"solution[{index}].column", action.column, 0, self.board.width - 1)
+                faults.between(f"solution[{index}].slope", action.slope, -MAX_SLOPE, MAX_SLOPE)
+
+
+def goal_met(level: Level, layers: Layers, score: int) -> bool:
+    """Whether this position wins the level (D22)."""
+    if level.points is not None and score >= level.points:
+        return True
+    return not (layers[TARGET] if level.goal == "targets" else bubbles(layers))
+
+
+def check_unmet(faults: Faults, path: str, level: Level, board: Board, score: int) -> None:
+    """A level cannot start already won (D22)."""
+    if not bubbles(board._layers):
+        faults.add(path, "the board has no bubble, so the goal is already met (D22)")
+    elif level.goal is Goal.TARGETS and not board.targets:
+        faults.add(path, 'the board has no target, so the goal is already met; put "!" after a bubble (D22)')
+    elif goal_met(level, board._layers, score):
+        faults.add("scores[0]", f"the goal of {level.points} points is already met (D22)")

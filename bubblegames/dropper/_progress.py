@@ -1,0 +1,93 @@
+"""How far a player has come in a campaign (D22)."""
+
+from collections.abc import Iterable
+from typing import Final
+
+import attrs
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import Faults, require
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, self_checked, stored, untagged
+from bubblegames._core.words import fold, shown, tidy
+from bubblegames.dropper._level import Level
+from bubblegames.dropper._outcome import outcome
+from bubblegames.dropper._state import State
+
+TITLE: Final = "Grand Master of the Prismatic Stratosphere"
+MAX_WINS: Final = 100_000
+
+
+@untagged
+@attrs.frozen
+class Win:
+    """A level that has been won, by name, and the best score of its wins."""
+
+    level: str = attrs.field(converter=tidy)
+    score: int
+
+
+def _as_wins(wins: Iterable[Win]) -> tuple[Win, ...]:
+    return as_tuple(wins)
+
+
+@stored("dropper")
+@self_checked
+@attrs.frozen
+class Progress:
+    """The levels won so far, in the order of their first wins. `Progress()` is a new campaign.
+
+    It knows levels by name alone, so it serves any list of levels, and outlives changes to the list.
+    """
+
+    wins: tuple[Win, ...] = attrs.field(default=(), converter=_as_wins, metadata=at_most(MAX_WINS))
+
+    def __attrs_post_init__(self) -> None:
+        faults, seen = Faults(), set()
+        faults.types(self, Progress)
+        faults.raise_any()
+        for index, win in enumerate(self.wins):
+            faults.name(f"wins[{index}].level", win.level)
+            if fold(win.level) in seen:
+                faults.add(f"wins[{index}].level", f"{shown(win.level)} is listed twice")
+            seen.add(fold(win.level))
+        faults.raise_any()
+
+    def after(self, state: State) -> "Progress":
+        """The progress with this Campaign game counted. Only a win, or a better score in one, changes it."""
+        ended, level = outcome(state), state.config.level
+        if level is None:
+            raise invalid("state", "only a Campaign game counts toward a campaign's progress")
+        best = self.best_score(level)
+        if ended is None or not ended.winners or (best is not None and best >= ended.scores[0]):
+            return self
+        wins = self._by_name() | {fold(level.name): Win(level.name, ended.scores[0])}
+        return Progress(tuple(wins.values()))
+
+    def best_score(self, level: Level) -> int | None:
+        """The best score with which the level was won, or None if it has not been."""
+        require("level", level, Level)
+        win = self._by_name().get(fold(level.name))
+        return None if win is None else win.score
+
+    def next_level(self, levels: Iterable[Level]) -> Level | None:
+        """The first of the levels that has not been won, or None when the campaign is complete."""
+        won = self._by_name()
+        return next((level for level in _listed(levels) if fold(level.name) not in won), None)
+
+    def title(self, levels: Iterable[Level]) -> str | None:
+        """The rulebook's title, once the last of the levels is won."""
+        listed = _listed(levels)
+        return TITLE if listed and self.best_score(listed[-1]) is not None else None
+
+    def _by_name(self) -> dict[str, Win]:
+        return {fold(win.level): win for win in self.wins}
+
+
+def _listed(levels: Iterable[Level]) -> tuple[Level, ...]:
+    if not isinstance(levels, Iterable):
+        raise invalid("levels", f"expected a list of levels, not {shown(levels)}")
+    listed = tuple(levels)
+    for index, level in enumerate(listed):
+        require(f"levels[{index}]", level, Level)
+    return listed

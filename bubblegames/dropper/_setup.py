@@ -1,0 +1,60 @@
+"""Any part of a starting position."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from bubblegames._core.values import as_tuple
+from bubblegames._core.wire import at_most, untagged
+from bubblegames.dropper._board import Board
+from bubblegames.dropper._config import MAX_PLAYERS, as_numbers
+from bubblegames.dropper._level import MAX_QUEUE, as_pieces
+from bubblegames.dropper._pieces import Piece
+
+
+@untagged
+@attrs.frozen(kw_only=True)
+class TowerSetup:
+    """How one tower starts. What is left out comes from the `Setup`, and then from the rules and the seed.
+
+    - `board`: the tower with its floor at the bottom. Empty rows are added on top to fill a taller tower.
+    - `bubbles`: the first to come, the active one first. They are taken out of the first bag. In Campaign
+      they replace the level's queue, and give as many turns.
+    - `floor`: how many rows the floor has risen, on top of any handicap. Each takes a row off the top.
+    - `rise_in`, `paused_ms`, `tides_left` and `slag`: as in a `TowerView`.
+    """
+
+    board: Board | None = None
+    bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
+    floor: int | None = None
+    rise_in: int | None = None
+    paused_ms: int | None = None
+    tides_left: int | None = None
+    slag: int | None = None
+
+
+def _as_towers(towers: Iterable[TowerSetup]) -> tuple[TowerSetup, ...]:
+    return as_tuple(towers)
+
+
+@untagged
+@attrs.frozen(kw_only=True)
+class Setup:
+    """A starting position, which `new` checks.
+
+    The fields that a `TowerSetup` also has apply to every tower. `towers`, with an entry for each tower,
+    sets them apart. `scores` and `charges` have an entry for each player.
+    """
+
+    board: Board | None = None
+    bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
+    floor: int | None = None
+    rise_in: int | None = None
+    paused_ms: int | None = None
+    tides_left: int | None = None
+    slag: int | None = None
+    towers: tuple[TowerSetup, ...] = attrs.field(
+        default=(), converter=_as_towers, metadata=at_most(MAX_PLAYERS)
+    )
+    scores: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))
+    charges: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))

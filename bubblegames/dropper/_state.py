@@ -1,0 +1,86 @@
+"""A game's position."""
+
+import enum
+
+import attrs
+
+from bubblegames._core.values import direct, tuples
+from bubblegames._core.wire import Seed, at_most, stored, untagged
+from bubblegames.dropper._board import Board
+from bubblegames.dropper._config import MAX_PLAYERS, Config
+from bubblegames.dropper._level import MAX_QUEUE
+from bubblegames.dropper._pieces import Piece
+
+
+class ScoreLine(enum.StrEnum):
+    """The five lines of the rulebook's scoring matrix (D10)."""
+
+    POPS = "pops"
+    COMBOS = "combos"
+    AVALANCHES = "avalanches"
+    CLEARS = "clears"
+    BREACHES = "breaches"
+
+
+@untagged
+@attrs.frozen
+class Tally:
+    """A player's points on each `ScoreLine`. `combos` is what multipliers added; `breaches` is negative."""
+
+    pops: int
+    combos: int
+    avalanches: int
+    clears: int
+    breaches: int
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class Tower:
+    """A board with its cannon and its floor. The public fields mean what they do in a `TowerView`."""
+
+    board: Board
+    queue: tuple[Piece, ...] = attrs.field(metadata=at_most(MAX_QUEUE))
+    floor: int
+    rise_in: int
+    paused_ms: int
+    tides_left: int
+    slag: int
+    _breached_at: int | None  # The game time, or 0 where no clock runs.
+    _hopper: str  # The letters of the bubbles still in the bag, in the order in which they will come.
+    # How far this tower has read each of the random streams that all towers share.
+    _bags: int
+    _tides: int
+    _slag_falls: int
+
+
+@stored("dropper")
+@attrs.frozen(field_transformer=tuples)
+class State:
+    """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
+
+    config: Config
+    towers: tuple[Tower, ...] = attrs.field(metadata=at_most(MAX_PLAYERS))
+    to_act: tuple[int, ...] = attrs.field(metadata=at_most(MAX_PLAYERS))
+    scores: tuple[int, ...] = attrs.field(metadata=at_most(MAX_PLAYERS))
+    charges: tuple[int, ...] = attrs.field(metadata=at_most(MAX_PLAYERS))
+    turns_left: int | None
+    time_ms: int | None
+    _tallies: tuple[Tally, ...] = attrs.field(metadata=at_most(MAX_PLAYERS))
+    _seed: Seed
+
+
+make_tally = direct(Tally)
+make_tower = direct(Tower)
+make_state = direct(State)
+NO_POINTS = Tally(0, 0, 0, 0, 0)
+
+
+def tallied(tally: Tally, line: ScoreLine, points: int) -> Tally:
+    """The tally with these points added to one line."""
+    lines = [tally.pops, tally.combos, tally.avalanches, tally.clears, tally.breaches]
+    lines[_LINES[line]] += points
+    return make_tally(*lines)
+
+
+_LINES = {line: index for index, line in enumerate(ScoreLine)}

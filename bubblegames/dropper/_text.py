@@ -1,0 +1,107 @@
+"""The table for a terminal, and the words that the picture shares."""
+
+from itertools import zip_longest
+
+from bubblegames._core.contract import Outcome
+from bubblegames._core.faults import require
+from bubblegames._core.words import printable
+from bubblegames.dropper._board import rows_of
+from bubblegames.dropper._level import Goal
+from bubblegames.dropper._view import LevelView, TowerView, View
+
+_QUEUE_SHOWN = 30
+_REASONS = {
+    "breach": "The tower is breached.",
+    "goal_met": "The goal is met.",
+    "out_of_turns": "Out of turns.",
+    "last_standing": "One tower stands.",
+    "all_breached": "Every tower is breached.",
+}
+
+
+def text(view: View, /) -> str:
+    """The view as lines of text: the towers side by side, then the scores and who is to act."""
+    require("view", view, View)
+    lines = [printable(title(view))]
+    if view.level:
+        lines.append(goal(view, view.level))
+    panels = [_tower(view, seat, tower) for seat, tower in enumerate(view.towers)]
+    widths = [max(map(len, panel)) + 3 for panel in panels]
+    for parts in zip_longest(*panels, fillvalue=""):
+        lines.append("".join(map(str.ljust, parts, widths)).rstrip())
+    for player, score in enumerate(view.scores):
+        lines.append(f"{name(view, player)}: {score:,} points, {count(view.charges[player], 'charge')}")
+    return "\n".join([*lines, status(view)])
+
+
+def _tower(view: View, seat: int, tower: TowerView) -> list[str]:
+    board = tower.board
+    lines = [name(view, seat)] if len(view.towers) > 1 else []
+    coming = " ".join(piece.letter for piece in tower.queue[1 : _QUEUE_SHOWN + 1])
+    more = " ..." if len(tower.queue) > _QUEUE_SHOWN + 1 else ""
+    active = tower.queue[0].value.capitalize() if tower.queue else "empty"
+    lines.append(f"Cannon: {active}" + (f", then {coming}{more}" if coming else ""))
+    for index, row in enumerate(rows_of(board)):
+        cells = "".join(letter if letter == "!" else f"{letter} " for letter in row).replace(" !", "!")
+        lines.append(f"| {cells}|" if index else f"! {cells.replace('.', '-')}!")
+    lines += ["|" + "#" * (2 * board.width + 1) + "|"] * tower.floor
+    lines.append("+" + "-" * (2 * board.width + 1) + "+")
+    lines.append("  " + " ".join(str(column % 10) for column in range(board.width)))
+    return [*lines, *pressure(view, tower)]
+
+
+def title(view: View) -> str:
+    clock = "" if view.time_ms is None else f", {seconds(view.time_ms)}"
+    return f"Bubble Dropper: {view.level.name if view.level else view.mode.value.capitalize()}{clock}"
+
+
+def goal(view: View, level: LevelView) -> str:
+    wanted = {
+        Goal.CLEAR: "Clear the board",
+        Goal.TARGETS: f"Remove every target ({len(view.towers[0].board.targets)} left)",
+        Goal.SCORE: f"Score {level.points or 0:,}",
+    }
+    par = f", par {level.par}" if level.par else ""
+    return f"{wanted[level.goal]}: {count(view.turns_left or 0, 'turn')} left{par}"
+
+
+def pressure(view: View, tower: TowerView) -> list[str]:
+    if tower.breached:
+        return ["Breached"]
+    wait = count(tower.rise_in, "turn") if view.time_ms is None else seconds(tower.rise_in)
+    lines = [f"{'Tide' if tower.tides_left else 'Floor'} rises in {wait}"]
+    if tower.paused_ms:
+        lines.append(f"Frozen for {seconds(tower.paused_ms)}")
+    if tower.slag:
+        lines.append(f"{tower.slag:,} Slag waiting")
+    return lines
+
+
+def status(view: View) -> str:
+    if view.outcome:
+        return _ending(view, view.outcome)
+    if view.time_ms is None and view.to_act:
+        return f"{name(view, view.to_act[0])} to drop."
+    return f"{count(len(view.to_act), 'tower')} standing."
+
+
+def _ending(view: View, outcome: Outcome) -> str:
+    reason = _REASONS.get(outcome.reason, printable(outcome.reason))
+    if view.level:
+        return f"{reason} The level is {'won' if outcome.winners else 'lost'}."
+    if len(view.scores) == 1:
+        return reason
+    winners = " and ".join(name(view, player) for player in outcome.winners)
+    return f"{reason} {winners} {'wins' if len(outcome.winners) == 1 else 'share the win'}."
+
+
+def name(view: View, player: int) -> str:
+    return f"Player {player}" + (" (you)" if player == view.player and len(view.scores) > 1 else "")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def seconds(ms: int) -> str:
+    return f"{ms / 1000:.1f} s"

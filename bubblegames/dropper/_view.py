@@ -1,0 +1,135 @@
+"""What a player sees. Only the order of what is still to come is secret, so all see the same."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from bubblegames._core.contract import Outcome
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require, require_player
+from bubblegames._core.values import direct, tuples
+from bubblegames._core.wire import untagged
+from bubblegames._core.words import shown
+from bubblegames.dropper._board import Board
+from bubblegames.dropper._config import MAX_PLAYERS, Mode, rise_every
+from bubblegames.dropper._events import Event
+from bubblegames.dropper._level import Goal
+from bubblegames.dropper._outcome import outcome
+from bubblegames.dropper._pieces import Piece
+from bubblegames.dropper._reservoir import Bag, counted
+from bubblegames.dropper._state import State, Tally, Tower
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class TowerView:
+    """A tower, as everyone sees it.
+
+    - `queue`: the active bubble, then the preview, and in Campaign all the rest.
+    - `bag`: what is left in the bag, in no order. None in Campaign.
+    - `floor`: how many rows high the floor stands. The tower is `floor + board.height` rows tall.
+    - `rise_in`: the turns, or in real time the milliseconds, until the next rise.
+    - `paused_ms`: how long Frost still stops that clock.
+    - `tides_left`: how many rises will bring a row of bubbles before the next solid one.
+    - `slag`: how much Slag waits to land.
+    """
+
+    board: Board
+    queue: tuple[Piece, ...]
+    bag: Bag | None
+    floor: int
+    rise_in: int
+    paused_ms: int
+    tides_left: int
+    slag: int
+    breached: bool
+
+
+@untagged
+@attrs.frozen
+class LevelView:
+    """What a level asks for, without its solution."""
+
+    name: str
+    goal: Goal
+    points: int | None
+    hint: str | None
+    par: int | None
+
+
+@untagged
+@attrs.frozen(field_transformer=tuples)
+class View:
+    """The table as `player` sees it, or a spectator if that is None.
+
+    - `towers`: one that all share, or in real time one for each player. `tower` is the index of the one
+      that `player` drops into, and 0 for a spectator.
+    - `to_act`: whose turn it is, or in real time all who are still playing.
+    - `scores`, `tallies` and `charges`: one for each player.
+    - `rise_every`: what a tower's `rise_in` starts from.
+    - `time_ms`: the game time, and None in the turn-based modes.
+    - `level` and `turns_left`: None outside Campaign.
+    """
+
+    player: int | None
+    mode: Mode
+    towers: tuple[TowerView, ...]
+    tower: int
+    to_act: tuple[int, ...]
+    scores: tuple[int, ...]
+    tallies: tuple[Tally, ...]
+    charges: tuple[int, ...]
+    rise_every: int
+    time_ms: int | None
+    level: LevelView | None
+    turns_left: int | None
+    outcome: Outcome | None
+
+
+_view, _tower_view = direct(View), direct(TowerView)
+
+
+def view(state: State, player: int | None, /) -> View:
+    """What that player may see. None is a spectator."""
+    require("state", state, State)
+    if player is not None:
+        require_player(player, len(state.scores))
+    level = state.config.level
+    return _view(
+        player,
+        state.config.mode,
+        tuple([_seen(tower) for tower in state.towers]),
+        0 if player is None or state.time_ms is None else player,
+        state.to_act,
+        state.scores,
+        state._tallies,
+        state.charges,
+        rise_every(state.config),
+        state.time_ms,
+        LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
+        state.turns_left,
+        outcome(state),
+    )
+
+
+def _seen(tower: Tower) -> TowerView:
+    return _tower_view(
+        tower.board,
+        tower.queue,
+        counted(tower._bags, tower._hopper) if tower._bags else None,
+        tower.floor,
+        tower.rise_in,
+        tower.paused_ms,
+        tower.tides_left,
+        tower.slag,
+        tower._breached_at is not None,
+    )
+
+
+def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
+    """The events as that player may see them, which is whole: none tells a secret."""
+    if player is not None:
+        require_player(player, MAX_PLAYERS)
+    if not isinstance(events, Sequence) or not all(isinstance(event, Event) for event in events):
+        raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
+    return tuple(events)
