@@ -6,6 +6,7 @@ This module is a `bubblegames.Game`.
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
 from bubblegames.dropper._advance import advance
 from bubblegames.dropper._board import Board
+from bubblegames.dropper._bot import bot
 from bubblegames.dropper._check import check, legal_actions, to_act
 from bubblegames.dropper._config import Config, Mode
 from bubblegames.dropper._deal import new
@@ -39,6 +40,7 @@ from bubblegames.dropper._events import (
 from bubblegames.dropper._ledger import Ledger, ledger
 from bubblegames.dropper._level import Goal, Level
 from bubblegames.dropper._outcome import outcome
+from bubblegames.dropper._picture import svg
 from bubblegames.dropper._pieces import Cell, Piece
 from bubblegames.dropper._progress import Progress, Win
 from bubblegames.dropper._resample import resample
@@ -103,6 +105,7 @@ __all__ = [
     "View",
     "Win",
     "advance",
+    "bot",
     "check",
     "ledger",
     "legal_actions",
@@ -113,6 +116,7 @@ __all__ = [
     "resolve",
     "spec",
     "step",
+    "svg",
     "text",
     "to_act",
     "trace",

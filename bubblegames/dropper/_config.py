@@ -12,7 +12,7 @@ from bubblegames._core.values import as_tuple
 from bubblegames._core.wire import at_most, self_checked, untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._grid import MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH
-from bubblegames.dropper._level import Level, as_word, check_word
+from bubblegames.dropper._level import Level, as_word
 
 MAX_PLAYERS: Final = 4
 MAX_TIDE: Final = 1_000
@@ -33,12 +33,6 @@ class Mode(enum.StrEnum):
 
 _REAL_TIME = (Mode.VERSUS, Mode.ENDLESS)
 _NO_LEVEL = (Mode.STANDARD, *_REAL_TIME)
-_PLAYERS = {
-    Mode.STANDARD: (1, MAX_PLAYERS),
-    Mode.CAMPAIGN: (1, 1),
-    Mode.VERSUS: (2, MAX_PLAYERS),
-    Mode.ENDLESS: (1, MAX_PLAYERS),
-}
 _APPLIES_TO = {
     "first": (Mode.STANDARD,),
     "width": _NO_LEVEL,
@@ -52,6 +46,10 @@ _APPLIES_TO = {
 
 def _as_mode(mode: Mode | str) -> Mode:
     return as_word(Mode, mode)
+
+
+def _least_players(config: "Config") -> int:
+    return 2 if config.mode is Mode.VERSUS else 1
 
 
 def as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -73,7 +71,7 @@ class Config:
     """
 
     mode: Mode = attrs.field(default=Mode.STANDARD, converter=_as_mode)
-    players: int | None = None
+    players: int = attrs.field(default=attrs.Factory(_least_players, takes_self=True))
     first: int | None = None
     width: int | None = None
     height: int | None = None
@@ -84,7 +82,6 @@ class Config:
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
-        check_word(faults, "mode", Mode, self.mode)
         faults.types(self, Config)
         if faults.sound("mode"):
             self._check_mode(faults)
@@ -97,7 +94,7 @@ class Config:
             if faults.sound(name) and getattr(self, name) is not None:
                 faults.between(name, getattr(self, name), low, high)
         if faults.sound("mode", "players", "first") and self.first is not None:
-            faults.between("first", self.first, 0, player_count(self) - 1)
+            faults.between("first", self.first, 0, self.players - 1)
         if faults.sound("handicaps") and self.handicaps:
             self._check_handicaps(faults)
         faults.raise_any()
@@ -110,13 +107,14 @@ class Config:
                 faults.add(name, f"does not apply to the mode {shown(self.mode)}, only to {allowed}")
         if self.mode is Mode.CAMPAIGN and self.level is None:
             faults.add("level", 'the mode "campaign" needs a level, such as one of levels()')
-        if faults.sound("players") and self.players is not None:
-            faults.between("players", self.players, *_PLAYERS[self.mode])
+        if faults.sound("players"):
+            most = 1 if self.mode is Mode.CAMPAIGN else MAX_PLAYERS
+            faults.between("players", self.players, _least_players(self), most)
 
     def _check_handicaps(self, faults: Faults) -> None:
-        if faults.sound("mode", "players") and len(self.handicaps) != player_count(self):
+        if faults.sound("mode", "players") and len(self.handicaps) != self.players:
             faults.add(
-                "handicaps", f"needs one for each of {player_count(self)} players, not {len(self.handicaps)}"
+                "handicaps", f"needs one for each of {self.players} players, not {len(self.handicaps)}"
             )
         height = self.height if faults.sound("height") and self.height else MAX_HEIGHT
         for player, rows in enumerate(self.handicaps):
@@ -124,7 +122,7 @@ class Config:
 
 
 def player_count(config: Config) -> int:
-    return config.players or _PLAYERS[config.mode][0]
+    return config.players
 
 
 def real_time(config: Config) -> bool:
@@ -132,7 +130,7 @@ def real_time(config: Config) -> bool:
 
 
 def tower_count(config: Config) -> int:
-    return player_count(config) if real_time(config) else 1
+    return config.players if real_time(config) else 1
 
 
 def rise_every(config: Config) -> int:

@@ -13,7 +13,6 @@ from bubblegames.dropper._config import (
     Config,
     Mode,
     frost_pause,
-    player_count,
     real_time,
     rise_every,
     tower_count,
@@ -38,7 +37,7 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     """The game, dealt. `setup` fixes any part of the position, and the seed deals the rest."""
     require("config", config, Config)
     require_seed(seed)
-    faults, players, level = Faults(), player_count(config), config.level
+    faults, players, level = Faults(), config.players, config.level
     if setup is None:
         setup, plans = _NO_SETUP, [_PLAIN] * tower_count(config)
     else:
@@ -139,7 +138,7 @@ def _plans(faults: Faults, config: Config, setup: Setup) -> list[TowerSetup]:
     """Each tower's part of the setup. Faults are noted, and what has one is left out."""
     require("setup", setup, Setup)
     faults.types(setup, Setup)
-    players, towers = player_count(config), tower_count(config)
+    players, towers = config.players, tower_count(config)
     for name, count, low, high in (
         ("scores", players, -MAX_POINTS, MAX_POINTS),
         ("charges", players, 0, MAX_CHARGES),

@@ -10,12 +10,12 @@ from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.values import as_tuple
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
-from bubblegames._core.words import fold, shown, tidy, unknown
+from bubblegames._core.words import fold, shown, tidy
 from bubblegames.dropper._actions import Action, Drop
 from bubblegames.dropper._board import Board, check_playable
 from bubblegames.dropper._flight import MAX_SLOPE
 from bubblegames.dropper._grid import TARGET, Layers, bubbles
-from bubblegames.dropper._pieces import Piece, check_droppable
+from bubblegames.dropper._pieces import Piece, check_droppable, spelled_piece
 
 MAX_QUEUE: Final = MAX_CARDS
 MAX_POINTS: Final = 10**9
@@ -32,19 +32,15 @@ class Goal(enum.StrEnum):
 
 
 def as_word(words: type[WordT], typed: str) -> WordT:
-    """The member that a person means. Anything else comes back as it is, for `check_word` to report."""
+    """The member that a person means. Anything else comes back as it is, for the type check to report."""
     found = (word for word in words if isinstance(typed, str) and word == fold(typed))
     return next(found, cast("WordT", typed))
 
 
-def check_word(faults: Faults, path: str, words: type[enum.StrEnum], typed: object) -> None:
-    """Name the nearest member, where the type check can only list them."""
-    if isinstance(typed, str) and not isinstance(typed, words):
-        faults.add(path, unknown(path, typed, words))
-
-
-def as_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
-    return as_tuple(pieces)
+def as_pieces(pieces: Iterable[Piece | str]) -> tuple[Piece, ...]:
+    """Letters and names as pieces. Anything else stays as it is, for the type check to report."""
+    typed = as_tuple(pieces)
+    return tuple(map(spelled_piece, typed)) if type(typed) is tuple else cast("tuple[Piece, ...]", typed)
 
 
 def _as_goal(goal: Goal | str) -> Goal:
@@ -82,7 +78,6 @@ class Level:
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
-        check_word(faults, "goal", Goal, self.goal)
         faults.types(self, Level)
         if faults.sound("name"):
             faults.name("name", self.name)

@@ -1,7 +1,7 @@
 """The kinds of piece (D2) and the cells that they stand in (D1)."""
 
 import enum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults
@@ -77,6 +77,11 @@ _TRAITS = {
 BY_LETTER = {piece.letter: piece for piece in Piece}
 _SPELLINGS = {fold(word): piece for piece in Piece for word in (piece.letter, piece)} | {"ice": Piece.FROST}
 DROPPABLE = (Piece.FIRE, Piece.FROST, Piece.VINE, Piece.SPARK, Piece.GRAVITY, Piece.PRISM)
+
+
+def spelled_piece(typed: Piece | str) -> Piece:
+    """The piece that a letter or a name means. Anything else comes back as it is."""
+    return cast("Piece", _SPELLINGS.get(fold(typed), typed) if type(typed) is str else typed)
 
 
 def check_droppable(faults: Faults, path: str, piece: Piece) -> None:

@@ -2,6 +2,7 @@
 
 from bubblegames._core.contract import Spec
 from bubblegames.dropper._actions import Action
+from bubblegames.dropper._bot import bot
 from bubblegames.dropper._config import Config, player_count, real_time
 from bubblegames.dropper._events import Event
 from bubblegames.dropper._setup import Setup
@@ -22,4 +23,5 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     event=Event,
     real_time=real_time,
     text=text,
+    bot=bot,
 )

@@ -8,7 +8,7 @@ import attrs
 from bubblegames._core.faults import Faults, require
 from bubblegames._core.wire import check_on_load
 from bubblegames.dropper._board import check_held, check_playable
-from bubblegames.dropper._config import Mode, frost_pause, player_count, real_time, rise_every, tower_count
+from bubblegames.dropper._config import Mode, frost_pause, real_time, rise_every, tower_count
 from bubblegames.dropper._grid import MAX_HEIGHT
 from bubblegames.dropper._level import goal_met
 from bubblegames.dropper._outcome import judge
@@ -36,9 +36,9 @@ def check_meaning(state: State) -> None:
     faults, config = Faults(), state.config
     for path, entries, count in (
         ("towers", state.towers, tower_count(config)),
-        ("scores", state.scores, player_count(config)),
-        ("charges", state.charges, player_count(config)),
-        ("tallies", state._tallies, player_count(config)),
+        ("scores", state.scores, config.players),
+        ("charges", state.charges, config.players),
+        ("tallies", state._tallies, config.players),
     ):
         if len(entries) != count:
             faults.add(path, f"must have {count} entries, not {len(entries)}")
