@@ -11,13 +11,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 GAMES = ("king", "fly", "dropper")
 TARGET = 0.95
-# These draw, word, choose or search. The rest of a game's package is its rules.
-NOT_RULES = {"__init__", "_text", "_picture", "_bot", "_solver", "_generator", "_levels"}
+NOT_RULES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["coverage"]["run"]["omit"]
 # mutmut's exit codes for a failed test, a crash and an endless loop.
 KILLED = {1, 3, -9, -11, -24, 24, 36, 152, 255}
 SHOW = """
@@ -31,7 +31,7 @@ for name in sys.stdin.read().split():
 
 def rule_modules(game):
     files = sorted((ROOT / "bubblegames" / game).glob("*.py"))
-    return [file.relative_to(ROOT).as_posix() for file in files if file.stem not in NOT_RULES]
+    return [file.relative_to(ROOT).as_posix() for file in files if not any(map(file.match, NOT_RULES))]
 
 
 def mutate(game, patterns, workers, scratch):

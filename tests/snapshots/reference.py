@@ -1,0 +1,99 @@
+"""The API reference, from the source's signatures and docstrings."""
+
+import ast
+import enum
+import inspect
+import re
+import textwrap
+import typing
+from pathlib import Path
+
+import attrs
+
+from tests.snapshots.surface import MODULES, own_members
+
+FILE = Path(__file__).parents[2] / "docs" / "api.md"
+INTRODUCTION = """# API reference
+
+Every public name, made from the source by `make snapshots`. Anything that is not here is private. Unions of
+events and the set of refusal codes may grow in later releases.
+"""
+
+
+def source(value):
+    return ast.parse(textwrap.dedent(inspect.getsource(value))).body[0]
+
+
+def shortened(text):
+    """Without the six type parameters of a game, which say nothing at a glance."""
+    text = re.sub(
+        r"\b(Game|Record)\[\w+(, \w+){5}\]", r"\1", text.replace("st.SearchStrategy", "SearchStrategy")
+    )
+    return re.sub(r"\b(self|cls)(, |(?=\)))", "", text)
+
+
+def function_heading(name, function):
+    node = source(function)
+    return shortened(f"{name}({ast.unparse(node.args)}) -> {ast.unparse(node.returns)}").replace("'", '"')
+
+
+def class_heading(name, cls):
+    if issubclass(cls, enum.Enum):
+        return f"{name}: " + " | ".join(f'{member.name} = "{member.value}"' for member in cls)
+    body = source(cls).body
+    if any(getattr(node, "name", "") == "__init__" for node in body):
+        return function_heading(name, cls.__init__).removesuffix(" -> None")
+    defaults = {field.name: field.default for field in attrs.fields(cls)} if attrs.has(cls) else {}
+    fields = []
+    for node in body:
+        if isinstance(node, ast.AnnAssign) and node.target.id[0] != "_":
+            default = defaults.get(node.target.id, attrs.NOTHING)
+            plain = isinstance(default, int | str | tuple | None)
+            written = (
+                f" = {default.value if isinstance(default, enum.Enum) else default!r}" if plain else " = ..."
+            )
+            fields.append(
+                f"{node.target.id}: {ast.unparse(node.annotation)}{'' if default is attrs.NOTHING else written}"
+            )
+    keyword_only = attrs.has(cls) and any(field.kw_only for field in attrs.fields(cls)[:1])
+    return (
+        shortened(f"{name}({', '.join(['*'] * keyword_only + fields)})").replace("'", '"') if fields else name
+    )
+
+
+def entry(heading, value):
+    return f"**`{heading}`**\n\n{inspect.cleandoc(value.__doc__).replace('>>> ', '    ')}\n"
+
+
+def entries(name, value):
+    if typing.get_args(value):
+        yield f"**`{name}`**\n\nAny of {', '.join(f'`{member.__name__}`' for member in typing.get_args(value))}.\n"
+    elif inspect.isfunction(inspect.unwrap(value)) if callable(value) else False:
+        yield entry(function_heading(name, inspect.unwrap(value)), value)
+    elif isinstance(value, type):
+        yield entry(class_heading(name, value), value)
+        for key, member in own_members(value).items():
+            function = inspect.unwrap(getattr(member, "fget", None) or getattr(member, "__func__", member))
+            if inspect.isfunction(function):
+                heading = function_heading(f"{name}.{key}", function)
+                yield entry(
+                    heading.replace("() ->", ":") if isinstance(member, property) else heading, function
+                )
+    else:
+        yield f"**`{name}`**\n\nThe game's `{type(value).__name__}`.\n"
+
+
+def reference():
+    parts = [
+        INTRODUCTION,
+        " · ".join(f"[{m.__name__}](#{m.__name__.replace('.', '')})" for m in MODULES) + "\n",
+    ]
+    for module in MODULES:
+        parts += [f"## {module.__name__}\n", inspect.cleandoc(module.__doc__) + "\n"]
+        for name in sorted(module.__all__, key=lambda name: (name[0].isupper(), name)):
+            parts += entries(name, getattr(module, name))
+    return "\n".join(parts)
+
+
+def write():
+    FILE.write_text(reference(), encoding="utf-8")

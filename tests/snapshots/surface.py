@@ -1,0 +1,75 @@
+"""The public names, signatures and schemas, as one promise a line."""
+
+import enum
+import importlib
+import inspect
+import json
+import typing
+from pathlib import Path
+
+import attrs
+
+from bubblegames import Tick, _files, arena, schema
+from bubblegames.record import record_type
+
+FILE = Path(__file__).parent / "surface.txt"
+PARTS = ("king", "fly", "dropper", "record", "scenario", "bots", "arena", "testing")
+MODULES = [
+    importlib.import_module(name) for name in ("bubblegames", *(f"bubblegames.{part}" for part in PARTS))
+]
+
+
+def signature(function):
+    """Names, kinds and defaults. Types are in the schemas, since each Python prints annotations its own way."""
+    found = inspect.signature(function)
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in found.parameters.values()]
+    bare = [each.replace(default=...) if inspect.isfunction(each.default) else each for each in bare]
+    return str(found.replace(parameters=bare, return_annotation=found.empty))
+
+
+def own_members(cls):
+    """The public attributes that a class of ours defines or inherits from another of ours."""
+    ours = [base for base in reversed(cls.__mro__) if base.__module__.startswith("bubblegames")]
+    declared = {name: None for base in ours for name in inspect.get_annotations(base)}
+    members = declared | {name: member for base in ours for name, member in vars(base).items()}
+    return {name: member for name, member in members.items() if name[0] != "_" and name != "TestCase"}
+
+
+def promises(path, value):
+    if typing.get_args(value):
+        yield from (f"{path} includes {member.__name__}" for member in typing.get_args(value))
+    elif isinstance(value, enum.EnumType):
+        yield from (f"{path}.{member.name} = {member.value!r}" for member in value)
+    if isinstance(value, type):
+        made_by_users = (
+            attrs.has(value) or issubclass(value, tuple) or inspect.isfunction(vars(value).get("__init__"))
+        )
+        protocol = typing.Protocol in value.__bases__
+        yield path + (signature(value) if made_by_users and not protocol else "")
+        for name, member in own_members(value).items():
+            if inspect.isfunction(member) or isinstance(member, classmethod | staticmethod):
+                yield f"{path}.{name}{signature(getattr(value, name))}"
+            elif not isinstance(member, enum.Enum):
+                yield f"{path}.{name}"
+    elif not typing.get_args(value):
+        yield path + (signature(value) if inspect.isfunction(value) else "")
+
+
+def surface():
+    lines = [
+        line
+        for module in MODULES
+        for name in module.__all__
+        for line in promises(f"{module.__name__}.{name}", getattr(module, name))
+    ]
+    games = _files.GAMES.values()
+    types = [hint for game in games for hint in (*_files.public_types(game), record_type(game))]
+    for name, body in schema(Tick, arena.Report, *types)["$defs"].items():
+        parts = body.pop("properties", {})
+        lines.append(f"schema {name}: {json.dumps(body)}")
+        lines += [f"schema {name}.{key}: {json.dumps(part)}" for key, part in parts.items()]
+    return lines
+
+
+def write():
+    FILE.write_text("\n".join(surface()) + "\n", encoding="utf-8")

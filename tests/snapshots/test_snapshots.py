@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from bubblegames import dropper, dumps, loads, to_data
+from bubblegames.record import load_record
+from tests.snapshots import playthroughs, reference, stored, surface
+from tests.variants import GAMES, VARIANTS
+
+RECORDS = sorted(stored.FOLDER.glob("format-*/*.record.json"))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_variant_plays_as_its_playthrough_says(name):
+    committed = (playthroughs.FOLDER / f"{name}.txt").read_text(encoding="utf-8")
+    assert playthroughs.playthrough(name) == committed, "if the change is meant, run `make snapshots`"
+
+
+def test_nothing_public_is_removed_or_changed():
+    now = set(surface.surface())
+    assert [line for line in surface.FILE.read_text(encoding="utf-8").splitlines() if line not in now] == []
+
+
+def test_everything_public_is_in_the_snapshot():
+    promised = set(surface.FILE.read_text(encoding="utf-8").splitlines())
+    assert [line for line in surface.surface() if line not in promised] == [], "run `make snapshots`"
+
+
+def test_the_api_reference_is_current():
+    assert reference.reference() == reference.FILE.read_text(encoding="utf-8"), "run `make snapshots`"
+
+
+def test_every_variant_has_a_stored_record():
+    assert {path.name.split(".")[0] for path in RECORDS} >= set(VARIANTS)
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_stored_record_replays_and_its_stored_state_plays_on_to_the_same_end(path):
+    game = GAMES[path.name.split("-")[0]]
+    record = load_record(game, path.read_bytes())
+    assert game.outcome(record.replay()) == record.result is not None
+    text = path.with_name(path.name.replace("record", "state")).read_text()
+    state = loads(text, game.spec.state)
+    assert (to_data(record), to_data(state)) == (json.loads(path.read_text()), json.loads(text))
+    for given in record.inputs[len(record) // 2 :]:
+        state = game.step(state, given).state
+    assert state == record.state
+
+
+def test_a_stored_campaign_goes_on_at_its_fourth_level():
+    progress = loads((stored.FOLDER / "format-1" / "progress.json").read_bytes(), dropper.Progress)
+    assert progress.next_level(dropper.levels()) == dropper.levels()[3]
+
+
+@pytest.mark.parametrize("name", ["dropper-standard", "dropper-tide", "dropper-campaign", "dropper-endless"])
+def test_a_single_tower_state_is_under_2_kb(name):
+    assert max(len(dumps(step.state)) for _, step in playthroughs.played(name).steps()) < 2000

@@ -1,0 +1,106 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import attrs
+import pytest
+
+from bubblegames import InvalidInput, Outcome, Tick, arena, bots, dumps, fly, king, loads
+from bubblegames.record import new_record
+
+
+@attrs.frozen
+class Listener:
+    """Keeps a view up to date from events alone, and passes it on as its memory."""
+
+    remembered: object = None
+
+    def act(self, view, legal, events, /, *, seed):
+        assert isinstance(view, king.View)
+        assert {action.player for action in legal} == {view.player}
+        assert king.redact(events, view.player) == tuple(events)
+        if seen := self.remembered:
+            for event in events:
+                seen = king.advance(seen, event)
+            assert seen == view
+        return bots.Random().act(view, legal, events, seed=seed)[0], Listener(view)
+
+
+@attrs.frozen
+class Always:
+    action: object
+
+    def act(self, view, legal, events, /, *, seed):
+        return self.action or legal[0], self
+
+
+def test_a_bot_gets_its_own_view_and_every_redacted_event_since_it_last_acted():
+    assert arena.play(king, king.Config(players=3, picky=True), Listener(), seed=1).result
+
+
+def test_a_game_of_bots_replays_without_them():
+    config = fly.Config()
+    record = arena.play(fly, config, fly.bot(config), seed=3)
+    assert new_record(fly, config, seed=3).play(*record.inputs).state == record.state
+    assert not any(isinstance(given, Tick) for given in record.inputs)
+
+
+def test_a_bot_at_a_third_of_the_pace_acts_three_times_as_often():
+    config = king.Config(time_limit_ms=600_000, min_ingredients=50)
+    record = arena.play(king, config, Always(None), seed=0, pace_ms=(3000, 1000))
+    players = [given.player for given in record.inputs if not isinstance(given, Tick)]
+    assert players.count(0) == pytest.approx(200, abs=20)
+    assert players.count(1) == pytest.approx(600, abs=30)
+
+
+def test_no_seat_is_first_more_often():
+    config = king.Config(players=3, orders_to_close=1, time_limit_ms=5)
+    records = [arena.play(king, config, bots.Random(), seed=seed, pace_ms=1) for seed in range(600)]
+    firsts = [record.inputs[1].player for record in records]
+    assert all(abs(firsts.count(seat) - 200) < 46 for seat in range(3))  # Four standard deviations.
+
+
+@pytest.mark.parametrize(
+    "pool", [ThreadPoolExecutor, lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))]
+)
+def test_the_report_does_not_depend_on_the_executor(pool):
+    config, calls = king.Config(orders_to_close=1), []
+    seats = [king.bot(config), bots.Search(king, config, iterations=1)]
+    with pool() as executor:
+        report = arena.simulate(
+            king, config, seats, seeds=25, executor=executor, progress=lambda *call: calls.append(call)
+        )
+    assert report == arena.simulate(king, config, seats, seeds=range(25))
+    assert report.outcomes[17] == arena.play(king, config, seats, seed=17).result
+    assert calls == sorted(calls)
+    assert calls[-1] == (25, 25)
+
+
+def test_a_report_has_the_textbook_intervals():
+    outcomes = [Outcome((0,), (4, 0), "won")] * 8 + [Outcome((), (-1, 0), "lost")] * 2
+    report = arena.Report(outcomes, [10, 20] * 5)
+    # Wilson's interval for 8 of 10, and for 0 of 10.
+    assert attrs.astuple(report.win_rates[0]) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
+    assert attrs.astuple(report.win_rates[1]) == pytest.approx((0, 0, 0.2775), abs=1e-4)
+    # The sample variance is 40 / 9, so the standard error is 2 / 3.
+    assert attrs.astuple(report.scores[0]) == pytest.approx((3, 3 - 1.96 * 2 / 3, 3 + 1.96 * 2 / 3), abs=1e-3)
+    assert (report.length.mean, report.reasons) == (15, (("won", 8), ("lost", 2)))
+    assert "seat 0: wins 80.0% (49.0% to 94.3%)" in str(report)
+    assert loads(dumps(report), arena.Report) == report
+
+
+@pytest.mark.parametrize(
+    ("seats", "options", "message"),
+    [
+        ([bots.Random()], {}, "one for each of the 2 players"),
+        (bots.Random, {}, "expected a bot"),
+        (bots.Random(), {"pace_ms": 0}, "pace_ms"),
+        (bots.Random(), {"seeds": 0}, "seeds"),
+        (bots.Random(), {"seeds": [-1]}, "seed"),
+        (Always(None), {"max_actions": 50}, "not over after 50"),
+        (Always(Tick(5)), {}, "not this seat's"),
+        ([Always(king.Pick(1, 0)), Always(king.Pick(0, 0))], {}, "not this seat's"),
+    ],
+)
+def test_a_match_that_cannot_be_played_says_why(seats, options, message):
+    with pytest.raises(InvalidInput, match=message):
+        arena.simulate(king, king.Config(), seats, **{"seeds": 1} | options)
