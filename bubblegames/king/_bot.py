@@ -62,7 +62,9 @@ class Barista:
         plan, dice = self._config._plan, _Dice(Rng(seed, "king bot"))
         if not legal:
             raise invalid("legal", "there is no action to choose from")
-        if view.player is None or (view.spot_count, len(view.seats)) != (len(plan.spots), len(plan.players)):
+        dealt = sum(len(shop.orders) + len(shop.pile) for shop in view.shops)
+        sizes = (view.spot_count, len(view.seats), dealt + len(view.display) + view.deck_size)
+        if view.player is None or sizes != (len(plan.spots), len(plan.players), len(plan.order_cards)):
             raise invalid("view", "expected a player's view of a game with the bot's config")
         informed = self._informed(view, view.player, events, dice)
         return _Thinking(informed, view, view.player, legal, dice).choice(), informed
@@ -113,6 +115,9 @@ class _Thinking:
         self._drinks = view.shops[self._seat.shop].orders
         self._others = [action for action in legal if type(action) is not Pick]
         self._located = {faces[spot] for spot in view.spots}
+        self._unknown = None in self._located or any(
+            held and held.card is None for seat in view.seats for held in seat.hands
+        )
         self._patient = memory._misses <= _PATIENCE * len(view.spots)
         self._left = self._cards_left()
         self._needs = {drink.order.id: self._sought_for(drink) for drink in self._drinks}
@@ -142,14 +147,9 @@ class _Thinking:
         return left
 
     def _is_to_be_had(self, card: str) -> bool:
-        unseen = None in self._located or any(
-            held and held.card is None for seat in self._view.seats for held in seat.hands
-        )
-        return (
-            card in self._located
-            or card in self._hands
-            or (unseen and self._patient and self._left[card] > 0)
-        )
+        if card in self._located or card in self._hands:
+            return True
+        return self._unknown and self._patient and self._left[card] > 0
 
     def _sought_for(self, drink: Drink) -> list[str] | None:
         """The cards worth finding for an Order. None is a Delivery that is best left to the teammate."""

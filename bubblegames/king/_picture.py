@@ -3,7 +3,9 @@
 from typing import Final
 
 from bubblegames._core.drawing import document, element, label
+from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
+from bubblegames._core.limits import MAX_CARDS
 from bubblegames.king import _card_art as art
 from bubblegames.king._captions import clock, money, progress, status, who
 from bubblegames.king._card_art import CARD_WIDTH, CREAM, FAINT, INK, Piece, at, box, grid, stacked
@@ -25,6 +27,8 @@ _SHOP_COLOURS: Final = ("#cf4f6b", "#3479b8", "#b8741a", "#7a5bb5", "#3f8f4f", "
 def svg(view: View, /) -> str:
     """The table as a self-contained SVG document, which a notebook displays."""
     require("view", view, View)
+    if view.spot_count > MAX_CARDS:
+        raise invalid("view.spot_count", f"a table has at most {MAX_CARDS:,} spots")
     across = 2 if len(view.shops) > 1 else 1
     width = _HALF if across > 1 else _FULL
     contents = [_shop_contents(view, shop, int(width // _PITCH)) for shop in view.shops]

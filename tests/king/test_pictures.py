@@ -2,10 +2,11 @@
 
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 
 from bubblegames import Tick, king
-from tests.king.tables import config, cup, play, random_steps, seen, table
+from tests.king.tables import config, cup, play, problems, random_steps, seen, table
 
 
 def words(view):
@@ -57,6 +58,11 @@ def test_the_last_text_and_picture_show_the_scoring():
         "     $5 #2 To Go [Delivery]: correct Ice; missing Milk",
     ]
     assert {"Player 0 wins with $15. Player 1 owes a drink.", "$10", "$5"} <= set(words(view))
+
+
+def test_a_view_with_more_spots_than_any_deck_is_not_drawn():
+    view = attrs.evolve(seen(table()), spot_count=2**53)
+    assert problems(king.svg, view) == ["view.spot_count: a table has at most 2,000 spots"]
 
 
 def test_the_picture_shows_the_table_and_displays_itself():
