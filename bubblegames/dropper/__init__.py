@@ -37,8 +37,10 @@ from bubblegames.dropper._events import (
     TideRose,
     TurnEnded,
 )
+from bubblegames.dropper._generator import generate
 from bubblegames.dropper._ledger import Ledger, ledger
 from bubblegames.dropper._level import Goal, Level
+from bubblegames.dropper._levels import levels
 from bubblegames.dropper._outcome import outcome
 from bubblegames.dropper._picture import svg
 from bubblegames.dropper._pieces import Cell, Piece
@@ -47,6 +49,7 @@ from bubblegames.dropper._resample import resample
 from bubblegames.dropper._reservoir import Bag
 from bubblegames.dropper._rules import step
 from bubblegames.dropper._setup import Setup, TowerSetup
+from bubblegames.dropper._solver import Solution, Status, solve
 from bubblegames.dropper._spec import spec
 from bubblegames.dropper._state import ScoreLine, State, Tally, Tower
 from bubblegames.dropper._text import text
@@ -91,7 +94,9 @@ __all__ = [
     "Setup",
     "SlagLanded",
     "SlagSent",
+    "Solution",
     "State",
+    "Status",
     "Swap",
     "Swapped",
     "Swept",
@@ -107,13 +112,16 @@ __all__ = [
     "advance",
     "bot",
     "check",
+    "generate",
     "ledger",
     "legal_actions",
+    "levels",
     "new",
     "outcome",
     "redact",
     "resample",
     "resolve",
+    "solve",
     "spec",
     "step",
     "svg",
