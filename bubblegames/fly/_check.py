@@ -4,14 +4,16 @@ from functools import lru_cache
 from typing import Final
 
 from bubblegames._core.contract import Tick
-from bubblegames._core.errors import Refusal
-from bubblegames._core.faults import require, require_player
+from bubblegames._core.errors import InvalidInput, Refusal, invalid
+from bubblegames._core.faults import require_player
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
+from bubblegames._core.words import shown
 from bubblegames.fly import _refusals as no
 from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._config import MAX_PLAYERS
 from bubblegames.fly._deck import SLOTS
 from bubblegames.fly._state import BUY, DRAW, EQUIP, HIT, OVER, READY, REVEAL, USED, State
+from bubblegames.fly._table import shared
 
 _ACTIONS: Final = frozenset({Reveal, Draw, Equip, Discard, Use, Hit, EndTurn})
 _FROGS: Final = range(MAX_PLAYERS)
@@ -21,19 +23,19 @@ _DRAW: Final = [(Draw(frog),) for frog in _FROGS]
 _END_TURN: Final = [(EndTurn(frog),) for frog in _FROGS]
 _USE: Final = [[(Use(frog, slot),) for slot in _SLOTS] for frog in _FROGS]
 _HEAL: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS] for frog in _FROGS]
+_hit = shared(Hit)
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
     """Why `step` would refuse the action, or None."""
-    require("state", state, State)
+    if type(state) is not State:
+        raise _not_a_state(state)
     phase = state.phase
     if phase is OVER:
         return GAME_OVER
-    if isinstance(action, Tick):
-        return check_tick(action)
     if type(action) not in _ACTIONS:
-        return UNKNOWN_ACTION
-    player = action.player
+        return check_tick(action) if isinstance(action, Tick) else UNKNOWN_ACTION
+    player = action.player  # type: ignore[union-attr]  # mypy cannot see that a Tick is not in the set.
     if type(player) is not int or player != state.current:
         return no.NOT_YOUR_TURN if _is_index(player, state.config.players) else NO_SUCH_PLAYER
     if phase is REVEAL:
@@ -49,6 +51,10 @@ def check(state: State, action: Action | Tick, /) -> Refusal | None:
     if type(action) is Draw:
         return None if phase is DRAW else no.TOO_LATE_TO_DRAW
     return no.ALREADY_REVEALED if type(action) is Reveal else None
+
+
+def _not_a_state(value: object) -> InvalidInput:
+    return invalid("state", f"expected a State of this game, not {shown(value)}")
 
 
 def _is_index(number: object, count: int) -> bool:
@@ -106,13 +112,15 @@ def _pondster_left(state: State) -> int:
 
 def to_act(state: State, /) -> tuple[int, ...]:
     """The frog whose turn it is, or nobody once the game is over."""
-    require("state", state, State)
+    if type(state) is not State:
+        raise _not_a_state(state)
     return () if state.phase is OVER else (state.current,)
 
 
 def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     """All that `step` accepts from that frog, in the order of the turn, with a `Hit` for every amount."""
-    require("state", state, State)
+    if type(state) is not State:
+        raise _not_a_state(state)
     if type(player) is not int or player != state.current:
         require_player(player, state.config.players)
         return ()
@@ -150,14 +158,14 @@ def _uses(state: State, player: int) -> tuple[Use, ...]:
 
 
 def _hits(state: State, player: int) -> tuple[Hit, ...]:
-    hits = _hits_up_to(player, min(state.damage, _pondster_left(state)), None)
+    hits = _hits_up_to(player, state.damage, _pondster_left(state), None)
     usable, costs = state.damage + state.shop_damage, state.config.deck._index.costs
     for stock in state._shop:
         if stock:
-            hits += _hits_up_to(player, min(usable, costs[stock.card] - stock.damage), stock.card)
+            hits += _hits_up_to(player, usable, costs[stock.card] - stock.damage, stock.card)
     return hits
 
 
-@lru_cache(maxsize=1024)
-def _hits_up_to(player: int, most: int, shop: int | None) -> tuple[Hit, ...]:
-    return tuple(Hit(player, amount, shop) for amount in range(1, most + 1))
+@lru_cache(maxsize=4096)
+def _hits_up_to(player: int, usable: int, left: int, shop: int | None) -> tuple[Hit, ...]:
+    return tuple(_hit(player, amount, shop) for amount in range(1, min(usable, left) + 1))

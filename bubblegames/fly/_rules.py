@@ -209,6 +209,7 @@ def _hit(table: Table, amount: int, shop: int | None) -> None:
         table.events.append(_damage_spent(table.current, ordinary, False, table.damage))
     if shop is None:
         _hit_pondster(table, amount)
+        return
     for place, stock in enumerate(table.shop):
         if stock and stock.card == shop:
             _hit_shop(table, place, stocked(shop, stock.damage + amount), amount)
