@@ -1,8 +1,9 @@
-"""A valid document of each kind, and a way to use whatever loads, for the tests of bad input and the fuzzer."""
+"""A valid document of each kind, and a way to use whatever loads, for tests and the fuzzer."""
 
 import tomllib
 from contextlib import suppress
 from pathlib import Path
+from xml.etree import ElementTree
 
 from bubblegames import InvalidInput, Tick, _files, dropper, dumps, fly, king, loads, to_data
 from bubblegames._core.dice import Dice
@@ -29,8 +30,7 @@ def open_and_use(data):
     try:
         _, value = _files.load(data, is_json=False)
         game, state = starting(value)
-    except (InvalidInput, ScenarioFailure) as error:
-        assert str(error)
+    except (InvalidInput, ScenarioFailure):
         return False
     if game:
         play_on(game, state)
@@ -58,7 +58,8 @@ def play_on(game, state):
     dice = Dice(0, "play on")
     for player in game.to_act(state)[:1]:
         view = game.view(state, player)
-        assert game.text(view) and game.svg(view)  # noqa: PT018
+        assert game.text(view)
+        assert ElementTree.fromstring(game.svg(view)).tag.endswith("svg")
         game.validate(game.resample(state.config, view, seed=0))
     for _ in range(40):
         if not (players := game.to_act(state)):

@@ -81,7 +81,7 @@ def _breadth(text: str) -> float:
     return sum(_WIDE.get(char) or (1.25 if char.isupper() else columns(char)) for char in text)
 
 
-def _head(text: str, room: int) -> str:
+def _head(text: str, room: float) -> str:
     """As much of the text's start as fits in `room` columns."""
     for index, char in enumerate(text):
         room -= _breadth(char)

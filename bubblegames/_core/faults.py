@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from bubblegames._core import shapes
 from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
 from bubblegames._core.limits import MAX_NAME_LENGTH, MAX_NUMBER, MAX_PROBLEMS, MAX_SEED
-from bubblegames._core.words import shown
+from bubblegames._core.words import shown, unknown
 
 
 class Faults:
@@ -121,6 +121,9 @@ def _type_problems(value: object, hint: object) -> list[Problem]:
         case shapes.Choice(options, cls):
             if any(type(value) is type(option) and value == option for _, option in options):
                 return []
+            words = [spelled for spelled, _ in options if isinstance(spelled, str)]
+            if cls and isinstance(value, str) and value not in words:
+                return [Problem("", unknown(cls.__name__.lower(), value, words))]
             if cls:
                 return [Problem("", f"expected a {cls.__name__}, {shapes.wanted(hint)}, not {shown(value)}")]
         case shapes.SeedText() if type(value) is int and 0 <= value <= MAX_SEED:

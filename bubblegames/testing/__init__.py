@@ -4,6 +4,9 @@ It needs the `testing` extra. All but the strategies that are named after a game
 """
 
 from bubblegames.testing._check import LawBroken, check_laws, check_record
+from bubblegames.testing._dropper import dropper_boards, dropper_configs, dropper_levels
+from bubblegames.testing._fly import fly_configs, fly_decks
+from bubblegames.testing._king import king_configs, king_decks
 from bubblegames.testing._machine import GameMachine
 from bubblegames.testing._strategies import (
     ill_typed_actions,
@@ -20,8 +23,15 @@ __all__ = [
     "LawBroken",
     "check_laws",
     "check_record",
+    "dropper_boards",
+    "dropper_configs",
+    "dropper_levels",
+    "fly_configs",
+    "fly_decks",
     "ill_typed_actions",
     "illegal_actions",
+    "king_configs",
+    "king_decks",
     "legal_actions",
     "playthroughs",
     "seeds",

@@ -1,11 +1,13 @@
 """The worst step, growth with size, memory, and the time to import."""
 
+import functools
 import gc
 import itertools
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 
@@ -139,10 +141,11 @@ def records():
 def imports():
     modules = ("chess", "bubblegames.king", "bubblegames.fly", "bubblegames.dropper")
     script = "import time; start = time.process_time(); import {}; print(time.process_time() - start)"
-    rounds = [
-        [float(subprocess.check_output([sys.executable, "-c", script.format(module)])) for module in modules]
-        for _ in range(21)
-    ]
+    with tempfile.TemporaryDirectory() as cache:
+        # Everything is timed from compiled files, as after `pip install`. The first round makes them.
+        run = functools.partial(subprocess.check_output, env={"PYTHONPYCACHEPREFIX": cache})
+        commands = [[sys.executable, "-c", script.format(module)] for module in modules]
+        rounds = [[float(run(command)) for command in commands] for _ in range(32)][1:]
     for module, times in zip(modules, zip(*rounds, strict=True), strict=True):
         yield f"`import {module}`", f"{statistics.median(times) * 1e3:.0f} ms"
 

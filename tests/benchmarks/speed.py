@@ -87,9 +87,8 @@ def main():
         {name: rate(play) for name, (play, _) in RUNNERS.items()} for _ in range(parser.parse_args().rounds)
     ]
     print(f"Python {platform.python_version()}, python-chess {chess.__version__}, {len(rounds)} rounds\n")
-    print(
-        "| engine | steps a second | times python-chess | middle half of rounds | target |\n|---|---|---|---|---|"
-    )
+    print("| engine | steps a second | times python-chess | middle half of rounds | target |")
+    print("|---|---|---|---|---|")
     for name, (_, target) in RUNNERS.items():
         low, median, high = statistics.quantiles(each[name] / each["python-chess"] for each in rounds)
         steps = round(statistics.median(each[name] for each in rounds), -3)

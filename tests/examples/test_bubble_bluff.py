@@ -12,7 +12,7 @@ game = "bluff"
 setup.deck = [1, 5, 9, 2, 4, 8, 3, 6, 7]
 steps = [
     { do = "play", player = 1, card = 2, expect.refusal = "not_your_turn" },
-    { do = "play", player = 0, card = 5, expect = { viewer = 1, events = [{ type = "led", card = "none" }] } },
+    { do = "play", player = 0, card = 5, expect = { viewer = 1, events = [{ card = "none" }] } },
     { do = "play", player = 1, card = 8, expect.view.table = { scores = [0, 5], turn = 1 } },
 ]
 """

@@ -52,9 +52,8 @@ def class_heading(name, cls):
             written = (
                 f" = {default.value if isinstance(default, enum.Enum) else default!r}" if plain else " = ..."
             )
-            fields.append(
-                f"{node.target.id}: {ast.unparse(node.annotation)}{'' if default is attrs.NOTHING else written}"
-            )
+            declared = f"{node.target.id}: {ast.unparse(node.annotation)}"
+            fields.append(declared if default is attrs.NOTHING else declared + written)
     keyword_only = attrs.has(cls) and any(field.kw_only for field in attrs.fields(cls)[:1])
     return (
         shortened(f"{name}({', '.join(['*'] * keyword_only + fields)})").replace("'", '"') if fields else name
@@ -67,7 +66,8 @@ def entry(heading, value):
 
 def entries(name, value):
     if typing.get_args(value):
-        yield f"**`{name}`**\n\nAny of {', '.join(f'`{member.__name__}`' for member in typing.get_args(value))}.\n"
+        members = ", ".join(f"`{member.__name__}`" for member in typing.get_args(value))
+        yield f"**`{name}`**\n\nAny of {members}.\n"
     elif inspect.isfunction(inspect.unwrap(value)) if callable(value) else False:
         yield entry(function_heading(name, inspect.unwrap(value)), value)
     elif isinstance(value, type):

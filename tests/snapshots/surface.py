@@ -20,7 +20,7 @@ MODULES = [
 
 
 def signature(function):
-    """Names, kinds and defaults. Types are in the schemas, since each Python prints annotations its own way."""
+    """Names, kinds and defaults. Each Python prints annotations its own way, so types are left out."""
     found = inspect.signature(function)
     bare = [parameter.replace(annotation=parameter.empty) for parameter in found.parameters.values()]
     bare = [each.replace(default=...) if inspect.isfunction(each.default) else each for each in bare]
