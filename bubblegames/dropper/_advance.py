@@ -1,5 +1,6 @@
 """A view, one event later. This only writes down what the event says."""
 
+from contextlib import suppress
 from typing import assert_never
 
 from attrs import evolve
@@ -9,7 +10,7 @@ from bubblegames._core.faults import require
 from bubblegames._core.values import replaced
 from bubblegames._core.words import shown
 from bubblegames.dropper import _events as events
-from bubblegames.dropper._board import make_board
+from bubblegames.dropper._board import fits, make_board
 from bubblegames.dropper._grid import KINDS, SLAG, added, grid_of, moved, pushed_up, without
 from bubblegames.dropper._state import tallied
 from bubblegames.dropper._view import TowerView, View
@@ -31,10 +32,11 @@ def advance(view: View, event: events.Event, /) -> View:
     require("view", view, View)
     if not isinstance(event, events.Event):
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
-    try:
-        return _advanced(view, event)
-    except (LookupError, TypeError, ValueError) as error:
-        raise invalid("event", f"{shown(event)} cannot follow this view") from error
+    with suppress(LookupError, TypeError, ValueError):
+        after = _advanced(view, event)
+        if all(fits(tower.board) for tower in after.towers):
+            return after
+    raise invalid("event", f"this {type(event).__name__} cannot follow this view")
 
 
 def _advanced(view: View, event: events.Event) -> View:

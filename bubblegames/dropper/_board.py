@@ -113,6 +113,11 @@ def rows_of(board: Board) -> tuple[str, ...]:
     return tuple(map("".join, reversed(rows)))
 
 
+def fits(board: Board) -> bool:
+    """Whether no piece lies above the top row."""
+    return board._layers[FILLED].bit_length() < board.height * (board.width + 1)
+
+
 def check_held(faults: Faults, path: str, board: Board) -> None:
     """Every bubble is held (D4)."""
     grid = grid_of(board.width)

@@ -114,7 +114,8 @@ class Config:
     def _check_handicaps(self, faults: Faults) -> None:
         if faults.sound("mode", "players") and len(self.handicaps) != self.players:
             faults.add(
-                "handicaps", f"needs one for each of {self.players} players, not {len(self.handicaps)}"
+                "handicaps",
+                f"needs an entry for each player, which is {self.players}, not {len(self.handicaps)}",
             )
         height = self.height if faults.sound("height") and self.height else MAX_HEIGHT
         for player, rows in enumerate(self.handicaps):

@@ -139,17 +139,14 @@ def _plans(faults: Faults, config: Config, setup: Setup) -> list[TowerSetup]:
     require("setup", setup, Setup)
     faults.types(setup, Setup)
     players, towers = config.players, tower_count(config)
-    for name, count, low, high in (
-        ("scores", players, -MAX_POINTS, MAX_POINTS),
-        ("charges", players, 0, MAX_CHARGES),
-    ):
+    for name, low, high in (("scores", -MAX_POINTS, MAX_POINTS), ("charges", 0, MAX_CHARGES)):
         if faults.sound(name) and (numbers := getattr(setup, name)):
-            if len(numbers) != count:
-                faults.add(name, f"needs one for each of {count} players, not {len(numbers)}")
+            if len(numbers) != players:
+                faults.add(name, f"needs an entry for each player, which is {players}, not {len(numbers)}")
             for player, number in enumerate(numbers):
                 faults.between(f"{name}[{player}]", number, low, high)
     if faults.sound("towers") and len(setup.towers) not in (0, towers):
-        faults.add("towers", f"needs one for each of {towers} towers, not {len(setup.towers)}")
+        faults.add("towers", f"needs an entry for each tower, which is {towers}, not {len(setup.towers)}")
     own = setup.towers if faults.sound("towers") and setup.towers else (_PLAIN,) * towers
     shared = TowerSetup(
         **{name: getattr(setup, name) for name in attrs.fields_dict(TowerSetup) if faults.sound(name)}
@@ -161,15 +158,15 @@ def _plans(faults: Faults, config: Config, setup: Setup) -> list[TowerSetup]:
 def _checked(faults: Faults, path: str, config: Config, plan: TowerSetup, base: TowerSetup) -> TowerSetup:
     """The base, with what the plan gives in its place. A number or a list that is wrong is not taken."""
     own = Faults()
-    for name, low, high, applies in (
-        ("floor", 0, MAX_HEIGHT - MIN_HEIGHT, True),
-        ("rise_in", 1, rise_every(config), True),
-        ("paused_ms", 0, frost_pause(config), real_time(config)),
-        ("tides_left", 0, config.tide, config.tide),
-        ("slag", 0, MAX_SLAG, config.mode is Mode.VERSUS),
+    for name, low, high, lacking in (
+        ("floor", 0, MAX_HEIGHT - MIN_HEIGHT, None),
+        ("rise_in", 1, rise_every(config), None),
+        ("paused_ms", 0, frost_pause(config), None if real_time(config) else "a clock"),
+        ("tides_left", 0, config.tide, None if config.tide else "a tide"),
+        ("slag", 0, MAX_SLAG, None if config.mode is Mode.VERSUS else 'the mode "versus"'),
     ):
-        if (number := getattr(plan, name)) and not applies:
-            own.add(name, f"does not apply to the mode {shown(config.mode)} with a tide of {config.tide}")
+        if (number := getattr(plan, name)) and lacking:
+            own.add(name, f"does not apply to a game without {lacking}")
         elif number is not None:
             own.between(name, number, low, high)
     _check_bubbles(own, config, plan)

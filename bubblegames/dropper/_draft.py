@@ -14,6 +14,7 @@ class TowerDraft(Tower):
     __slots__ = ()
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__
+    __init__ = object.__init__
 
     board: Board
     queue: tuple[Piece, ...]
@@ -28,25 +29,12 @@ class TowerDraft(Tower):
     _tides: int
     _slag_falls: int
 
-    def __init__(self, tower: Tower) -> None:
-        self.board = tower.board
-        self.queue = tower.queue
-        self.floor = tower.floor
-        self.rise_in = tower.rise_in
-        self.paused_ms = tower.paused_ms
-        self.tides_left = tower.tides_left
-        self.slag = tower.slag
-        self._breached_at = tower._breached_at
-        self._hopper = tower._hopper
-        self._bags = tower._bags
-        self._tides = tower._tides
-        self._slag_falls = tower._slag_falls
-
 
 class Draft(State):
     __slots__ = ()
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__
+    __init__ = object.__init__
 
     config: Config
     towers: tuple[Tower, ...]
@@ -57,17 +45,6 @@ class Draft(State):
     time_ms: int | None
     _tallies: tuple[Tally, ...]
     _seed: int
-
-    def __init__(self, state: State) -> None:
-        self.config = state.config
-        self.towers = state.towers
-        self.to_act = state.to_act
-        self.scores = state.scores
-        self.charges = state.charges
-        self.turns_left = state.turns_left
-        self.time_ms = state.time_ms
-        self._tallies = state._tallies
-        self._seed = state._seed
 
     def keep(self, seat: int, draft: TowerDraft) -> None:
         """Seal a tower's draft and put it in its place."""
@@ -80,3 +57,34 @@ class Draft(State):
         state: State = self
         state.__class__ = State
         return state
+
+
+def thawed_tower(tower: Tower) -> TowerDraft:
+    draft: TowerDraft = TowerDraft()
+    draft.board = tower.board
+    draft.queue = tower.queue
+    draft.floor = tower.floor
+    draft.rise_in = tower.rise_in
+    draft.paused_ms = tower.paused_ms
+    draft.tides_left = tower.tides_left
+    draft.slag = tower.slag
+    draft._breached_at = tower._breached_at
+    draft._hopper = tower._hopper
+    draft._bags = tower._bags
+    draft._tides = tower._tides
+    draft._slag_falls = tower._slag_falls
+    return draft
+
+
+def thawed_state(state: State) -> Draft:
+    draft: Draft = Draft()
+    draft.config = state.config
+    draft.towers = state.towers
+    draft.to_act = state.to_act
+    draft.scores = state.scores
+    draft.charges = state.charges
+    draft.turns_left = state.turns_left
+    draft.time_ms = state.time_ms
+    draft._tallies = state._tallies
+    draft._seed = state._seed
+    return draft

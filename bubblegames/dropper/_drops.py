@@ -1,5 +1,7 @@
 """One drop's physics, told as events. `step`, `trace` and `resolve` all go through here."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from bubblegames._core.faults import Faults
@@ -20,7 +22,7 @@ from bubblegames.dropper._events import (
     Swept,
 )
 from bubblegames.dropper._flight import MAX_SLOPE, flight_of, fly, thin_bubbles
-from bubblegames.dropper._grid import FILLED, GRAVITY, KINDS, Grid, bubbles, grid_of
+from bubblegames.dropper._grid import FILLED, GRAVITY, KINDS, Grid, bubbles
 from bubblegames.dropper._pieces import Cell, Piece, check_droppable
 from bubblegames.dropper._state import ScoreLine
 from bubblegames.dropper._waves import AVALANCHE_POINTS, CLEAR_POINTS, Settled, Wave, settle
@@ -62,20 +64,27 @@ class Resolution:
     events: tuple[Event, ...]
 
 
+_trace, _resolution = direct(Trace), direct(Resolution)
+
+
 def trace(board: Board, piece: Piece, column: int, slope: int = 0) -> Trace:
     """Where a bubble would fly. Raises `InvalidInput` for a bad aim, or a board that breaks D4."""
-    _check(board, piece, column, slope)
-    dropped, _ = drop(board, piece, column, slope, 0, 0, None, 0, [])
-    return Trace(dropped.path, dropped.rest, dropped.punched)
+    dropped = _dropped_in(resolve(board, piece, column, slope).events)
+    return _trace(dropped.path, dropped.rest, dropped.punched)
 
 
 def resolve(board: Board, piece: Piece, column: int, slope: int = 0) -> Resolution:
     """One drop and all its waves, without a game: no floor rises and nothing is breached."""
     _check(board, piece, column, slope)
     events: list[Event] = []
-    dropped, (layers, score, waves, avalanched, _) = drop(board, piece, column, slope, 0, 0, None, 0, events)
+    layers, score, waves, avalanched, _ = drop(board, piece, column, slope, 0, 0, None, 0, events)
     after = make_board(board.width, board.height, layers)
-    return Resolution(after, dropped.rest, score, waves, avalanched, tuple(events))
+    return _resolution(after, _dropped_in(events).rest, score, waves, avalanched, tuple(events))
+
+
+def _dropped_in(events: Sequence[Event]) -> Dropped:
+    assert isinstance(events[0], Dropped)
+    return events[0]
 
 
 def _check(board: object, piece: object, column: object, slope: object) -> None:
@@ -103,76 +112,65 @@ def drop(
     time_ms: int | None,
     score: int,
     events: list[Event],
-) -> tuple[Dropped, Settled]:
+) -> Settled:
     """Fly the bubble and play out its waves, adding their events for a player who had `score`."""
-    grid, layers, kind = grid_of(board.width), board._layers, KINDS[piece]
     flight = flight_of(board.width, board.height, column, slope)
-    roll: list[int] = []
+    grid, layers, kind = flight.grid, board._layers, KINDS[piece]
+    roll: list[Cell] = []
     thin = thin_bubbles(grid, layers) if kind == GRAVITY else 0
-    rest, punched, place = fly(grid, flight, layers[FILLED], thin, roll)
+    bit, punched, place = fly(grid, flight, layers[FILLED], thin, roll)
 
-    path, rolls = flight.cells[: place + 1], 0
-    stuck = path[-1].row > 0 and flight.cells[place + 1].row == path[-1].row
+    path, rest, rolls = flight.cells[: place + 1], flight.cells[place], 0
     if roll:
-        path += tuple([grid.cells[bit.bit_length() - 1] for bit in roll])
-        rolls = abs(path[-1].column - path[place].column)
+        path += tuple(roll)
+        rest, rolls = path[-1], abs(path[-1].column - rest.column)
     holes = grid.listed(punched)[::-1] if punched else ()
-    dropped = _dropped(
-        player,
-        tower,
-        piece,
-        column,
-        slope,
-        path,
-        path[-1],
-        holes,
-        flight.bounces[place],
-        rolls,
-        stuck,
-        time_ms,
+    bounces, stuck = flight.bounces[place], flight.sideways[place]
+    events.append(
+        _dropped(player, tower, piece, column, slope, path, rest, holes, bounces, rolls, stuck, time_ms)
     )
-    events.append(dropped)
 
     waves: list[Wave] = []
-    settled = settle(grid, layers, kind, rest, punched, waves)
+    settled = settle(grid, layers, kind, bit, punched, waves)
     if waves:
         score = _tell_waves(grid, waves, player, tower, score, events)
         if not bubbles(settled[0]):
             events.append(_scored(player, _CLEARS, CLEAR_POINTS, score + CLEAR_POINTS))
-    return dropped, settled
+    return settled
 
 
 def _tell_waves(
     grid: Grid, waves: list[Wave], player: int, tower: int, score: int, events: list[Event]
 ) -> int:
     """Add the waves' events in the order of D9, and return the player's score after them."""
-
-    def gain(line: ScoreLine, points: int) -> None:
-        nonlocal score
-        score += points
-        events.append(_scored(player, line, points, score))
-
-    def avalanche(cells: int) -> None:
-        events.append(_avalanched(tower, grid.listed(cells)))
-        gain(_AVALANCHES, AVALANCHE_POINTS * cells.bit_count())
-
     for number, wave in enumerate(waves, 1):
-        if wave.popped:
-            events.append(_popped(tower, number, wave.multiplier, grid.listed(wave.popped)))
-            if wave.burned:
-                events.append(_burned(tower, grid.listed(wave.burned)))
-            if wave.swept:
-                events.append(_swept(tower, grid.listed(wave.swept)))
-            if wave.frozen:
-                events.append(_froze(tower, grid.listed(wave.frozen)))
-            gain(_POPS, wave.points)
-            if wave.multiplier > 1:
-                gain(_COMBOS, wave.points * (wave.multiplier - 1))
-        if wave.cut_off:
-            avalanche(wave.cut_off)
-        if wave.falls:
-            falls = [_fall(grid.cells[start], grid.cells[end]) for start, end in wave.falls]
-            events.append(_fell(tower, tuple(falls)))
-        if wave.stranded:
-            avalanche(wave.stranded)
+        popped, burned, swept, frozen, points, multiplier, cut_off, falls, stranded = wave
+        if popped:
+            events.append(_popped(tower, number, multiplier, grid.listed(popped)))
+            if burned:
+                events.append(_burned(tower, grid.listed(burned)))
+            if swept:
+                events.append(_swept(tower, grid.listed(swept)))
+            if frozen:
+                events.append(_froze(tower, grid.listed(frozen)))
+            events.append(_scored(player, _POPS, points, score + points))
+            score += points * multiplier
+            if multiplier > 1:
+                events.append(_scored(player, _COMBOS, points * (multiplier - 1), score))
+        if cut_off:
+            score = _tell_avalanche(grid.listed(cut_off), player, tower, score, events)
+        if falls:
+            events.append(_fell(tower, _named_falls(grid, falls)))
+        if stranded:
+            score = _tell_avalanche(grid.listed(stranded), player, tower, score, events)
     return score
+
+
+def _tell_avalanche(cells: tuple[Cell, ...], player: int, tower: int, score: int, events: list[Event]) -> int:
+    points = AVALANCHE_POINTS * len(cells)
+    events += (_avalanched(tower, cells), _scored(player, _AVALANCHES, points, score + points))
+    return score + points
+
+
+def _named_falls(grid: Grid, falls: list[tuple[int, int]]) -> tuple[Fall, ...]:
+    return tuple([_fall(grid.cells[start], grid.cells[end]) for start, end in falls])

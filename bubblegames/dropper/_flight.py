@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Final
 
 from bubblegames.dropper._grid import FILLED, GRAVITY, SLAG, SUPPORT, Grid, Layers, grid_of
+from bubblegames.dropper._pieces import Cell
 
 MAX_SLOPE: Final = 4
 SLOPES: Final = range(-MAX_SLOPE, MAX_SLOPE + 1)
@@ -13,15 +15,28 @@ SLOPES: Final = range(-MAX_SLOPE, MAX_SLOPE + 1)
 class Flight:
     """The descent of one aim through an empty board (D6). `flight_of` gives the shared instance.
 
-    `bits`, `cells`, `headings` and `bounces` have an entry for each place on the way. `entries[row]` is
-    the place at which it steps down into that row, and `mask` is all its cells.
+    `bits`, `cells`, `headings`, `bounces` and `sideways` (whether the next step is) have an entry for each
+    place on the way. `entries[row]` is the place at which it steps down into that row, and `mask` is all
+    its cells.
     """
 
-    __slots__ = ("bits", "bounces", "cells", "column", "entries", "headings", "mask", "slope")
+    __slots__ = (
+        "bits",
+        "bounces",
+        "cells",
+        "column",
+        "entries",
+        "grid",
+        "headings",
+        "mask",
+        "sideways",
+        "slope",
+    )
 
     def __init__(self, width: int, height: int, column: int, slope: int) -> None:
         self.column, self.slope = column, slope
-        grid, heading, bounces = grid_of(width), (slope > 0) - (slope < 0), 0
+        self.grid = grid = grid_of(width)
+        heading, bounces = (slope > 0) - (slope < 0), 0
         places: list[tuple[int, int, int]] = []
         entries = []
         for n, row in enumerate(reversed(range(height)), 1):
@@ -36,6 +51,7 @@ class Flight:
         self.cells = tuple([grid.cells[index] for index, _, _ in places])
         self.headings = tuple([heading for _, heading, _ in places])
         self.bounces = bytes([bounces for _, _, bounces in places])
+        self.sideways = (*[here.row == there.row for here, there in pairwise(self.cells)], False)
         self.entries = bytes(reversed(entries))
         self.mask = sum(set(self.bits))
 
@@ -59,9 +75,9 @@ def thin_bubbles(grid: Grid, layers: Layers) -> int:
     return (layers[FILLED] ^ layers[SUPPORT] ^ layers[SLAG]) & ~(layers[FILLED] << grid.stride | grid.floor)
 
 
-def fly(grid: Grid, flight: Flight, filled: int, thin: int, roll: list[int] | None) -> tuple[int, int, int]:
+def fly(grid: Grid, flight: Flight, filled: int, thin: int, roll: list[Cell] | None) -> tuple[int, int, int]:
     """The bit at which the bubble rests, the bubbles of `thin` that it punched out, and its last place in
-    the flight. The bits that it then rolled through are added to `roll`.
+    the flight. The cells that it then rolled through are added to `roll`.
     """
     stride, bits, punched = grid.stride, flight.bits, 0
     while in_the_way := flight.mask & filled:
@@ -87,14 +103,15 @@ def fly(grid: Grid, flight: Flight, filled: int, thin: int, roll: list[int] | No
         below = beside >> stride
         if not below & grid.inside or (beside | below) & filled:
             break
-        at, solid = beside, filled & ~thin
-        while below and not below & solid:
+        at = beside
+        while True:
             if roll is not None:
-                roll.append(at)
-            punched |= below & thin
+                roll.append(grid.cells[at.bit_length() - 1])
+            if below & thin:
+                punched |= below
+            elif below & filled or not below:
+                break
             at, below = below, below >> stride
-        if roll is not None:
-            roll.append(at)
     return at, punched, place
 
 
@@ -107,6 +124,7 @@ def landings(grid: Grid, height: int, layers: Layers, kind: int) -> Iterator[tup
     seen = set()
     for flight in flights_of(grid.width, height):
         rest, punched, _ = fly(grid, flight, filled, thin, None)
-        if (rest, punched) not in seen:
-            seen.add((rest, punched))
+        # The bubble rests in an empty cell or in the lowest hole, so the union tells landings apart.
+        if (landing := rest | punched) not in seen:
+            seen.add(landing)
             yield rest, punched, flight

@@ -34,9 +34,9 @@ class Grid:
         "floor",
         "inside",
         "left",
+        "rim",
         "root_zone",
         "stride",
-        "walls",
         "width",
     )
 
@@ -46,8 +46,9 @@ class Grid:
         self.floor = (1 << width) - 1
         self.left = sum(1 << row * stride for row in range(MAX_HEIGHT))
         self.inside = self.left * self.floor
-        self.walls = self.left | self.left << width - 1
-        self.root_zone = self.walls | self.left << 1 | self.left << width - 2
+        walls = self.left | self.left << width - 1
+        self.rim = walls | self.floor
+        self.root_zone = walls | self.left << 1 | self.left << width - 2
         indexes = range(stride * MAX_HEIGHT)
         self.bits = tuple([1 << index for index in indexes])
         self.cells = tuple([Cell(index % stride, index // stride) for index in indexes])
@@ -70,7 +71,7 @@ class Grid:
 
     def anchors(self, layers: Sequence[int]) -> int:
         """The bubbles on the floor, at a wall, beside a support (D4) or held by a Vine's roots (D13)."""
-        firm = layers[FILLED] & self.floor | layers[FILLED] & self.walls
+        firm = layers[FILLED] & self.rim
         if rooted := layers[VINE] & self.root_zone:
             firm |= self.neighbours(rooted) & layers[FILLED]
         if supports := layers[SUPPORT]:
@@ -105,12 +106,13 @@ class Grid:
 
     def listed(self, cells: int) -> tuple[Cell, ...]:
         """The cells, from the bottom row up and from left to right."""
-        found = []
+        found, named, bits = [], self.cells, self.bits
         while cells:
             index = cells.bit_length() - 1
-            found.append(self.cells[index])
-            cells ^= self.bits[index]
-        return tuple(found[::-1])
+            found.append(named[index])
+            cells ^= bits[index]
+        found.reverse()
+        return tuple(found)
 
 
 grid_of = cache(Grid)

@@ -5,7 +5,7 @@ from typing import Final
 from bubblegames._core.values import direct, replaced
 from bubblegames.dropper._board import make_board
 from bubblegames.dropper._config import rise_every
-from bubblegames.dropper._draft import Draft, TowerDraft
+from bubblegames.dropper._draft import Draft, TowerDraft, thawed_tower
 from bubblegames.dropper._events import (
     Breached,
     ClockRan,
@@ -69,7 +69,7 @@ def send_slag(game: Draft, player: int, waves: int, avalanched: int, events: lis
     amount = max(waves - 1, 0) + (avalanched + 1) // 2
     for opponent in game.to_act:
         if amount and opponent != player:
-            tower = TowerDraft(game.towers[opponent])
+            tower = thawed_tower(game.towers[opponent])
             tower.slag += amount
             events.append(SlagSent(player, opponent, amount, tower.slag))
             game.keep(opponent, tower)
@@ -100,7 +100,7 @@ def run_clocks(game: Draft, time_ms: int, ms: int, events: list[Event]) -> None:
     Every rise that is due in one millisecond happens before the game is judged, so no seat comes first.
     """
     while ms:
-        towers = {seat: TowerDraft(game.towers[seat]) for seat in game.to_act}
+        towers = {seat: thawed_tower(game.towers[seat]) for seat in game.to_act}
         passed = min(ms, *[tower.paused_ms + tower.rise_in for tower in towers.values()])
         ms -= passed
         game.time_ms = time_ms = time_ms + passed

@@ -10,8 +10,8 @@ from bubblegames._core.values import direct, replaced
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._board import make_board
 from bubblegames.dropper._check import check
-from bubblegames.dropper._config import MAX_PLAYERS, Mode, frost_pause
-from bubblegames.dropper._draft import Draft, TowerDraft
+from bubblegames.dropper._config import MAX_PLAYERS, frost_pause
+from bubblegames.dropper._draft import Draft, TowerDraft, thawed_state, thawed_tower
 from bubblegames.dropper._drops import drop
 from bubblegames.dropper._events import (
     BagOpened,
@@ -31,10 +31,11 @@ from bubblegames.dropper._pieces import DROPPABLE
 from bubblegames.dropper._pressure import bear_down, breach, in_breach, rise, run_clocks, send_slag
 from bubblegames.dropper._reservoir import counted, shuffled_bag
 from bubblegames.dropper._state import State, tallied
-from bubblegames.dropper._turns import Ending, charged, count_turn, end_level_turn
+from bubblegames.dropper._turns import Ending, charged, count_turn, end_level_turn, is_breached
 
 _new_step = cast("Callable[[type, tuple[State, tuple[Event, ...]]], Step[State, Event]]", tuple.__new__)
 _turn_ended = lru_cache(maxsize=1024)(direct(TurnEnded))
+_charged, _swapped, _nudged = direct(Charged), direct(Swapped), direct(Nudged)
 _LOADED = [{piece.letter: Loaded(seat, piece) for piece in DROPPABLE} for seat in range(MAX_PLAYERS)]
 
 
@@ -42,14 +43,14 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     """Play the action, or let time pass. Raises `IllegalAction` exactly when `check` refuses."""
     if refusal := check(state, action):
         raise IllegalAction(refusal)
-    game = Draft(state)
+    game = thawed_state(state)
     events: list[Event] = []
     if isinstance(action, Tick):
         if state.time_ms is not None:
             run_clocks(game, state.time_ms, action.ms, events)
     else:
         seat = 0 if state.time_ms is None else action.player
-        tower = TowerDraft(state.towers[seat])
+        tower = thawed_tower(state.towers[seat])
         if isinstance(action, Drop):
             _drop(game, action, seat, tower, events)
         elif isinstance(action, Swap):
@@ -66,7 +67,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
 def _drop(game: Draft, action: Drop, seat: int, tower: TowerDraft, events: list[Event]) -> None:
     """Resolve the drop (D5 to D15), credit it, reload the cannon, and let the pressure build."""
     player, board = action.player, tower.board
-    _, (layers, points, waves, avalanched, frost) = drop(
+    layers, points, waves, avalanched, frost = drop(
         board,
         tower.queue[0],
         action.column,
@@ -80,7 +81,7 @@ def _drop(game: Draft, action: Drop, seat: int, tower: TowerDraft, events: list[
     tower.board = make_board(board.width, board.height, layers)
     if points:
         _credit(game, player, points, avalanched, events)
-        if game.config.mode is Mode.VERSUS:
+        if game.config.mode == "versus":
             send_slag(game, player, waves, avalanched, events)
     if game.config.level is None:
         _reload(game, seat, tower, events)
@@ -103,10 +104,9 @@ def _credit(game: Draft, player: int, points: int, avalanched: int, events: list
             tally = tallied(tally, event.line, event.points)
     game._tallies = replaced(game._tallies, player, tally)
     game.scores = replaced(game.scores, player, game.scores[player] + points)
-    charges = charged(game.charges[player], avalanched)
-    if charges != game.charges[player]:
+    if avalanched and (charges := charged(game.charges[player], avalanched)) != game.charges[player]:
         game.charges = replaced(game.charges, player, charges)
-        events.append(Charged(player, charges))
+        events.append(_charged(player, charges))
 
 
 def _reload(game: Draft, seat: int, tower: TowerDraft, events: list[Event]) -> None:
@@ -126,12 +126,12 @@ def _swap(game: Draft, player: int, seat: int, tower: TowerDraft, events: list[E
     preview, active, *rest = tower.queue
     tower.queue = (active, preview, *rest)
     game.charges = replaced(game.charges, player, game.charges[player] - 1)
-    events.append(Swapped(player, seat, active, preview, game.charges[player], game.time_ms))
+    events.append(_swapped(player, seat, active, preview, game.charges[player], game.time_ms))
 
 
 def _nudge(game: Draft, player: int, seat: int, tower: TowerDraft, events: list[Event]) -> None:
     """The turn is forfeit. In real time the floor rises at once instead, and its clock runs on (D20)."""
-    events.append(Nudged(player, seat, game.time_ms))
+    events.append(_nudged(player, seat, game.time_ms))
     if game.time_ms is None:
         _end_turn(game, player, tower, False, events)
     else:
@@ -144,7 +144,8 @@ def _end_turn(game: Draft, player: int, tower: TowerDraft, frost: bool, events: 
     if game.config.level is not None:
         _end_level_turn(game, game.config.level, tower, frost, events)
         return
-    breached = in_breach(tower)
+    board = tower.board
+    breached = is_breached(board.width, board.height, board._layers)
     if not breached:
         tower.rise_in, due = count_turn(tower.rise_in, frost)
         if due:

@@ -6,13 +6,15 @@ import attrs
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_player
+from bubblegames._core.faults import Faults, require, require_player
+from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import direct, tuples
-from bubblegames._core.wire import untagged
+from bubblegames._core.wire import check_on_load, untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Mode, rise_every
 from bubblegames.dropper._events import Event
+from bubblegames.dropper._grid import MAX_HEIGHT
 from bubblegames.dropper._level import Goal
 from bubblegames.dropper._outcome import outcome
 from bubblegames.dropper._pieces import Piece
@@ -86,6 +88,20 @@ class View:
     outcome: Outcome | None
 
 
+def _check_loaded(view: View) -> None:
+    """Refuse a view from a file or a wire that could not be drawn."""
+    faults, players = Faults(), len(view.scores)
+    if not (
+        1 <= len(view.towers) <= players <= MAX_PLAYERS and players == len(view.charges) == len(view.tallies)
+    ):
+        faults.add("", "a view has 1 to 4 players, each with a score, a tally and charges, and their towers")
+    faults.between("rise_every", view.rise_every, 1, DAY_MS)
+    for seat, tower in enumerate(view.towers):
+        faults.between(f"towers[{seat}].floor", tower.floor, 0, MAX_HEIGHT - tower.board.height)
+    faults.raise_any()
+
+
+check_on_load(View, _check_loaded)
 _view, _tower_view = direct(View), direct(TowerView)
 
 

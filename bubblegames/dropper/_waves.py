@@ -1,45 +1,36 @@
 """What follows when a bubble comes to rest (D8 to D14), on bitboards and without events."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from bubblegames.dropper._grid import (
     COLOURS,
     FILLED,
     FIRE,
     FROST,
-    KINDS,
+    GRAVITY,
     PRISM,
     SLAG,
     SPARK,
+    VINE,
     Grid,
     Layers,
     bubbles,
     moved,
     without,
 )
-from bubblegames.dropper._pieces import DROPPABLE
+from bubblegames.dropper._pieces import Piece
 
 MATCH_SIZE: Final = 3
 MULTIPLIERS: Final = (1, 2, 3, 5)
 AVALANCHE_POINTS: Final = 300
 CLEAR_POINTS: Final = 1_000
-_POINTS: Final = tuple((KINDS[piece], piece.points) for piece in DROPPABLE)
+_PLAIN, _BRIGHT, _PRISM = Piece.FIRE.points, Piece.SPARK.points, Piece.PRISM.points
 
 
-class Wave(NamedTuple):
-    """What one wave did, as sets of cells. `points` is before the multiplier; a fall is two cell indexes."""
-
-    popped: int
-    burned: int
-    swept: int
-    frozen: int
-    points: int
-    multiplier: int
-    cut_off: int
-    falls: list[tuple[int, int]]
-    stranded: int
-
+Wave = tuple[int, int, int, int, int, int, int, list[tuple[int, int]], int]
+"""The cells that a wave popped, burned, swept and froze; its points and their multiplier; the cells that it
+cut off; each fall, as two cell indexes; and the cells that the falls stranded."""
 
 Settled = tuple[Layers, int, int, int, bool]
 """The position after a drop, its score, the waves that popped, bubbles avalanched, and if Frost popped."""
@@ -50,19 +41,26 @@ def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int, log: 
     layers = without(before, punched) if punched else list(before)
     layers[kind] |= rest
     layers[FILLED] |= rest
-    popped = _match(grid, layers, kind, rest)
+    # Most bubbles touch nothing of their colour, which is quick to see.
+    if kind == PRISM:
+        popped = _matches(grid, layers, rest)
+    elif touching := grid.around[rest.bit_length() - 1] & (alike := layers[kind] | layers[PRISM]):
+        group = grid.flood(rest | touching, alike)
+        popped = group if group.bit_count() >= MATCH_SIZE else 0
+    else:
+        popped = 0
     if not popped and not punched:
         # It rests on the floor or against something that is held, so nothing else can change.
         return tuple(layers), 0, 0, 0, False
 
-    score = waves = avalanched = frozen = 0
-    frost = False
+    score = waves = avalanched = frozen = frost = 0
     while True:
         # 1. Pop every match, and apply the powers of the popped bubbles (D11, D14, D12).
         fires, sparks, frosts = popped & layers[FIRE], popped & layers[SPARK], popped & layers[FROST]
         burned = grid.neighbours(fires) & layers[SLAG] if fires else 0
         swept = grid.rows(sparks) & (bubbles(layers) ^ layers[SLAG] ^ popped) if sparks else 0
-        points, multiplier = _points(layers, popped | swept), MULTIPLIERS[min(waves, len(MULTIPLIERS) - 1)]
+        points = _points(layers, popped | swept)
+        multiplier = MULTIPLIERS[waves] if waves < len(MULTIPLIERS) else MULTIPLIERS[-1]
         emptied = popped | burned | swept
         layers = without(layers, emptied)
         chilled = grid.neighbours(frosts) & bubbles(layers) if frosts else 0
@@ -72,45 +70,37 @@ def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int, log: 
         if cut_off := grid.loose(layers, anchors):
             layers = without(layers, cut_off)
 
-        # 3. Fall.
+        # 3. Fall, and 4. avalanche again.
         frozen = (frozen | chilled) & layers[FILLED]
-        layers, fallen, falls = _fall(grid, layers, emptied, bubbles(layers) & ~(anchors | frozen))
-
-        # 4. Avalanche again.
-        if stranded := grid.loose(layers, grid.anchors(layers)) if fallen else 0:
-            layers = without(layers, stranded)
+        free = bubbles(layers) & ~(anchors | frozen)
+        falls: list[tuple[int, int]] = []
+        fallen = stranded = 0
+        if unseated := emptied << grid.stride & free:
+            layers, fallen = _fall(grid, layers, unseated, free, falls)
+            if stranded := grid.loose(layers, grid.anchors(layers)):
+                layers = without(layers, stranded)
 
         lost = cut_off.bit_count() + stranded.bit_count()
         score += points * multiplier + lost * AVALANCHE_POINTS
         waves += popped != 0
         avalanched += lost
-        frost = frost or frosts != 0
+        frost |= frosts
         if log is not None:
-            log.append(Wave(popped, burned, swept, chilled, points, multiplier, cut_off, falls, stranded))
+            log.append((popped, burned, swept, chilled, points, multiplier, cut_off, falls, stranded))
         # A wave that pops nothing would find every bubble held and no cell emptied.
-        if not (popped := _matches(grid, layers, fallen) if fallen else 0):
-            return tuple(layers), score + (0 if bubbles(layers) else CLEAR_POINTS), waves, avalanched, frost
-        frozen &= layers[FILLED]
-
-
-def _match(grid: Grid, layers: Sequence[int], kind: int, bubble: int) -> int:
-    """What the dropped bubble pops (D8). Most touch nothing of their colour, which is quick to see."""
-    if kind == PRISM:
-        return _matches(grid, layers, bubble)
-    alike = layers[kind] | layers[PRISM]
-    if not (touching := grid.around[bubble.bit_length() - 1] & alike):
-        return 0
-    group = grid.flood(bubble | touching, alike)
-    return group if group.bit_count() >= MATCH_SIZE else 0
+        if not (popped := fallen and _matches(grid, layers, fallen)):
+            score += 0 if bubbles(layers) else CLEAR_POINTS
+            return tuple(layers), score, waves, avalanched, frost != 0
 
 
 def _matches(grid: Grid, layers: Sequence[int], movers: int) -> int:
     """Every group of three or more, of one colour and Prisms, that has a bubble which just moved (D8)."""
-    popped = 0
+    popped, near = 0, grid.neighbours(movers)
     for colour in COLOURS:
         alike = layers[colour] | layers[PRISM]
         seeds = movers & alike
-        while seeds:
+        # A group that reaches nothing beside its first bubble is that bubble alone.
+        while seeds and (alike & near).bit_count() > 1:
             group = grid.flood(seeds & -seeds, alike)
             seeds &= ~group
             if group.bit_count() >= MATCH_SIZE:
@@ -120,21 +110,23 @@ def _matches(grid: Grid, layers: Sequence[int], movers: int) -> int:
 
 def _points(layers: Sequence[int], cells: int) -> int:
     """What these bubbles score in a first wave (D10)."""
-    total = 0
-    for kind, points in _POINTS:
-        total += (layers[kind] & cells).bit_count() * points
-    return total
+    plain = cells & (layers[FIRE] | layers[FROST] | layers[VINE])
+    bright = cells & (layers[SPARK] | layers[GRAVITY])
+    return (
+        plain.bit_count() * _PLAIN
+        + bright.bit_count() * _BRIGHT
+        + (cells & layers[PRISM]).bit_count() * _PRISM
+    )
 
 
 def _fall(
-    grid: Grid, layers: list[int], emptied: int, free: int
-) -> tuple[list[int], int, list[tuple[int, int]]]:
-    """From the bottom up, each `free` bubble over an emptied cell falls as far as it can (D9).
+    grid: Grid, layers: list[int], unseated: int, free: int, falls: list[tuple[int, int]]
+) -> tuple[list[int], int]:
+    """From the bottom up, each unseated bubble falls as far as it can, and unseats a `free` one over it (D9).
 
-    Returns the position, the cells in which they stopped, and each fall's start and end.
+    Returns the position and the cells in which they stopped. Each start and end is added to `falls`.
     """
-    stride, fallen, falls = grid.stride, 0, []
-    unseated = emptied << stride & free
+    stride, fallen = grid.stride, 0
     while unseated:
         bubble = unseated & -unseated
         start = bubble.bit_length() - 1
@@ -143,4 +135,4 @@ def _fall(
         fallen |= grid.bits[end]
         falls.append((start, end))
         unseated = unseated ^ bubble | bubble << stride & free
-    return layers, fallen, falls
+    return layers, fallen
