@@ -13,7 +13,6 @@ from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit,
 from bubblegames.fly._config import MAX_PLAYERS
 from bubblegames.fly._deck import SLOTS
 from bubblegames.fly._state import BUY, DRAW, EQUIP, HIT, OVER, READY, REVEAL, USED, State
-from bubblegames.fly._table import shared
 
 _ACTIONS: Final = frozenset({Reveal, Draw, Equip, Discard, Use, Hit, EndTurn})
 _FROGS: Final = range(MAX_PLAYERS)
@@ -23,7 +22,6 @@ _DRAW: Final = [(Draw(frog),) for frog in _FROGS]
 _END_TURN: Final = [(EndTurn(frog),) for frog in _FROGS]
 _USE: Final = [[(Use(frog, slot),) for slot in _SLOTS] for frog in _FROGS]
 _HEAL: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS] for frog in _FROGS]
-_hit = shared(Hit)
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
@@ -158,14 +156,14 @@ def _uses(state: State, player: int) -> tuple[Use, ...]:
 
 
 def _hits(state: State, player: int) -> tuple[Hit, ...]:
-    hits = _hits_up_to(player, state.damage, _pondster_left(state), None)
+    hits = _hits_up_to(player, min(state.damage, _pondster_left(state)), None)
     usable, costs = state.damage + state.shop_damage, state.config.deck._index.costs
     for stock in state._shop:
         if stock:
-            hits += _hits_up_to(player, usable, costs[stock.card] - stock.damage, stock.card)
+            hits += _hits_up_to(player, min(usable, costs[stock.card] - stock.damage), stock.card)
     return hits
 
 
-@lru_cache(maxsize=4096)
-def _hits_up_to(player: int, usable: int, left: int, shop: int | None) -> tuple[Hit, ...]:
-    return tuple(_hit(player, amount, shop) for amount in range(1, min(usable, left) + 1))
+@lru_cache(maxsize=1024)
+def _hits_up_to(player: int, most: int, shop: int | None) -> tuple[Hit, ...]:
+    return tuple(Hit(player, amount, shop) for amount in range(1, most + 1))

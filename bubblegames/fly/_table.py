@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 def shared(cls: Callable[P, T]) -> Callable[P, T]:
     """A constructor that hands out the same value again, for values of a few numbers that keep recurring."""
-    return cast("Callable[P, T]", lru_cache(maxsize=1024)(cls))
+    return cast("Callable[P, T]", lru_cache(maxsize=1024, typed=True)(cls))
 
 
 _state = direct(State)
