@@ -4,7 +4,7 @@ import ast
 import enum
 import inspect
 import re
-import textwrap
+import sys
 import typing
 from pathlib import Path
 
@@ -21,7 +21,10 @@ events and the set of refusal codes may grow in later releases.
 
 
 def source(value):
-    return ast.parse(textwrap.dedent(inspect.getsource(value))).body[0]
+    node = ast.parse(inspect.getsource(sys.modules[value.__module__]))
+    for name in value.__qualname__.rpartition("<locals>.")[2].split("."):
+        node = next(inner for inner in node.body if getattr(inner, "name", None) == name)
+    return node
 
 
 def shortened(text):
@@ -34,6 +37,9 @@ def shortened(text):
 
 def function_heading(name, function):
     node = source(function)
+    if "st.composite" in map(ast.unparse, node.decorator_list):
+        del node.args.args[0]
+        node.returns = ast.Name(f"SearchStrategy[{ast.unparse(node.returns)}]")
     return shortened(f"{name}({ast.unparse(node.args)}) -> {ast.unparse(node.returns)}").replace("'", '"')
 
 
@@ -68,8 +74,8 @@ def entries(name, value):
     if typing.get_args(value):
         members = ", ".join(f"`{member.__name__}`" for member in typing.get_args(value))
         yield f"**`{name}`**\n\nAny of {members}.\n"
-    elif inspect.isfunction(inspect.unwrap(value)) if callable(value) else False:
-        yield entry(function_heading(name, inspect.unwrap(value)), value)
+    elif callable(value) and not isinstance(value, type):
+        yield entry(function_heading(name, value), value)
     elif isinstance(value, type):
         yield entry(class_heading(name, value), value)
         for key, member in own_members(value).items():

@@ -35,24 +35,28 @@ def own_members(cls):
     return {name: member for name, member in members.items() if name[0] != "_" and name != "TestCase"}
 
 
+def has_public_constructor(cls):
+    """A state or a record is made by the library: its bookkeeping is no promise."""
+    if attrs.has(cls) and not hasattr(cls, "__attrs_init__"):
+        return not any(field.init and field.name[0] == "_" for field in attrs.fields(cls))
+    own_init = inspect.isfunction(vars(cls).get("__init__")) and typing.Protocol not in cls.__bases__
+    return own_init or issubclass(cls, tuple)
+
+
 def promises(path, value):
     if typing.get_args(value):
         yield from (f"{path} includes {member.__name__}" for member in typing.get_args(value))
     elif isinstance(value, enum.EnumType):
         yield from (f"{path}.{member.name} = {member.value!r}" for member in value)
     if isinstance(value, type):
-        made_by_users = (
-            attrs.has(value) or issubclass(value, tuple) or inspect.isfunction(vars(value).get("__init__"))
-        )
-        protocol = typing.Protocol in value.__bases__
-        yield path + (signature(value) if made_by_users and not protocol else "")
+        yield path + (signature(value) if has_public_constructor(value) else "")
         for name, member in own_members(value).items():
             if inspect.isfunction(member) or isinstance(member, classmethod | staticmethod):
                 yield f"{path}.{name}{signature(getattr(value, name))}"
             elif not isinstance(member, enum.Enum):
                 yield f"{path}.{name}"
     elif not typing.get_args(value):
-        yield path + (signature(value) if inspect.isfunction(value) else "")
+        yield path + (signature(value) if callable(value) else "")
 
 
 def surface():
