@@ -117,7 +117,7 @@ def _check_cards(kind: str, cards: Sequence[Card], faults: Faults) -> None:
         _check_effects(f"{path}.effects", card, faults)
         # A setup names cards, so one name must mean one card.
         earlier = first.setdefault(fold(card.name), index)
-        if earlier != index and _single(card, cards[earlier].name) != _single(cards[earlier]):
+        if earlier != index and _single(card, card.name) != _single(cards[earlier], card.name):
             faults.add(
                 f"{path}.name", f"{shown(card.name)} already names a different card, {kind}[{earlier}]"
             )
@@ -145,16 +145,17 @@ def _check_effects(path: str, card: Card, faults: Faults) -> None:
             faults.between(f"{path}[{index}].amount", effect.amount, 1, MAX_AMOUNT)
 
 
-def _single(card: Card, name: str | None = None) -> Card:
-    """One copy of the card, perhaps under another spelling of its name."""
-    return attrs.evolve(card, name=name or card.name, copies=1)
+def _single(card: Card, name: str) -> Card:
+    """One copy of the card, under this spelling of its name."""
+    return attrs.evolve(card, name=name, copies=1)
 
 
 def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:
     first: dict[str, Card] = {}
     listed: list[Card] = []
     for card in cards:
-        listed += [first.setdefault(fold(card.name), _single(card))] * card.copies
+        single = _single(card, card.name) if card.copies > 1 else card
+        listed += [first.setdefault(fold(card.name), single)] * card.copies
     return tuple(listed)
 
 
