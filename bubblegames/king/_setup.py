@@ -30,16 +30,22 @@ class SpotSetup:
     card: str = attrs.field(converter=tidy)
 
 
+def _tidied(given: object) -> object:
+    """Lists as tuples and names without stray spaces, at any depth."""
+    listed = as_tuple(cast("Iterable[object]", given))
+    return tuple(map(_tidied, listed)) if type(listed) is tuple else tidy(cast("str", given))
+
+
 def _drink_rows(rows: Iterable[Iterable[str | DrinkSetup]]) -> tuple[tuple[str | DrinkSetup, ...], ...]:
-    return cast("tuple[tuple[str | DrinkSetup, ...], ...]", as_tuple(rows))
+    return cast("tuple[tuple[str | DrinkSetup, ...], ...]", _tidied(rows))
 
 
 def _name_rows(rows: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
-    return cast("tuple[tuple[str, ...], ...]", as_tuple(rows))
+    return cast("tuple[tuple[str, ...], ...]", _tidied(rows))
 
 
 def _spots(cards: Iterable[str | SpotSetup]) -> tuple[str | SpotSetup, ...]:
-    return as_tuple(cards)
+    return cast("tuple[str | SpotSetup, ...]", _tidied(cards))
 
 
 @untagged

@@ -87,6 +87,25 @@ def test_a_deck_checks_types_and_then_the_fields_that_are_sound():
     ]
 
 
+def test_a_deck_does_not_look_further_at_ingredients_of_the_wrong_type():
+    assert problems(Deck, SLUSH, ["Ice"]) == ['ingredients[0]: expected an Ingredient, not "Ice"']
+
+
+@pytest.mark.parametrize(
+    ("field", "options"),
+    [
+        ("teams", {"teams": "yes", "players": 3}),
+        ("picky", {"picky": "yes", "players": 1}),
+        ("players", {"players": True, "picky": True}),
+        ("players", {"players": "2"}),
+        ("picky", {"picky": "yes", "deck": Deck(SLUSH * 7, ICE)}),
+        ("teams", {"teams": "yes", "players": 4, "deck": Deck(SLUSH * 11, ICE)}),
+    ],
+)
+def test_an_option_of_the_wrong_type_is_one_fault_and_not_several(field, options):
+    assert [problem.partition(":")[0] for problem in problems(Config, **options)] == [field]
+
+
 def test_a_deck_has_at_most_2000_cards_and_a_recipe_20():
     kid = [Customer("Kid", "Ice")]
     assert Deck([Order("Slush", 10, ["Ice"] * 20)], [Ingredient("Ice", 1997), Ingredient("Tea")], kid)

@@ -56,6 +56,11 @@ def test_k2_the_seed_shuffles_both_kinds_of_card():
     assert Counter(lying(deals[0]).values()) == STOCK
 
 
+def test_k2_a_player_may_be_dealt_any_kind_of_order():
+    deals = [seen(king.new(config(), seed=seed)).shops[0].orders for seed in range(20)]
+    assert {drink.order.delivery for drinks in deals for drink in drinks} == {True, False}
+
+
 def test_k3_two_players_pick_different_spots_and_then_race_for_one():
     state = play(table(), Pick(1, 3), Pick(0, 4), Pick(0, 5))
     assert refused(state, Pick(1, 5)) == ("card_gone", "K3")

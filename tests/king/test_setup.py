@@ -86,6 +86,13 @@ def test_k11_a_team_takes_a_regular_order_when_a_setup_has_used_every_delivery()
     assert [drink.order.delivery for drink in seen(state).shops[1].orders] == [False] * 3
 
 
+def test_k11_a_team_takes_the_very_last_order_whatever_its_kind():
+    done = ["To Go", "Drink 5", "Drink 8"]
+    shops = [["Iced Tea", "Milk Tea", "Double Ice"], ["Drink 6", "Drink 7"]]
+    state = table(config(9, players=4, teams=True), orders=shops, piles=[done])
+    assert active(state, 1) == [6, 7, 4]
+
+
 def test_a_setup_is_read_from_toml_and_survives_json():
     typed = """
         orders = [["Iced Tea", { order = "To Go", cards = ["Ice"] }]]
@@ -94,6 +101,16 @@ def test_a_setup_is_read_from_toml_and_survives_json():
     setup = Setup(orders=[["Iced Tea", cup("To Go", "Ice")]], spots=["Plum", SpotSetup(7, "Tea")])
     assert loads_toml(typed, Setup) == loads(dumps(setup), Setup) == setup
     assert hash(setup) == hash(attrs.evolve(setup))
+
+
+def test_a_setup_drops_stray_spaces():
+    messy = Setup(orders=[[" To  Go", cup("Iced Tea ", " Ice")]], hands=[["Tea "]], spots=[" Plum"])
+    assert messy == Setup(orders=[["To Go", cup("Iced Tea", "Ice")]], hands=[["Tea"]], spots=["Plum"])
+
+
+def test_a_waiting_customers_ingredient_may_be_on_a_named_spot():
+    state = table(config(picky=True), spots=["plum"], waiting=[["Critic"]])
+    assert seen(state).seats[0].waiting == (CRITIC,)
 
 
 def test_an_impossible_setup_lists_all_its_faults():
