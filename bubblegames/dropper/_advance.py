@@ -32,7 +32,7 @@ def advance(view: View, event: events.Event, /) -> View:
     require("view", view, View)
     if not isinstance(event, events.Event):
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
-    with suppress(LookupError, TypeError, ValueError):
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
         after = _advanced(view, event)
         if all(fits(tower.board) for tower in after.towers):
             return after

@@ -45,6 +45,8 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     # A level hides nothing, so its state does not depend on the seed.
     seed, bag = (0, "") if level else (seed, shuffled_bag(seed, 1))
     width, height = _size(config, plans)
+    if width < LAYOUT_WIDTH and not level and not all(plan.board for plan in plans):
+        faults.add("width", f"the starting layout needs 5 columns, not {width}; or give a board (D3)")
     towers = tuple(
         [_tower(faults, config, seat, plan, width, height, bag) for seat, plan in enumerate(plans)]
     )
@@ -90,7 +92,7 @@ def _tower(
         _check_fit(faults, seat, board, width, height, floor)
     else:
         layers, bag = _layout(bag[:LAYOUT], width), bag[LAYOUT:]
-        _check_room(faults, seat, width, height, floor)
+        _check_room(faults, seat, height - floor)
     coming = first + bag
     return make_tower(
         make_board(width, height - floor, layers),
@@ -118,11 +120,9 @@ def _layout(letters: str, width: int) -> Layers:
     return tuple(layers)
 
 
-def _check_room(faults: Faults, seat: int, width: int, height: int, floor: int) -> None:
-    if width < LAYOUT_WIDTH and seat == 0:
-        faults.add("width", f"the starting layout needs 5 columns, not {width}; or give a board (D3)")
-    if height - floor <= LAYOUT_ROWS:
-        message = f"the starting layout needs 3 rows over the floor, and tower {seat} has {height - floor}"
+def _check_room(faults: Faults, seat: int, rows: int) -> None:
+    if rows <= LAYOUT_ROWS:
+        message = f"the starting layout needs 3 rows over the floor, and tower {seat} has {rows}"
         faults.add("height", f"{message}; or give a board (D3)")
 
 

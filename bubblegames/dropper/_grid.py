@@ -98,11 +98,8 @@ class Grid:
         top = (filled >> column & self.left).bit_length()
         return column + (top - 1 + self.stride if top else 0)
 
-    def index(self, cell: Cell) -> int:
-        return cell.row * self.stride + cell.column
-
     def mask(self, cells: Sequence[Cell]) -> int:
-        return sum(self.bits[self.index(cell)] for cell in cells)
+        return sum(self.bits[row * self.stride + column] for column, row in cells)
 
     def listed(self, cells: int) -> tuple[Cell, ...]:
         """The cells, from the bottom row up and from left to right."""

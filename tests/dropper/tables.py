@@ -1,0 +1,75 @@
+"""Short ways to set up and play a position. Boards are written top row first, with spaces between rows."""
+
+import functools
+
+import pytest
+
+from bubblegames import InvalidInput, dropper
+from bubblegames.dropper import Board, Config, Level, Piece, Setup
+
+F, I, V, S, G, P, X, SUPPORT = Piece  # noqa: E741
+
+# Fire dropped straight down the column chains this many waves.
+CHAINS = [
+    ("PFPVIV .FVGXS .IXXG. IPGSS. XPGISF XPPXIG XGXGXS", 0, 5),
+    ("GSVV.F.GI XFFXSFPPG IFV=XFVS. VXG.VVG.P SGP===VG= F..GFPSPF", 4, 5),
+    ("FIGIFSI XFSGFGF SSGVVFG XGXVGGI XSIIVII GFGGGFV", 3, 6),
+    ("FGISVFVS SIFVFVIF SGISIFSG SGFSISVF FSGFVGGG SSIGSGVF VGFVFVVS", 4, 7),
+]
+# Fire in column 4 pops for 300, and cuts off two bubbles.
+ROOT_CUT = "...S... ...G... ..FF..X"
+# Fire in column 2 pops for 300, and a fall then pops three Gravity for twice 450.
+CASCADE = "...GS.. ...FI.. .GGFI.X"
+
+
+def board(rows, height=None):
+    """The board, with one empty row on top unless a height is given."""
+    return Board.parse("\n".join(rows.split()), height=height or len(rows.split()) + 1)
+
+
+def drawn(picture):
+    """The board's text without its empty rows on top."""
+    rows = str(picture).split()
+    while rows and not rows[0].strip("."):
+        del rows[0]
+    return " ".join(rows)
+
+
+def game(rows=None, bubbles="", *, seed=0, height=8, setup=None, **options):
+    position = Setup(board=rows and board(rows, height), bubbles=list(bubbles), **setup or {})
+    return dropper.new(Config(**options), seed=seed, setup=position)
+
+
+def level(rows="FF..X", queue="FFF", goal="clear", points=None, *, height=6, name="Test", **notes):
+    return Level(name, board(rows, height), list(queue), goal, points, **notes)
+
+
+def campaign(puzzle, **setup):
+    return dropper.new(Config(mode="campaign", level=puzzle), seed=0, setup=Setup(**setup))
+
+
+def play(state, *actions):
+    """The last state and all the events. Every step must be valid, and told in full by its events."""
+    told = []
+    for action in actions:
+        after, events = dropper.step(state, action)
+        dropper.validate(after)
+        assert functools.reduce(dropper.advance, events, dropper.view(state, 0)) == dropper.view(after, 0)
+        state = after
+        told += events
+    return state, told
+
+
+def only(events, *kinds):
+    return [event for event in events if isinstance(event, kinds)]
+
+
+def problems(function, *arguments, **options):
+    """The faults that the call is refused with."""
+    with pytest.raises(InvalidInput) as caught:
+        function(*arguments, **options)
+    return [str(problem) for problem in caught.value.problems]
+
+
+def outside(path, low, high, value):
+    return f"{path}: must be a whole number from {low} to {high}, not {value}"
