@@ -20,6 +20,7 @@ from bubblegames.dropper._outcome import outcome
 from bubblegames.dropper._pieces import Piece
 from bubblegames.dropper._reservoir import Bag, counted
 from bubblegames.dropper._state import State, Tally, Tower
+from bubblegames.dropper._turns import MAX_CHARGES
 
 
 @untagged
@@ -67,7 +68,7 @@ class View:
     - `towers`: one that all share, or in real time one for each player. `tower` is the index of the one
       that `player` drops into, and 0 for a spectator.
     - `to_act`: whose turn it is, or in real time all who are still playing.
-    - `scores`, `tallies` and `charges`: one for each player.
+    - `scores`, `tallies` and `charges`: one for each player. A meter holds `max_charges`.
     - `rise_every`: what a tower's `rise_in` starts from.
     - `time_ms`: the game time, and None in the turn-based modes.
     - `level` and `turns_left`: None outside Campaign.
@@ -81,6 +82,7 @@ class View:
     scores: tuple[int, ...]
     tallies: tuple[Tally, ...]
     charges: tuple[int, ...]
+    max_charges: int
     rise_every: int
     time_ms: int | None
     level: LevelView | None
@@ -120,6 +122,7 @@ def view(state: State, player: int | None, /) -> View:
         state.scores,
         state._tallies,
         state.charges,
+        MAX_CHARGES,
         rise_every(state.config),
         state.time_ms,
         LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,

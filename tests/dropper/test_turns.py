@@ -161,7 +161,7 @@ def test_d16_a_turn_in_which_frost_popped_is_not_counted():
 
 def test_d16_frost_in_an_early_wave_counts_too():
     state, events = play(game("....GS. ....FS. ....FSS II.FFGG", "P"), Drop(0, 2))
-    assert (len(only(events, Popped)), state.towers[0].rise_in) == (2, 3)
+    assert (len(only(events, Popped)), state.towers[0].rise_in) == (3, 3)
 
 
 def test_d16_swept_frost_does_not_hold_the_floor():

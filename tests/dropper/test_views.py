@@ -52,7 +52,7 @@ def test_a_view_has_the_whole_table():
     tower = TowerView(board("X..", 8), [F, I], Bag(1, 19, 19, 20, 20, 20, 10), 0, 3, 0, 2, 0, False)
     tallies = [Tally(0, 0, 0, 0, 0)] * 2
     assert view(state, 1) == View(
-        1, "standard", [tower], 0, [1], [3, 4], tallies, [1, 2], 3, None, None, None, None
+        1, "standard", [tower], 0, [1], [3, 4], tallies, [1, 2], 3, 3, None, None, None, None
     )
     state = game(mode="versus", rise_ms=70)
     assert [(seen.tower, seen.rise_every) for seen in (view(state, 1), view(state, None))] == [
