@@ -26,7 +26,7 @@ _TARGET: Final = 2_000
 _CHARGE: Final = 120
 _DECIDED: Final = 1e7
 # What a stack costs whose top is in the danger row, one row under it, two rows under it, and so on.
-_PERIL: Final = (_DECIDED, 5_000, 2_000, 1_000, 600, 350, 200, 120, 60, 30)
+_PERIL: Final = (_DECIDED, *[int(12_000 * 0.72**rows) for rows in range(15)])
 
 
 def bot(config: Config, /) -> Bot[View, Action, Event]:
