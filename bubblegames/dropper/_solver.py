@@ -77,8 +77,11 @@ class _Turn(NamedTuple):
 
     position: _Position
     swapped: bool
-    before: "_Turn | None"
-    flight: Flight | None
+    way: "_Way"
+
+
+_Way = tuple[_Turn, Flight] | None
+"""The last turn and its drop, or None at the start."""
 
 
 class _Search:
@@ -99,7 +102,7 @@ class _Search:
         self.added = 0
         layers, height, charges = tower.board._layers, tower.board.height, state.charges[0]
         score = state.scores[0] if level.points else 0
-        self.reach((layers, height, tower.rise_in, score, charges, 0, self.queue[0]), 1, 0, None, None)
+        self.reach((layers, height, tower.rise_in, score, charges, 0, self.queue[0]), 1, 0, None)
 
     def run(self, max_nodes: int) -> Solution:
         level, grid, queue, nodes = self.level, self.grid, self.queue, 0
@@ -123,17 +126,15 @@ class _Search:
                     level, height, after, total, frost, rise_in, self.turns - made
                 )
                 if ending is Ending.GOAL_MET:
-                    return Solution(Status.SOLVED, _actions(turn, flight), nodes)
+                    return Solution(Status.SOLVED, _actions((turn, flight)), nodes)
                 if not ending and not last:
                     position = after, left, due, total, charged(charges, avalanched), made, preview
-                    self.reach(position, least, swaps, turn, flight)
+                    self.reach(position, least, swaps, (turn, flight))
             if last:
                 self.add(turn, least + 1, swaps)
         return Solution(Status.IMPOSSIBLE, (), nodes)
 
-    def reach(
-        self, position: _Position, least: int, swaps: int, before: _Turn | None, flight: Flight | None
-    ) -> None:
+    def reach(self, position: _Position, least: int, swaps: int, way: _Way) -> None:
         """Queue the position's turn without a swap and with one, unless it is known or cannot be won."""
         if self.fewest_swaps.get(position, MAX_NUMBER) <= swaps:
             return
@@ -141,10 +142,10 @@ class _Search:
         layers, _, _, score, charges, made, active = position
         preview = self.queue[made + 1] if made + 1 < len(self.queue) else active
         drops = made + self.estimator.fewest_drops(layers, score, made, active, preview)
-        self.add(_Turn(position, False, before, flight), max(least, drops), swaps)
+        self.add(_Turn(position, False, way), max(least, drops), swaps)
         if preview != active and can_swap(charges, len(self.queue) - made):
             drops = made + self.estimator.fewest_drops(layers, score, made, preview, active)
-            self.add(_Turn(position, True, before, flight), max(least, drops), swaps + 1)
+            self.add(_Turn(position, True, way), max(least, drops), swaps + 1)
 
     def add(self, turn: _Turn, least: int, swaps: int) -> None:
         if least > self.turns:
@@ -156,12 +157,12 @@ class _Search:
         heappush(self.waiting, (least, swaps, distance, self.added, turn))
 
 
-def _actions(turn: _Turn | None, flight: Flight | None) -> tuple[Action, ...]:
-    """The way to this turn, and this last drop."""
+def _actions(way: _Way) -> tuple[Action, ...]:
     backwards: list[Action] = []
-    while turn and flight:
+    while way:
+        turn, flight = way
         backwards.append(Drop(0, flight.column, flight.slope))
         if turn.swapped:
             backwards.append(Swap(0))
-        turn, flight = turn.before, turn.flight
+        way = turn.way
     return tuple(reversed(backwards))
