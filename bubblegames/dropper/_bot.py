@@ -54,8 +54,10 @@ class _Pilot:
         self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
     ) -> "tuple[Action, _Pilot]":
         require("view", view, View)
-        if not legal or not view.to_act:
+        if not legal:
             raise invalid("legal", "there is no action to choose from")
+        if not isinstance(legal[0], Action) or legal[0].player not in view.to_act:
+            raise invalid("legal", "these are not the actions of a player who may act in this view")
         player = legal[0].player
         tower = view.towers[player if len(view.towers) > 1 else 0]
         grid, board, score = grid_of(tower.board.width), tower.board, view.scores[player]

@@ -12,9 +12,20 @@ from bubblegames.dropper._level import MAX_QUEUE, as_pieces
 from bubblegames.dropper._pieces import Piece
 
 
+@attrs.frozen(kw_only=True)
+class _TowerFields:
+    board: Board | None = None
+    bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
+    floor: int | None = None
+    rise_in: int | None = None
+    paused_ms: int | None = None
+    tides_left: int | None = None
+    slag: int | None = None
+
+
 @untagged
 @attrs.frozen(kw_only=True)
-class TowerSetup:
+class TowerSetup(_TowerFields):
     """How one tower starts. What is left out comes from the `Setup`, and then from the rules and the seed.
 
     - `board`: the tower with its floor at the bottom. Empty rows are added on top to fill a taller tower.
@@ -24,14 +35,6 @@ class TowerSetup:
     - `rise_in`, `paused_ms`, `tides_left` and `slag`: as in a `TowerView`.
     """
 
-    board: Board | None = None
-    bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
-    floor: int | None = None
-    rise_in: int | None = None
-    paused_ms: int | None = None
-    tides_left: int | None = None
-    slag: int | None = None
-
 
 def _as_towers(towers: Iterable[TowerSetup]) -> tuple[TowerSetup, ...]:
     return as_tuple(towers)
@@ -39,20 +42,13 @@ def _as_towers(towers: Iterable[TowerSetup]) -> tuple[TowerSetup, ...]:
 
 @untagged
 @attrs.frozen(kw_only=True)
-class Setup:
+class Setup(_TowerFields):
     """A starting position, which `new` checks.
 
     The fields that a `TowerSetup` also has apply to every tower. `towers`, with an entry for each tower,
     sets them apart. `scores` and `charges` have an entry for each player.
     """
 
-    board: Board | None = None
-    bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
-    floor: int | None = None
-    rise_in: int | None = None
-    paused_ms: int | None = None
-    tides_left: int | None = None
-    slag: int | None = None
     towers: tuple[TowerSetup, ...] = attrs.field(
         default=(), converter=_as_towers, metadata=at_most(MAX_PLAYERS)
     )

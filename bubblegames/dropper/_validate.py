@@ -10,7 +10,6 @@ from bubblegames._core.wire import check_on_load
 from bubblegames.dropper._board import check_held, check_playable
 from bubblegames.dropper._config import Mode, frost_pause, real_time, rise_every, tower_count
 from bubblegames.dropper._grid import MAX_HEIGHT
-from bubblegames.dropper._level import goal_met
 from bubblegames.dropper._outcome import judge
 from bubblegames.dropper._pieces import check_droppable
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG
@@ -105,9 +104,6 @@ def _check_board(faults: Faults, state: State, tower: Tower) -> None:
         check_held(faults, "board", board)
         if not is_breached(board.width, board.height, board._layers):
             faults.add("breached_at", "the tower has nothing in its danger row (D18)")
-    elif level and goal_met(level, board._layers, state.scores[0]):
-        # The goal is checked before the breach, so the winning bubble may rest in the danger row (D22).
-        check_held(faults, "board", board)
     else:
         check_playable(faults, "board", board)
 

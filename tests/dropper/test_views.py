@@ -266,14 +266,6 @@ def test_d4_validate_wants_held_bubbles_and_a_breach_only_where_there_is_one():
     assert len(problems(validate, changed(game(width=7), board=Board(5, 5)))) == 1
 
 
-def test_d22_a_won_level_may_have_a_bubble_in_the_danger_row():
-    state = attrs.evolve(
-        changed(campaign(level("F!....", goal="targets")), board=board("X.... X....", 2)), to_act=[]
-    )
-    validate(state)
-    assert dropper.outcome(state).reason == "goal_met"
-
-
 def test_validate_knows_who_is_to_act():
     for state, to_act, wanted in (
         (game(players=2), [], "[0] or [1]"),
