@@ -59,7 +59,10 @@ class _Frog:
             raise invalid("legal", "there is no action to choose from")
         if len(legal) == 1:
             return legal[0], self
-        return max(legal, key=lambda action: self._merit(view, action)), self
+        try:
+            return max(legal, key=lambda action: self._merit(view, action)), self
+        except (LookupError, StopIteration):
+            raise invalid("legal", "these are not the legal actions of this view") from None
 
     def _merit(self, view: View, action: Action) -> float:
         """How much better the action is than throwing a card away or ending the turn."""

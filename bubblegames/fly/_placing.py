@@ -14,6 +14,7 @@ from bubblegames.fly._setup import AtDepth, Damaged, Placed, Setup
 from bubblegames.fly._state import DRAW, HIT, REVEAL, SHOP_PLACES, USE, Afloat, Slots, Stock
 
 _EMPTY_SLOTS: Final = (None,) * SLOTS
+_SUGGESTIONS: Final = 20
 
 
 class Placing(NamedTuple):
@@ -42,6 +43,7 @@ class _Box:
     def __init__(self, kind: str, cards: Sequence[Card], faults: Faults) -> None:
         self.kind, self.cards, self.faults = kind, cards, faults
         self.taken: set[int] = set()
+        self._misses = 0
         self._left: dict[str, list[int]] = {}
         for card in reversed(range(len(cards))):
             self._left.setdefault(fold(cards[card].name), []).append(card)
@@ -50,7 +52,10 @@ class _Box:
         """The id of the first copy that has not been named yet, or None after a fault."""
         copies = self._left.get(fold(name))
         if copies is None:
-            self.faults.add(path, unknown(self.kind, name, [card.name for card in self.cards]))
+            # A suggestion costs a pass over every name, so a hopeless setup gets only the first few.
+            self._misses += 1
+            known = [card.name for card in self.cards] if self._misses <= _SUGGESTIONS else []
+            self.faults.add(path, unknown(self.kind, name, known))
         elif not copies:
             self.faults.add(path, f"{shown(name)} is used more often than the deck has it")
         else:

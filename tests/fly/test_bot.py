@@ -9,7 +9,7 @@ from tests.fly.pond import SWORD, deck_with, holding, play, problems
 
 def choice(state):
     bot = pickle.loads(pickle.dumps(fly.bot(state.config)))
-    action, _ = bot.act(fly.view(state, 0), fly.legal_actions(state, 0), (), seed=0)
+    action, _ = bot.act(fly.view(state, 0), fly.legal_actions(state, state.current), (), seed=0)
     return action
 
 
@@ -47,3 +47,17 @@ def test_the_bot_needs_a_choice():
     assert problems(fly.bot(state.config).act, fly.view(state, 0), (), (), seed=0) == [
         "legal: there is no action to choose from"
     ]
+    assert problems(
+        fly.bot(state.config).act, fly.view(state, 0), [EndTurn(0), Equip(0, 0, 0)], (), seed=0
+    ) == ["legal: these are not the legal actions of this view"]
+
+
+def test_a_bots_game_replays_without_the_bot():
+    state = replay = fly.new(fly.Config(timer=2), seed=3)
+    actions = []
+    while fly.to_act(state):
+        actions.append(choice(state))
+        state = fly.step(state, actions[-1]).state
+    for action in actions:
+        replay = fly.step(replay, action).state
+    assert replay == state

@@ -166,3 +166,8 @@ def test_an_impossible_setup_lists_all_its_faults():
     setup = Setup(timer=True, items=[[AtDepth("Pin", "wet")]], attack="Hug", hit_points=[11])
     paths = [problem.partition(":")[0] for problem in problems(fly.new, CONFIG, seed=-1, setup=setup)]
     assert paths == ["seed", "items[0][0].depth", "timer", "hit_points[0]", "attack"]
+
+
+def test_only_the_first_twenty_typos_get_a_suggestion():
+    found = problems(fly.new, CONFIG, seed=0, setup=Setup(team_deck=["Pinn"] * 22))
+    assert ["did you mean" in problem for problem in found] == [True] * 20 + [False] * 2
