@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Final
 
 from bubblegames.dropper._grid import FILLED, GRAVITY, SLAG, SUPPORT, Grid, Layers, grid_of
@@ -60,16 +60,6 @@ class Flight:
 flight_of = lru_cache(maxsize=4096)(Flight)
 
 
-@lru_cache(maxsize=32)
-def flights_of(width: int, height: int) -> tuple[Flight, ...]:
-    """Every aim at a board of this size, the plainest first."""
-    return tuple(
-        flight_of(width, height, column, slope)
-        for slope in sorted(SLOPES, key=abs)
-        for column in range(width)
-    )
-
-
 def thin_bubbles(grid: Grid, layers: Layers) -> int:
     """What Gravity punches out: bubbles other than Slag with an empty cell under them (D15)."""
     return (layers[FILLED] ^ layers[SUPPORT] ^ layers[SLAG]) & ~(layers[FILLED] << grid.stride | grid.floor)
@@ -121,10 +111,35 @@ def landings(grid: Grid, height: int, layers: Layers, kind: int) -> Iterator[tup
     They are the same for all kinds but Gravity, and then depend on the filled cells alone.
     """
     filled, thin = layers[FILLED], thin_bubbles(grid, layers) if kind == GRAVITY else 0
-    seen = set()
-    for flight in flights_of(grid.width, height):
+    seen, tried = set(), set()
+    for mask, approaches, flight in _aims(grid.width, height):
+        # Aims that approach the highest piece in their way alike end alike, unless they can punch through.
+        if not mask & thin:
+            if (approach := approaches[(mask & filled).bit_length()]) in tried:
+                continue
+            tried.add(approach)
         rest, punched, _ = fly(grid, flight, filled, thin, None)
         # The bubble rests in an empty cell or in the lowest hole, so the union tells landings apart.
         if (landing := rest | punched) not in seen:
             seen.add(landing)
             yield rest, punched, flight
+
+
+@lru_cache(maxsize=16)
+def _aims(width: int, height: int) -> tuple[tuple[int, dict[int, int], Flight], ...]:
+    """Every aim, the plainest first: its mask, a number for its approach to each cell, and its flight.
+
+    Aims that step into a row at one place and with one heading, and reach the same cell of it, share the
+    number. A cell is given by its bit's length, and 0 stands for a free way to the floor.
+    """
+    numbers: dict[tuple[int, ...], int] = {}
+    aims = []
+    for slope, column in product(sorted(SLOPES, key=abs), range(width)):
+        flight = flight_of(width, height, column, slope)
+        approaches = {0: numbers.setdefault((flight.bits[-1],), len(numbers))}
+        for bit, cell in zip(flight.bits, flight.cells, strict=True):
+            entry = flight.entries[cell.row]
+            way = (flight.bits[entry], flight.headings[entry], bit)
+            approaches[bit.bit_length()] = numbers.setdefault(way, len(numbers))
+        aims.append((flight.mask, approaches, flight))
+    return tuple(aims)

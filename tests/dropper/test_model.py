@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bubblegames.dropper import Board, Fell, Piece, Scored, resolve, trace
+from bubblegames.dropper import Board, Fell, Piece, Scored, resolve
 from bubblegames.dropper._flight import landings
 from bubblegames.dropper._grid import KINDS, grid_of
 from bubblegames.testing._dropper import dropper_boards
@@ -124,13 +124,15 @@ def test_law_9_holds_through_long_chains(rows, column, waves):
     assert (other.board, other.wave_count) == (mirrored(resolve(board(rows), F, column).board), waves)
 
 
-@pytest.mark.parametrize("piece", [Piece.FIRE, Piece.GRAVITY])
-def test_each_distinct_landing_comes_once_with_its_plainest_aim(piece):
-    picture, grid = board("XSF.. ..... XI..V ...=. .V...", 7), grid_of(5)
-    plainest = {}
+@settings(max_examples=25)
+@given(dropper_boards(max_width=6, max_height=7), st.sampled_from("FG"))
+@example(board("XSF.. ..... XI..V ...=. .V...", 7), "F")
+@example(board("XSF.. ..... XI..V ...=. .V...", 7), "G")
+def test_each_distinct_landing_comes_once_with_its_plainest_aim(picture, letter):
+    grid, plainest = grid_of(picture.width), {}
     for slope in (0, -1, 1, -2, 2, -3, 3, -4, 4):
-        for column in range(5):
-            preview = trace(picture, piece, column, slope)
-            plainest.setdefault((grid.mask([preview.rest]), grid.mask(preview.punched)), (column, slope))
-    found = landings(grid, 7, picture._layers, KINDS[piece])
+        for column in range(picture.width):
+            path, punched = Model(str(picture)).fly(letter, column, slope)
+            plainest.setdefault((grid.mask(path[-1:]), grid.mask(punched)), (column, slope))
+    found = landings(grid, picture.height, picture._layers, KINDS[Piece.parse(letter)])
     assert [((rest, holes), (aim.column, aim.slope)) for rest, holes, aim in found] == list(plainest.items())
