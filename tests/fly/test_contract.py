@@ -117,7 +117,7 @@ def test_frames_show_a_card_until_it_is_discarded():
         None,
     )
     after = frames(deal(attack="Gulp", hit_points=[1]), Reveal(0))
-    assert (after[fly.AttackDropped].attack.card.name, after[fly.AttackDiscarded].attack) == ("Gulp", None)
+    assert (after[fly.AttackDropped].attack.depth, after[fly.AttackDiscarded].attack) == ("deep", None)
     assert [after[kind].frogs[0].splashed for kind in (fly.FrogHurt, fly.Splashed)] == [False, True]
     assert fly.text(after[fly.AttackDiscarded]) != fly.text(after[fly.AttackPlaced])
 
@@ -208,3 +208,14 @@ def test_a_game_saved_at_every_step_plays_on_exactly_as_the_original():
         shuffles += sum(isinstance(event, fly.Reshuffled) for event in events)
         assert loaded == state
     assert shuffles
+
+
+def test_a_shop_with_an_empty_place_can_be_resampled():
+    view = fly.view(deal(team_deck=["Sword", "Axe"]), 0)
+    assert fly.view(fly.resample(CONFIG, view, seed=0), 0) == view
+
+
+def test_an_invalid_state_cannot_spoil_another_games_events():
+    state = fly.new(fly.Config(deck=DECK, hit_points=777), seed=0, setup=fly.Setup(attack="Nip"))
+    fly.step(attrs.evolve(state, hit_points=(777.0, 777.0)), Reveal(0))
+    assert '"hit_points": 776}' in dumps(fly.step(state, Reveal(0)).events)

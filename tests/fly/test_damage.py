@@ -113,3 +113,9 @@ def test_f11_the_next_pondster_comes_at_once_and_may_be_hit():
     assert (view.pondster.card.name, view.pondster.damage) == ("Eel", 0)
     assert view.attack == fly.view(before, 0).attack
     assert play(state, Hit(0, 4))[0].pondster_damage == 4
+
+
+def test_f10_a_refill_takes_one_card_from_the_shop_deck():
+    state = fly.new(fly.Config(), seed=0, setup=fly.Setup(shop=["Excalibur"], phase="hit", damage=8))
+    state, _ = play(state, Hit(0, 8, fly.view(state, 0).shop[0].card.id))
+    assert fly.view(state, 0).shop_deck_count == 17 - 3

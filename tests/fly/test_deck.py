@@ -183,3 +183,15 @@ def test_f3_the_deck_needs_two_starters_for_each_frog():
 def test_a_configs_repr_is_short_for_the_built_in_deck():
     assert repr(fly.Config()) == "Config(players=2, first=0, hit_points=10, timer=8, deck=standard_deck())"
     assert repr(DECK) in repr(fly.Config(deck=DECK))
+
+
+def test_f1_a_face_has_its_cards_printed_depth_wherever_it_lies():
+    view = fly.view(deal(deck=attrs.evolve(DECK), attack=fly.AtDepth("Nip", "deep")), 0)
+    assert (view.attack.card.depth, view.attack.depth, view.pondster.card.depth) == ("surface", "deep", None)
+
+
+@pytest.mark.parametrize(("depth", "quoted"), [("wet", '"wet"'), (3, "3")])
+def test_a_depth_that_is_none_of_the_three_is_quoted_back(depth, quoted):
+    [problem] = problems(attrs.evolve, DECK, **item(depth=depth))
+    assert problem.startswith("items[0].depth: ")
+    assert quoted in problem
