@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
 from typing import Any
 
-import attrs
-
 from bubblegames._core.contract import (
     ActionT,
     Bot,
@@ -25,7 +23,7 @@ from bubblegames._core.dice import Dice
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.handles import Handle
-from bubblegames._core.values import tuples
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import shown
 from bubblegames.record import Record, new_record
@@ -38,7 +36,7 @@ _LONGEST_PACE_MS = 60 * 60 * 1000
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Estimate:
     """A mean and its 95% confidence interval: Wilson's for a rate, and the normal one otherwise."""
 
@@ -48,7 +46,7 @@ class Estimate:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Report:
     """What `simulate` found. `outcomes` and `lengths` (in actions) have one entry a seed, in order."""
 
@@ -140,7 +138,7 @@ def simulate(
     return Report(outcomes, lengths)
 
 
-@attrs.frozen
+@frozen
 class _Match:
     """All of a game but its seed, in a form that can be sent to a worker."""
 

@@ -12,6 +12,7 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require
 from bubblegames._core.handles import Handle
 from bubblegames._core.rng import Rng
+from bubblegames._core.values import frozen
 
 __all__ = ["Random", "Search"]
 
@@ -21,7 +22,7 @@ _ROLLOUT_STEPS = 2_000
 _THINKING = Tick(250)
 
 
-@attrs.frozen
+@frozen
 class Random:
     """Takes any legal action, each as likely as the next."""
 
@@ -32,7 +33,7 @@ class Random:
         return Rng(seed, "random bot").choice(legal)[0], self
 
 
-@attrs.frozen(init=False)
+@frozen(init=False)
 class Search(Generic[ViewT, ActionT, EventT]):
     """Information-set Monte Carlo tree search.
 

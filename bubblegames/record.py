@@ -25,6 +25,7 @@ from bubblegames._core.errors import IllegalAction, InvalidInput, Problem, inval
 from bubblegames._core.faults import Faults
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import DAY_MS
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import Seed, stored, written_as
 
 __all__ = ["Record", "load_record", "new_record", "record_type"]
@@ -55,7 +56,7 @@ class _Link:
             link = link.previous
 
 
-@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+@frozen(eq=False, repr=False, getstate_setstate=False)
 class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     """How a game began and every input since. Make one with `new_record` or `load_record`.
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-import attrs
-
 from bubblegames._core.errors import Refusal
-from bubblegames._core.values import tuples
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 
 if TYPE_CHECKING:
@@ -32,7 +30,7 @@ ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 EventT_contra = TypeVar("EventT_contra", contravariant=True)
 
 
-@attrs.frozen
+@frozen
 class Tick:
     """Time passing: `ms` whole milliseconds, from 0 to a day. It is an input, but no player's action."""
 
@@ -40,7 +38,7 @@ class Tick:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Outcome:
     """How a game ended: who won (perhaps nobody), each player's score, and a stable code for the `reason`."""
 
@@ -83,7 +81,7 @@ def _no_names(_state: object, _player: int | None, _field: str) -> Iterable[tupl
     return ()
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     """What tools need to know about a game: its name, its `rules` revision, its seats and its six types.
 

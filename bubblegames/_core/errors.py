@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 import attrs
 
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import printable
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Refusal:
     """Why an action is not allowed: a stable `code`, the id of the `rule`, and a `message` for the player."""
 
@@ -19,7 +20,7 @@ class Refusal:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Problem:
     """One fault in an input. `path` leads to it, as in `orders[3].recipe[1]`, and is empty for the whole."""
 

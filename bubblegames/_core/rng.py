@@ -5,12 +5,10 @@ from collections.abc import Iterable, Sequence
 from hashlib import shake_128
 from typing import TypeVar
 
-import attrs
-
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require_seed, scalar_fault
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.values import direct
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import Seed, self_checked, untagged
 from bubblegames._core.words import shown
 
@@ -19,7 +17,7 @@ T = TypeVar("T")
 
 @untagged
 @self_checked
-@attrs.frozen
+@frozen
 class Rng:
     """A random stream that is the same on every machine. Each draw returns its result and the next stream.
 

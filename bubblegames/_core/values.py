@@ -1,7 +1,9 @@
 """Building immutable values: lists into tuples, and constructors for hot paths."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ParamSpec, TypeVar, cast
+from functools import partial
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 import attrs
 
@@ -19,12 +21,52 @@ def as_tuple(items: Iterable[T]) -> tuple[T, ...]:
     return tuple([cast("T", as_tuple(item)) if type(item) in (list, tuple) else item for item in items])
 
 
-def tuples(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
-    """An attrs `field_transformer` that makes every tuple field take a list."""
+def _tuples(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
     return [
         field.evolve(converter=as_tuple) if field.converter is None and "tuple[" in str(field.type) else field
         for field in fields
     ]
+
+
+def _repr(self: attrs.AttrsInstance) -> str:
+    shown = (
+        f"{field.name}={(repr if field.repr is True else field.repr)(getattr(self, field.name))}"
+        for field in attrs.fields(type(self))
+        if field.repr
+    )
+    return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def _frozen(cls: Any = None, /, **options: bool) -> Any:
+    """`attrs.frozen`, where every tuple field also takes a list.
+
+    attrs compiles `__repr__`, `__eq__` and `__hash__` anew for each class, which is half the time that it
+    takes to import a game. These classes share one definition of each, unless they ask for something else.
+    """
+    if cls is None:
+        return partial(_frozen, **options)
+    shared_repr = "repr" not in options and "__repr__" not in vars(cls)
+    shared_eq = options.keys().isdisjoint({"eq", "cache_hash"}) and "__eq__" not in vars(cls)
+    options |= {name: False for name, shared in (("repr", shared_repr), ("eq", shared_eq)) if shared}
+    cls = attrs.frozen(cls, field_transformer=_tuples, **options)  # type: ignore[call-overload]
+    if shared_repr:
+        cls.__repr__ = _repr
+    if shared_eq:
+        key = attrgetter("__class__", *(field.name for field in attrs.fields(cls) if field.eq))
+        cls.__eq__ = lambda self, other: (
+            key(self) == key(other) if type(other) is type(self) else NotImplemented
+        )
+        cls.__hash__ = lambda self: hash(key(self))
+    return cls
+
+
+tuples = _tuples
+
+# Type checkers know attrs's own decorator, and it is the same to them.
+if TYPE_CHECKING:
+    from attrs import frozen as frozen
+else:
+    frozen = _frozen
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

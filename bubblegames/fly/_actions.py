@@ -2,11 +2,11 @@
 
 from typing import TypeAlias, final
 
-import attrs
+from bubblegames._core.values import frozen
 
 
 @final
-@attrs.frozen
+@frozen
 class Reveal:
     """Start the turn: turn up a pond event, then drop the Pondster's attack (F4)."""
 
@@ -14,7 +14,7 @@ class Reveal:
 
 
 @final
-@attrs.frozen
+@frozen
 class Draw:
     """Take two cards from the team deck (F7)."""
 
@@ -22,7 +22,7 @@ class Draw:
 
 
 @final
-@attrs.frozen
+@frozen
 class Equip:
     """Put the drawn or bought card whose id is `item` in slot 0 or 1, discarding what was there (F7, F10)."""
 
@@ -32,7 +32,7 @@ class Equip:
 
 
 @final
-@attrs.frozen
+@frozen
 class Discard:
     """Throw away the drawn or bought card whose id is `item` (F7, F10)."""
 
@@ -41,7 +41,7 @@ class Discard:
 
 
 @final
-@attrs.frozen
+@frozen
 class Use:
     """Drop the item in a slot (F8). `target` is the frog to heal, and None for an item that does not heal."""
 
@@ -51,7 +51,7 @@ class Use:
 
 
 @final
-@attrs.frozen
+@frozen
 class Hit:
     """Spend damage on the shop item whose id is `shop`, or on the Pondster if that is None (F9)."""
 
@@ -61,7 +61,7 @@ class Hit:
 
 
 @final
-@attrs.frozen
+@frozen
 class EndTurn:
     """Pass to the next frog. Unspent damage is lost (F9)."""
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, assert_never
 
-import attrs
-
 from bubblegames._core.contract import Bot
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
+from bubblegames._core.values import frozen
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._actions import Action, Draw, Equip, Hit, Use
 from bubblegames.fly._cards import DROPS_LEFT, Depth, Face
@@ -46,7 +45,7 @@ def bot(config: Config, /) -> Bot[View, Action, Event]:
     return _Frog(tuple(pondster.hit_points for pondster in deck.pondsters), rent)
 
 
-@attrs.frozen
+@frozen
 class _Frog:
     pondsters: tuple[int, ...]
     rent: float

@@ -6,7 +6,7 @@ from typing import Final, TypeAlias
 
 import attrs
 
-from bubblegames._core.values import as_tuple, tuples
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames._core.words import tidy
 from bubblegames.fly._effects import Effect, as_member
@@ -38,7 +38,7 @@ def _as_effects(effects: Iterable[Effect]) -> tuple[Effect, ...]:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Item:
     """A frog's equipment. One with a `cost` is sold in the shop; one without is a starter."""
 
@@ -52,7 +52,7 @@ class Item:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class PondEvent:
     """The weather that starts a turn. It may have no effect."""
 
@@ -66,7 +66,7 @@ class PondEvent:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Attack:
     """What the Pondster drops every turn, until it is used up."""
 
@@ -79,7 +79,7 @@ class Attack:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Pondster:
     """A pond monster. Its own effects, if it has any, follow its attack every turn."""
 
@@ -97,7 +97,7 @@ Card: TypeAlias = Item | PondEvent | Attack | Pondster
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Face:
     """A face-up card, as views and events show it.
 

@@ -5,6 +5,7 @@ from typing import Final
 import attrs
 
 from bubblegames._core.faults import Faults
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import self_checked, untagged
 from bubblegames.fly._cards import MAX_AMOUNT
 from bubblegames.fly._deck import MIN_PLAYERS, Deck, check_starters, standard_deck
@@ -14,7 +15,7 @@ MAX_PLAYERS: Final = 4
 
 @untagged
 @self_checked
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Config:
     """How many frogs play, who is `first`, their full `hit_points`, the full `timer` and the cards (F3).
 

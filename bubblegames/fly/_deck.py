@@ -9,7 +9,7 @@ import attrs
 from bubblegames._core.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
 from bubblegames._core.words import fold, shown
 from bubblegames.fly._cards import MAX_AMOUNT, MAX_TEXT_LENGTH, Attack, Card, Face, Item, PondEvent, Pondster
@@ -21,7 +21,7 @@ MIN_PLAYERS: Final = 2
 _KINDS: Final = ("items", "events", "attacks", "pondsters")
 
 
-@attrs.frozen
+@frozen
 class Index:
     """What play looks up by card id, worked out once for a deck."""
 
@@ -53,7 +53,7 @@ def _as_pondsters(cards: Iterable[Pondster]) -> tuple[Pondster, ...]:
 
 @typed_by_people
 @self_checked
-@attrs.frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True, cache_hash=True)
 class Deck:
     """All the cards of a game. Pondsters come in the order listed.
 

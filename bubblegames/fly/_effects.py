@@ -5,6 +5,7 @@ from typing import TypeAlias, TypeVar, cast, final
 
 import attrs
 
+from bubblegames._core.values import frozen
 from bubblegames._core.words import fold_keyword
 
 WordT = TypeVar("WordT", bound=enum.StrEnum)
@@ -29,7 +30,7 @@ def _as_who(word: str) -> Who:
 
 
 @final
-@attrs.frozen
+@frozen
 class Damage:
     """Add to this turn's damage, for the Pondster or the shop. Only on items."""
 
@@ -37,7 +38,7 @@ class Damage:
 
 
 @final
-@attrs.frozen
+@frozen
 class ShopDamage:
     """Add to this turn's damage for the shop only. Only on items."""
 
@@ -45,7 +46,7 @@ class ShopDamage:
 
 
 @final
-@attrs.frozen
+@frozen
 class Gain:
     """Frogs gain hit points."""
 
@@ -54,7 +55,7 @@ class Gain:
 
 
 @final
-@attrs.frozen
+@frozen
 class Heal:
     """The frog that `Use` names as its `target` gains hit points. Only on items."""
 
@@ -62,7 +63,7 @@ class Heal:
 
 
 @final
-@attrs.frozen
+@frozen
 class Hurt:
     """Frogs lose hit points."""
 
@@ -71,7 +72,7 @@ class Hurt:
 
 
 @final
-@attrs.frozen
+@frozen
 class Shrink:
     """The timer shrinks."""
 
@@ -79,7 +80,7 @@ class Shrink:
 
 
 @final
-@attrs.frozen
+@frozen
 class Recover:
     """The Pondster sheds some of the damage on it."""
 
@@ -87,7 +88,7 @@ class Recover:
 
 
 @final
-@attrs.frozen
+@frozen
 class Sink:
     """Each frog's highest item sinks a level without being used. An item never sinks itself."""
 
@@ -95,7 +96,7 @@ class Sink:
 
 
 @final
-@attrs.frozen
+@frozen
 class Lift:
     """Each frog's lowest item rises a level, at most to the Surface. An item never lifts itself."""
 
@@ -103,7 +104,7 @@ class Lift:
 
 
 @final
-@attrs.frozen
+@frozen
 class Boost:
     """Every later `Damage` effect of this turn gives this much more."""
 
@@ -111,7 +112,7 @@ class Boost:
 
 
 @final
-@attrs.frozen
+@frozen
 class Weaken:
     """Every later `Damage` effect of this turn gives this much less, but never less than nothing."""
 

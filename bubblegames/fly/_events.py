@@ -3,9 +3,8 @@
 import enum
 from typing import TypeAlias
 
-import attrs
-
 from bubblegames._core.contract import Outcome
+from bubblegames._core.values import frozen
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._state import Phase
 
@@ -18,21 +17,21 @@ class DeckName(enum.StrEnum):
     ATTACKS = "attacks"
 
 
-@attrs.frozen
+@frozen
 class TurnBegan:
     """A frog's turn begins, in the phase `REVEAL`."""
 
     player: int
 
 
-@attrs.frozen
+@frozen
 class PhaseBegan:
     """The turn moves on to another phase."""
 
     phase: Phase
 
 
-@attrs.frozen
+@frozen
 class TurnEnded:
     """A turn ends. The `unspent` damage of both pools is lost, the bonus lapses, and all items are ready."""
 
@@ -40,7 +39,7 @@ class TurnEnded:
     unspent: int
 
 
-@attrs.frozen
+@frozen
 class Reshuffled:
     """A discard pile of `count` cards is shuffled to form a new deck (F13)."""
 
@@ -48,7 +47,7 @@ class Reshuffled:
     count: int
 
 
-@attrs.frozen
+@frozen
 class EventRevealed:
     """A pond event is turned up onto its discard pile. Its effects follow."""
 
@@ -56,7 +55,7 @@ class EventRevealed:
     card: Face
 
 
-@attrs.frozen
+@frozen
 class AttackDropped:
     """The attack drops to `depth`, or into the pond if that is None. Its effects follow."""
 
@@ -64,14 +63,14 @@ class AttackDropped:
     depth: Depth | None
 
 
-@attrs.frozen
+@frozen
 class AttackDiscarded:
     """The used-up attack goes to its discard pile."""
 
     card: Face
 
 
-@attrs.frozen
+@frozen
 class AttackPlaced:
     """A new attack comes from its deck."""
 
@@ -79,14 +78,14 @@ class AttackPlaced:
     depth: Depth
 
 
-@attrs.frozen
+@frozen
 class PondsterActed:
     """The Pondster's own effects follow."""
 
     card: Face
 
 
-@attrs.frozen
+@frozen
 class ItemDrawn:
     """An item comes from the team deck, and waits to be equipped or discarded."""
 
@@ -94,7 +93,7 @@ class ItemDrawn:
     card: Face
 
 
-@attrs.frozen
+@frozen
 class ItemEquipped:
     """A waiting item goes into a slot, fresh."""
 
@@ -104,7 +103,7 @@ class ItemEquipped:
     depth: Depth
 
 
-@attrs.frozen
+@frozen
 class ItemDiscarded:
     """An item goes to the team's discard pile from a slot, or from waiting if `slot` is None."""
 
@@ -113,7 +112,7 @@ class ItemDiscarded:
     slot: int | None
 
 
-@attrs.frozen
+@frozen
 class ItemUsed:
     """An item drops to `depth`, or into the pond if that is None. Its effects follow."""
 
@@ -124,7 +123,7 @@ class ItemUsed:
     target: int | None
 
 
-@attrs.frozen
+@frozen
 class ItemSank:
     """An item sinks unused to `depth`, or into the pond if that is None."""
 
@@ -134,7 +133,7 @@ class ItemSank:
     depth: Depth | None
 
 
-@attrs.frozen
+@frozen
 class ItemLifted:
     """An item rises to `depth`."""
 
@@ -144,7 +143,7 @@ class ItemLifted:
     depth: Depth
 
 
-@attrs.frozen
+@frozen
 class DamageGained:
     """The ordinary or the shop-only pool grows by `amount`, to `pool`."""
 
@@ -154,7 +153,7 @@ class DamageGained:
     pool: int
 
 
-@attrs.frozen
+@frozen
 class DamageSpent:
     """The ordinary or the shop-only pool falls by `amount`, to `pool`."""
 
@@ -164,7 +163,7 @@ class DamageSpent:
     pool: int
 
 
-@attrs.frozen
+@frozen
 class BonusChanged:
     """This turn's bonus to damage changes by `amount`, to `bonus`. Either may be negative."""
 
@@ -172,7 +171,7 @@ class BonusChanged:
     bonus: int
 
 
-@attrs.frozen
+@frozen
 class FrogHurt:
     """A frog loses `amount` hit points, and has `hit_points` left."""
 
@@ -181,7 +180,7 @@ class FrogHurt:
     hit_points: int
 
 
-@attrs.frozen
+@frozen
 class FrogHealed:
     """A frog gains `amount` hit points, and now has `hit_points`."""
 
@@ -190,14 +189,14 @@ class FrogHealed:
     hit_points: int
 
 
-@attrs.frozen
+@frozen
 class Splashed:
     """A frog has no hit points left. It loses its items next, and the timer shrinks (F12)."""
 
     player: int
 
 
-@attrs.frozen
+@frozen
 class Revived:
     """A splashed frog starts its turn with full `hit_points`."""
 
@@ -205,7 +204,7 @@ class Revived:
     hit_points: int
 
 
-@attrs.frozen
+@frozen
 class TimerShrank:
     """The timer shrinks by `amount`, to `timer`."""
 
@@ -213,7 +212,7 @@ class TimerShrank:
     timer: int
 
 
-@attrs.frozen
+@frozen
 class PondsterHit:
     """The Pondster takes `amount` damage, and now has `damage` on it."""
 
@@ -222,7 +221,7 @@ class PondsterHit:
     damage: int
 
 
-@attrs.frozen
+@frozen
 class PondsterRecovered:
     """The Pondster sheds `amount` damage, and still has `damage` on it."""
 
@@ -230,7 +229,7 @@ class PondsterRecovered:
     damage: int
 
 
-@attrs.frozen
+@frozen
 class PondsterDefeated:
     """The Pondster leaves the lily pad, which makes `defeated` so far."""
 
@@ -239,7 +238,7 @@ class PondsterDefeated:
     defeated: int
 
 
-@attrs.frozen
+@frozen
 class PondsterArrived:
     """The next Pondster takes the lily pad, undamaged."""
 
@@ -247,7 +246,7 @@ class PondsterArrived:
     hit_points: int
 
 
-@attrs.frozen
+@frozen
 class ShopHit:
     """The shop item in place 0 or 1 takes `amount` damage, and now has `damage` on it."""
 
@@ -258,7 +257,7 @@ class ShopHit:
     damage: int
 
 
-@attrs.frozen
+@frozen
 class ItemPopped:
     """An item leaves the shop for the team, and waits to be equipped or discarded."""
 
@@ -267,7 +266,7 @@ class ItemPopped:
     place: int
 
 
-@attrs.frozen
+@frozen
 class ShopRefilled:
     """An item comes from the shop deck into an empty place."""
 
@@ -276,7 +275,7 @@ class ShopRefilled:
     cost: int
 
 
-@attrs.frozen
+@frozen
 class GameEnded:
     """The game is over, in the phase `OVER`."""
 

@@ -6,7 +6,7 @@ from typing import TypeAlias, cast
 import attrs
 
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames._core.words import tidy
 from bubblegames.fly._cards import Depth, as_depth
@@ -16,7 +16,7 @@ from bubblegames.fly._state import SHOP_PLACES, Phase
 
 
 @untagged
-@attrs.frozen
+@frozen
 class AtDepth:
     """An item or an attack that a `Setup` puts at another depth than its printed one."""
 
@@ -25,7 +25,7 @@ class AtDepth:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Damaged:
     """A shop item that a `Setup` starts with damage on it."""
 
@@ -57,7 +57,7 @@ def _as_phase(word: str) -> Phase:
 
 
 @untagged
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Setup:
     """Any part of the starting position, with cards named by name. The seed deals the rest.
 

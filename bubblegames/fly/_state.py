@@ -3,10 +3,8 @@
 import enum
 from typing import Final, TypeAlias
 
-import attrs
-
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import tuples
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import stored, untagged
 from bubblegames.fly._cards import Depth
 from bubblegames.fly._config import Config
@@ -44,7 +42,7 @@ CARDS_DRAWN: Final = 2
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Afloat:
     """An item or an attack in play."""
 
@@ -53,7 +51,7 @@ class Afloat:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Stock:
     """An item in the shop."""
 
@@ -65,7 +63,7 @@ Slots: TypeAlias = tuple[Afloat | None, ...]
 
 
 @stored("fly")
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class State:
     """A whole game, the order of the decks included. Show players a `view` of it.
 

@@ -1,10 +1,8 @@
 """What the frogs see: everything but the order of the decks (F3)."""
 
-import attrs
-
 from bubblegames._core.contract import Outcome
 from bubblegames._core.faults import require, require_player
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import untagged
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._rules import outcome
@@ -12,7 +10,7 @@ from bubblegames.fly._state import ALL_READY, Phase, State, Status
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Equipped:
     """An item in a frog's slot, at its present depth."""
 
@@ -22,7 +20,7 @@ class Equipped:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Frog:
     """A player's mat. An empty one of the two `slots` is None."""
 
@@ -32,7 +30,7 @@ class Frog:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class LilyPad:
     """The Pondster in play. It is defeated when `damage` reaches `hit_points`."""
 
@@ -42,7 +40,7 @@ class LilyPad:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class ActiveAttack:
     """The attack in play, at its present depth."""
 
@@ -51,7 +49,7 @@ class ActiveAttack:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Bubble:
     """An item in the shop. It pops when `damage` reaches `cost`."""
 
@@ -61,7 +59,7 @@ class Bubble:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Pile:
     """A deck of `count` face-down cards, and its face-up `discards`, top card last."""
 
@@ -70,7 +68,7 @@ class Pile:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class View:
     """The table, which is the same for every frog and for spectators.
 

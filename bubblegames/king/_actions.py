@@ -2,11 +2,11 @@
 
 from typing import TypeAlias, final
 
-import attrs
+from bubblegames._core.values import frozen
 
 
 @final
-@attrs.frozen
+@frozen
 class Pick:
     """Take the card on a `spot` into the first free hand (K4)."""
 
@@ -15,7 +15,7 @@ class Pick:
 
 
 @final
-@attrs.frozen
+@frozen
 class PutBack:
     """Return the card in a `hand` to its own spot, face-down (K4)."""
 
@@ -24,7 +24,7 @@ class PutBack:
 
 
 @final
-@attrs.frozen
+@frozen
 class Place:
     """Put the card in a `hand` on one of the shop's active Orders, for good (K5)."""
 
@@ -34,7 +34,7 @@ class Place:
 
 
 @final
-@attrs.frozen
+@frozen
 class Complete:
     """Move an active Order to the scoring pile, right or wrong, and take a new one (K7).
 
@@ -47,7 +47,7 @@ class Complete:
 
 
 @final
-@attrs.frozen
+@frozen
 class Send:
     """Put the Picky Customer in a `hand` in front of the player `to`, of another shop (K12)."""
 
@@ -57,7 +57,7 @@ class Send:
 
 
 @final
-@attrs.frozen
+@frozen
 class Serve:
     """Give the Ingredient in a `hand` to the player's first waiting customer who asks for it (K12)."""
 
@@ -66,7 +66,7 @@ class Serve:
 
 
 @final
-@attrs.frozen
+@frozen
 class Finish:
     """After Close Shop, forfeit the cards in hand (K8)."""
 

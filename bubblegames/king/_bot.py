@@ -10,7 +10,7 @@ from bubblegames._core.contract import Bot
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import direct, replaced
+from bubblegames._core.values import direct, frozen, replaced
 from bubblegames._core.words import shown
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._config import Config
@@ -39,7 +39,7 @@ def bot(config: Config, /, *, forget: float = 0.0) -> Bot[View, Action, Event]:
     )
 
 
-@attrs.frozen
+@frozen
 class Barista:
     """The bot. A card always goes back to its own spot, so a memory may be lost but is never wrong."""
 

@@ -9,7 +9,7 @@ import attrs
 from bubblegames._core.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people, untagged
 from bubblegames._core.words import fold, shown, tidy, unknown
 
@@ -24,7 +24,7 @@ def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Order:
     """An Order card. `recipe` names an Ingredient once for each card of it that the drink needs."""
 
@@ -35,7 +35,7 @@ class Order:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Ingredient:
     """A kind of Ingredient, and how many cards of it a deck has."""
 
@@ -44,7 +44,7 @@ class Ingredient:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Customer:
     """A Picky Customer card, and the Ingredient that it `wants` (K12)."""
 
@@ -86,7 +86,7 @@ def _customers(cards: Iterable[Customer]) -> tuple[Customer, ...]:
 
 @typed_by_people
 @self_checked
-@attrs.frozen(cache_hash=True)
+@frozen(cache_hash=True)
 class Deck:
     """Every card of a game. An Order's id is its index in `orders`.
 

@@ -7,6 +7,7 @@ import attrs
 
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import DAY_MS, MAX_CARDS
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import self_checked, untagged
 from bubblegames.king._cards import Deck, standard_deck
 from bubblegames.king._plan import DISPLAY_SIZE, Plan, make_plan
@@ -21,7 +22,7 @@ def _deck_repr(deck: Deck) -> str:
 
 @untagged
 @self_checked
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Config:
     """What everybody knows before the deal. Raises `InvalidInput` with every fault.
 

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import TypeAlias, get_args
 
-import attrs
-
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require_player
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.words import shown
 from bubblegames.king._cards import Customer
 from bubblegames.king._config import MAX_PLAYERS
 from bubblegames.king._table import Drink, OrderCard, Reason
 
 
-@attrs.frozen
+@frozen
 class Picked:
     """A card went from a spot to a hand (K4). Only the picker is told `card` and a customer's `wants`."""
 
@@ -26,7 +24,7 @@ class Picked:
     wants: str | None
 
 
-@attrs.frozen
+@frozen
 class Returned:
     """A card went from a hand back to its spot (K4, K8). Only its holder is told `card`."""
 
@@ -36,7 +34,7 @@ class Returned:
     card: str | None
 
 
-@attrs.frozen
+@frozen
 class Placed:
     """A card went from a hand to an Order (K5). If it lies `face_down`, nobody is told `card` (K6)."""
 
@@ -48,7 +46,7 @@ class Placed:
     face_down: bool
 
 
-@attrs.frozen
+@frozen
 class Completed:
     """An Order went to the shop's scoring pile. `name` is the shout (K7)."""
 
@@ -58,7 +56,7 @@ class Completed:
     name: str
 
 
-@attrs.frozen
+@frozen
 class OrderTaken:
     """A new Order, from the display or the deck, went to this `position` among the shop's Orders (K7)."""
 
@@ -69,7 +67,7 @@ class OrderTaken:
     from_display: bool
 
 
-@attrs.frozen
+@frozen
 class DisplayRefilled:
     """The top of the deck went to this `position` in the display (K7)."""
 
@@ -77,7 +75,7 @@ class DisplayRefilled:
     position: int
 
 
-@attrs.frozen
+@frozen
 class CustomerSent:
     """A Picky Customer went from a hand to the player `to` (K12)."""
 
@@ -87,7 +85,7 @@ class CustomerSent:
     customer: Customer
 
 
-@attrs.frozen
+@frozen
 class CustomerServed:
     """A waiting customer got its Ingredient from a hand, and will pay the shop (K12)."""
 
@@ -97,7 +95,7 @@ class CustomerServed:
     customer: Customer
 
 
-@attrs.frozen
+@frozen
 class CustomerLeft:
     """A customer who waited for this player left unserved, since its Ingredient has run out (K12)."""
 
@@ -105,7 +103,7 @@ class CustomerLeft:
     customer: Customer
 
 
-@attrs.frozen
+@frozen
 class TimePassed:
     """The clock ran for `ms`, and now shows `time_left_ms`."""
 
@@ -113,7 +111,7 @@ class TimePassed:
     time_left_ms: int
 
 
-@attrs.frozen
+@frozen
 class ShopClosed:
     """Close Shop (K8). `player` completed the Order that did it, and is None if the clock did."""
 
@@ -121,14 +119,14 @@ class ShopClosed:
     player: int | None
 
 
-@attrs.frozen
+@frozen
 class Finished:
     """A player forfeited the cards in hand (K8). A `Returned` follows for each."""
 
     player: int
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class ShopScored:
     """A shop's Orders, active ones last, lie face-up in its `pile` (K9). `total` counts customers too."""
 
@@ -137,7 +135,7 @@ class ShopScored:
     total: int
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class GameEnded:
     """The last event: the `outcome`, the players who owe a drink (K10), and a solo game's `rating` (K14)."""
 

@@ -2,9 +2,7 @@
 
 from typing import Final
 
-import attrs
-
-from bubblegames._core.values import direct
+from bubblegames._core.values import direct, frozen
 from bubblegames.king._actions import Complete, Finish, Pick, Place, PutBack, Send
 
 # There is a `Complete` for every pair of Orders, too many to make in advance for a larger deck.
@@ -13,7 +11,7 @@ _MOST_ORDERS_PAIRED: Final = 64
 _pick, _place, _complete = direct(Pick), direct(Place), direct(Complete)
 
 
-@attrs.frozen(eq=False)
+@frozen(eq=False)
 class Menu:
     """One player's actions, each indexed by its other fields in turn."""
 

@@ -5,13 +5,13 @@ from typing import final
 import attrs
 
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames.king._cards import Customer
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Grip:
     """A card in a hand, and the spot to which it would go back."""
 
@@ -21,7 +21,7 @@ class Grip:
 
 @final
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Cup:
     """An Order's id, and the cards that lie on it."""
 
@@ -30,7 +30,7 @@ class Cup:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Lobby:
     """The Picky Customers who have been sent: `waiting` by player, `served` by shop, and `departed`."""
 

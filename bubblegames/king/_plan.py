@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-import attrs
-
+from bubblegames._core.values import frozen
 from bubblegames.king._cards import Customer
 from bubblegames.king._menu import Menu, make_menu
 from bubblegames.king._places import Cup, Hands, Lobby
@@ -17,7 +16,7 @@ DISPLAY_SIZE: Final = 3
 _SOLO_MS: Final = 5 * 60 * 1000
 
 
-@attrs.frozen(kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False)
 class Plan:
     """The rules' numbers for one config, and values that every game of it can share."""
 

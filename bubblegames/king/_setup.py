@@ -6,14 +6,14 @@ from typing import cast
 import attrs
 
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames._core.words import tidy
 from bubblegames.king._cards import tidy_names
 
 
 @untagged
-@attrs.frozen
+@frozen
 class DrinkSetup:
     """In a `Setup`: an Order that already has `cards` on it."""
 
@@ -22,7 +22,7 @@ class DrinkSetup:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class SpotSetup:
     """In a `Setup`: the `card` that lies on one particular `spot`."""
 
@@ -49,7 +49,7 @@ def _spots(cards: Iterable[str | SpotSetup]) -> tuple[str | SpotSetup, ...]:
 
 
 @untagged
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Setup:
     """The parts of a starting position that are fixed. The seed deals the rest, and `new` checks it all.
 

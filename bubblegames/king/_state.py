@@ -3,7 +3,7 @@
 import attrs
 
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import at_most, stored
 from bubblegames.king._config import Config
 from bubblegames.king._places import Cups, Hands, Lobby
@@ -11,7 +11,7 @@ from bubblegames.king._table import Phase, Reason
 
 
 @stored("king")
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class State:
     """A position, secrets included. Read it through `view`.
 

@@ -2,9 +2,7 @@
 
 import enum
 
-import attrs
-
-from bubblegames._core.values import tuples
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 
 
@@ -25,7 +23,7 @@ class Reason(enum.StrEnum):
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class OrderCard:
     """An Order and its `id`. In Bubble Master, `price` and `recipe` are None until it is scored (K13)."""
 
@@ -37,7 +35,7 @@ class OrderCard:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Score:
     """What an Order `earned`, with the cards that were `correct`, `wrong` and `missing` (K9)."""
 
@@ -48,7 +46,7 @@ class Score:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Drink:
     """An Order with the `cards` on it. A face-down card is None (K6), as is `score` until the end."""
 
@@ -58,7 +56,7 @@ class Drink:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Held:
     """A card in a hand, and the `spot` that it came from (K4).
 

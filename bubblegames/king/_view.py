@@ -2,11 +2,9 @@
 
 from itertools import compress
 
-import attrs
-
 from bubblegames._core.contract import Outcome
 from bubblegames._core.faults import require, require_player
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import untagged
 from bubblegames.king._cards import Customer
 from bubblegames.king._ending import score_shops, verdict
@@ -17,7 +15,7 @@ from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Seat:
     """One player: their `shop`, their `hands` (None is a free one), and the customers `waiting` for them."""
 
@@ -27,7 +25,7 @@ class Seat:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Shop:
     """A player's or a team's side of the table.
 
@@ -44,7 +42,7 @@ class Shop:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class View:
     """The table as `player` sees it; None is a spectator.
 

@@ -9,6 +9,7 @@ from bubblegames._core.documents import from_data, from_source, loads_toml
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults
 from bubblegames._core.handles import require_game
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import Seed, typed_by_people, written_as
 from bubblegames._core.words import fold_keyword, tidy, unknown
 from bubblegames.scenario._scenario import Expectations, Scenario
@@ -18,7 +19,7 @@ _AnyScenario = Scenario[Any, Any, Any, Any, Any, Any]
 
 
 @typed_by_people
-@attrs.frozen
+@frozen
 class ScenarioFile:
     game: str
     name: str = ""

@@ -21,6 +21,7 @@ from bubblegames._core.documents import from_data, to_data
 from bubblegames._core.errors import BubbleGamesError, InvalidInput, joined
 from bubblegames._core.faults import Faults, require
 from bubblegames._core.handles import Handle
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import fold, fold_keyword, printable
 from bubblegames.record import Record, new_record
@@ -43,7 +44,7 @@ class ScenarioFailure(BubbleGamesError, AssertionError):
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Expectations:
     """An `Expect`, read and checked."""
 
@@ -55,7 +56,7 @@ class Expectations:
     outcome: dict[str, Any] | Literal["none"] | None = None
 
 
-@attrs.frozen(init=False)
+@frozen(init=False)
 class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     """A game to play through. A step is an action, a tick or a `Do`.
 

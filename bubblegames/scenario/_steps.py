@@ -8,10 +8,11 @@ import attrs
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.documents import to_data
+from bubblegames._core.values import frozen
 from bubblegames._core.words import snake_case
 
 
-@attrs.frozen(init=False)
+@frozen(init=False)
 class Expect:
     """What should hold after a step. Only what is given is checked.
 
@@ -48,7 +49,7 @@ class Expect:
         self.__attrs_init__(_as_json({key: part for key, part in parts.items() if part is not None}))
 
 
-@attrs.frozen(init=False)
+@frozen(init=False)
 class Do:
     """One step: an action or a tick, or else its class and its fields, where a card may go by its name.
 

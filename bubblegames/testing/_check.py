@@ -13,6 +13,7 @@ from bubblegames._core.dice import Dice
 from bubblegames._core.errors import BubbleGamesError, InvalidInput
 from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.handles import Handle, require_game
+from bubblegames._core.values import frozen
 from bubblegames._core.words import printable
 from bubblegames.record import Record, _unplayed
 from bubblegames.testing._inspector import Depth, Inspector, Invariant, Invariants
@@ -44,7 +45,7 @@ class LawBroken(BubbleGamesError, AssertionError):
         return str(self.args[0])
 
 
-@attrs.frozen
+@frozen
 class Failure:
     """A breach, and the inputs that lead to it."""
 

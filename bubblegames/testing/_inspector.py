@@ -4,11 +4,10 @@ import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
-import attrs
-
 from bubblegames._core.contract import AnyGame, Step
 from bubblegames._core.dice import Dice
 from bubblegames._core.errors import invalid
+from bubblegames._core.values import frozen
 from bubblegames._core.words import shown
 from bubblegames.testing._contrast import contrast
 from bubblegames.testing._laws import Breach, Referee, check_purity, check_told, check_valid, under
@@ -18,7 +17,7 @@ Invariant = Callable[[Any], object] | Callable[[Any, Any, Step[Any, Any]], objec
 Depth = Literal["none", "glance", "quick", "thorough"]
 
 
-@attrs.frozen
+@frozen
 class Invariants:
     """The user's checks, sorted by what they look at."""
 
@@ -38,7 +37,7 @@ class Invariants:
         return cls(tuple(by_arity[1]), tuple(by_arity[3]))
 
 
-@attrs.frozen
+@frozen
 class Inspector:
     """Checks the steps of one deal. Its dice depend only on the seed and the position, so a check repeats."""
 
