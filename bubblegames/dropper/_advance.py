@@ -56,8 +56,6 @@ def _advanced(view: View, event: events.Event) -> View:
             return evolve(view, towers=tuple(running), time_ms=event.time_ms)
         case events.GameEnded(outcome):
             return evolve(view, to_act=(), outcome=outcome)
-        case events.Nudged() | events.Froze():
-            return view
     tower = view.towers[event.tower]
     if isinstance(event, _BoardEvent):
         tower = _redrawn(tower, event)

@@ -219,3 +219,14 @@ def test_progress_refuses_what_is_no_campaign():
     assert problems(Progress().next_level, 3) == ["levels: expected a list of levels, not 3"]
     assert problems(Progress().title, [3]) == ["levels[0]: expected a Level of this game, not 3"]
     assert problems(Progress().best_score, 3) == ["level: expected a Level of this game, not 3"]
+
+
+def test_d18_a_levels_floor_may_rise_to_just_under_the_danger_row():
+    assert result(level(height=3), Nudge(0), rise_in=1) is None
+
+
+@pytest.mark.parametrize("goal", [{"goal": "clear", "points": None}, {"goal": "score", "points": 500}])
+@pytest.mark.parametrize("field", list(attrs.fields_dict(Level)))
+def test_a_level_field_of_the_wrong_type_is_one_fault(field, goal):
+    sound = level(hint="h" * 500, par=1, solution=[Drop(0, 0, -4), Drop(0, 4, 4)], **goal)
+    assert [fault.partition(":")[0] for fault in problems(attrs.evolve, sound, **{field: 1.5})] == [field]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bubblegames import Outcome, Tick, dropper
+from bubblegames import Outcome, Rng, Tick, dropper
 from bubblegames.dropper import (
     Breached,
     ClockPaused,
@@ -19,6 +19,7 @@ from bubblegames.dropper import (
     Loaded,
     Nudge,
     Nudged,
+    Piece,
     Scored,
     SlagLanded,
     SlagSent,
@@ -266,3 +267,22 @@ def test_d25_a_ledger_needs_games_with_the_same_players():
     assert problems(dropper.ledger, [game(), game(players=2)]) == [
         "states[1]: has 2 players, and the first has 1"
     ]
+
+
+def test_d3_d17_d23_the_streams_are_fixed_for_ever_so_that_old_records_replay():
+    bag = [piece for piece in Piece for _ in range({"prism": 10, "slag": 0, "support": 0}.get(piece, 20))]
+    state = game("." * 20, mode="versus", tide=2, seed=11)
+    assert state.towers[0].queue == Rng(11, "bubbles", 1).shuffled(bag)[0][:2]
+    for number in range(3):
+        state = attrs.evolve(state, towers=[attrs.evolve(tower, slag=3) for tower in state.towers])
+        state, (_, rose, landed) = dropper.step(state, Nudge(0))
+        assert {cell.column for cell in landed.cells} == set(
+            Rng(11, "slag", number).shuffled(range(20))[0][:3]
+        )
+        if number < 2:
+            assert rose.row == Rng(11, "tide", 0).shuffled(bag)[0][20 * number :][:20]
+
+
+def test_d16_the_floor_keeps_rising():
+    state, _ = play(game("X..", mode="endless"), Tick(15_000))
+    assert (state.towers[0].floor, state.towers[0].board.height) == (3, 5)

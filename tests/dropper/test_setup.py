@@ -181,3 +181,20 @@ def test_a_board_must_fit_its_tower_and_not_start_breached():
     assert len(refused(Config(), board=Board(3, 3), floor=9)) == 1
     assert len(refused(Config(), board=board("X.. X..", 2))) == 1
     assert game("...", height=3, setup={"floor": 1}).towers[0].board == Board(3, 2)
+
+
+@pytest.mark.parametrize("mode", ["standard", "versus"])
+@pytest.mark.parametrize("field", list(attrs.fields_dict(Config)))
+def test_a_config_field_of_the_wrong_type_is_one_fault(field, mode):
+    options = {"first": 1} if mode == "standard" else {"handicaps": [0, 0, 0]}
+    sound = Config(mode=mode, players=3, **options)
+    assert [fault.partition(":")[0] for fault in problems(attrs.evolve, sound, **{field: 1.5})] == [field]
+
+
+@pytest.mark.parametrize("field", list(attrs.fields_dict(Setup)))
+def test_a_setup_field_of_the_wrong_type_is_one_fault(field):
+    assert [fault.partition(":")[0] for fault in refused(Config(), **{field: 1.5})] == [field]
+
+
+def test_what_is_no_piece_is_named():
+    assert refused(Config(), bubbles=["F", 1])[0].startswith("bubbles[1]: expected a Piece")

@@ -120,7 +120,7 @@ def test_a_resample_fits_the_view_and_reshuffles_only_what_is_left_in_the_bag():
     assert resample(state.config, view(state, 1), seed=1) == others[0]
 
 
-@pytest.mark.parametrize("drops", [(0, 0, 0), (9, 0, 4), (0, 1, 30)])
+@pytest.mark.parametrize("drops", [(0, 0, 0), (9, 0, 4), (0, 1, 30), (0, 50, 80)])
 def test_in_a_resample_a_lagging_tower_gets_what_the_leader_had(drops):
     state = game(".....", mode="endless", players=3)
     for player, count in enumerate(drops):
@@ -275,3 +275,8 @@ def test_validate_knows_who_is_to_act():
         assert problems(validate, attrs.evolve(state, to_act=to_act)) == [
             f"to_act: must be {wanted} in this position"
         ]
+
+
+def test_a_frame_shows_nobody_to_act_once_the_last_turn_has_ended():
+    seen = view(campaign(level(queue="F")), 0)
+    assert advance(seen, dropper.TurnEnded(0, None, 2, 0)).to_act == ()
