@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterable, Sequence
-from hashlib import shake_128
 from typing import TypeVar
 
 from bubblegames._core.errors import invalid
@@ -66,8 +65,12 @@ class Rng:
         return after.shuffled(pile) if tied else (tuple(map(by_key.__getitem__, sorted(by_key))), after)
 
     def _block(self, size: int) -> "tuple[bytes, Rng]":
+        import hashlib  # It loads OpenSSL, which importing a game need not wait for.
+
         key = f"{self.seed}:{self.counter}:{self.purpose}".encode()
-        return shake_128(key).digest(size), _rng(self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER)
+        return hashlib.shake_128(key).digest(size), _rng(
+            self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER
+        )
 
 
 _rng = direct(Rng)
