@@ -8,24 +8,30 @@ from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board, make_board
+from bubblegames.dropper._check import legal_actions
 from bubblegames.dropper._config import RISE_TURNS, Config
 from bubblegames.dropper._deal import new
 from bubblegames.dropper._flight import landings
 from bubblegames.dropper._grid import FILLED, KINDS, TARGET, Layers, bubbles, grid_of, without
 from bubblegames.dropper._level import Goal, Level
+from bubblegames.dropper._outcome import outcome
 from bubblegames.dropper._pieces import Piece
+from bubblegames.dropper._rules import step
 from bubblegames.dropper._solver import solve
+from bubblegames.dropper._state import State
 from bubblegames.dropper._turns import is_breached
 from bubblegames.dropper._waves import settle
 
 T = TypeVar("T")
 
 MAX_PAR: Final = 6
-_NODES: Final = 20_000
+_TRIALS: Final = 5
+"""Random games for each drop of par, none of which may win."""
+_NODES: Final = 6_000
 """A candidate whose par takes more to prove is dropped, which also keeps a hint quick."""
 
 # The left half and the middle column, top row first. `o` is a bubble, and `?` may be one.
-_SHAPES: Final = (
+_WIDE: Final = (
     "...? ..?o .ooo oooo",
     "?... o?.. oo?. oooo",
     "..?o .ooo ...o ..?o",
@@ -35,7 +41,13 @@ _SHAPES: Final = (
     ".?.. oo?. .=.. ...o ..oo",
     "...? ..oo .o=. .o.. oo.?",
     "?..? o.?o oXoo oo.o",
+)
+_NARROW: Final = (
     "..? .oo ooo ooo",
+    "..o .oo ooo .o. oo?",
+    "o.. oo. ?oo ..o ?oo",
+    ".?. oo? =oo ... o?o",
+    "o.o ooo ooo .oo",
     "?.. oo? ooo o.. o.?",
     ".?o .oo ..= ?.. oo?",
     "?.? o.o oXo ooo",
@@ -53,6 +65,7 @@ def generate(*, seed: int, par: int) -> Level:
     """A new level whose fewest drops are `par`, from 1 to 6, with a solution and one bubble to spare.
 
     The same seed and par give the same level on every machine, so a date makes a daily puzzle.
+    Another version of the library may give another: store the level to keep it.
     """
     faults = Faults()
     with faults.within(""):
@@ -63,8 +76,11 @@ def generate(*, seed: int, par: int) -> Level:
     # The seed is in the name because `Progress` knows a level by its name alone.
     name = f"{luck.pick(_MOODS.split())} {luck.pick(_PLACES.split())} {par}-{seed}"
     while True:
-        if level := _candidate(luck, name, par):
-            found = solve(new(Config(mode="campaign", level=level), seed=0), max_nodes=_NODES)
+        if not (level := _candidate(luck, name, par)):
+            continue
+        state = new(Config(mode="campaign", level=level), seed=0)
+        if _takes_thought(luck, state, par):
+            found = solve(state, max_nodes=_NODES)
             if sum(isinstance(action, Drop) for action in found.actions) == par:
                 return attrs.evolve(level, par=par, solution=found.actions)
 
@@ -82,6 +98,18 @@ class _Luck:
     def shuffled(self, items: list[T]) -> tuple[T, ...]:
         pile, self.rng = self.rng.shuffled(items)
         return pile
+
+
+def _takes_thought(luck: _Luck, start: State, par: int) -> bool:
+    """Whether random aims keep losing."""
+    aims = [action for action in legal_actions(start, 0) if isinstance(action, Drop)]
+    for _ in range(_TRIALS * par):
+        state = start
+        while not (ended := outcome(state)):
+            state = step(state, luck.pick(aims)).state
+        if ended.winners:
+            return False
+    return True
 
 
 class _Move(NamedTuple):
@@ -117,7 +145,8 @@ def _candidate(luck: _Luck, name: str, par: int) -> Level | None:
 def _board(luck: _Luck, colours: tuple[Piece, ...], par: int) -> Board:
     """One of the shapes, coloured and mirrored, with room above it for the floor to rise."""
     letters, rows = [piece.letter for piece in colours], []
-    for half in luck.pick(_SHAPES).split():
+    # Fewer columns give fewer landings, which keeps the longest proofs short.
+    for half in luck.pick(_NARROW if par == MAX_PAR else _WIDE + _NARROW).split():
         choices = {"o": letters, "?": [*letters, ".", "."]}
         left = "".join(luck.pick(choices[cell]) if cell in choices else cell for cell in half)
         rows.append(left + left[-2::-1])

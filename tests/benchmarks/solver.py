@@ -1,4 +1,4 @@
-"""The solver's speed, and the figures of the campaign and the generator: `python -m tests.benchmarks.solver`."""
+"""The solver's speed, the campaign and the generator, in figures: `python -m tests.benchmarks.solver`."""
 
 import argparse
 import statistics
@@ -42,7 +42,7 @@ def campaign(tries):
 
 
 def generator(seeds):
-    for par in range(1, 8):
+    for par in range(1, 7):
         seconds = []
         for seed in range(seeds):
             began = time.process_time()

@@ -163,3 +163,15 @@ def test_only_a_campaign_state_is_solved():
         solve(dropper.new(Config(), seed=1))
     with pytest.raises(InvalidInput, match="state: expected"):
         solve(puzzle("FF...", "F").config.level)
+
+
+def test_pruning_changes_no_answer_in_longer_levels(monkeypatch):
+    states = [small_position(seed, longest=5) for seed in range(1_000, 1_300)]
+    pruned = [solve(state) for state in states]
+    monkeypatch.setattr(dropper._solver.Estimator, "fewest_drops", lambda *_: 1)
+    monkeypatch.setattr(dropper._solver, "finishing_cells", lambda *_: -1)
+    plain = [solve(state) for state in states]
+    assert [(found.status, cost(found.actions)) for found in pruned] == [
+        (found.status, cost(found.actions)) for found in plain
+    ]
+    assert sum(found.nodes for found in pruned) < sum(found.nodes for found in plain) / 2
