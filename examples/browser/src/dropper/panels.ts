@@ -1,0 +1,42 @@
+// What stands beside a tower, in Campaign and in Versus.
+import type * as S from "schema";
+import { type Child, h, range, s } from "../dom.js";
+import { icon, SYMBOLS } from "./pieces.js";
+
+const POWERS: [S.DropperPiece, string, string][] = [
+  ["fire", "Fire", "burns Slag beside it."],
+  ["frost", "Frost", "freezes neighbours and delays the floor."],
+  ["vine", "Vine", "roots near a wall."],
+  ["spark", "Spark", "sweeps its row."],
+  ["gravity", "Gravity", "punches through thin ledges."],
+  ["prism", "Prism", "matches any colour."],
+  ["slag", "Slag", "never matches."],
+];
+
+export const panel = (label: string, ...children: Child[]) => h("section.panel", {}, h("h3", {}, label), children);
+
+export const score = (view: S.DropperView, player: number) =>
+  h("b.big", { "data-at": `score-${player}` }, view.scores[player]!.toLocaleString("en"));
+
+export const queue = (tower: S.DropperTowerView) => h(".queue", {}, tower.queue.map(icon));
+
+export const swapLabel = (view: S.DropperView) => [
+  "Swap ",
+  range(view.max_charges).map((charge) =>
+    s(
+      "svg.charge",
+      { viewBox: "-2 -3 4 6", class: charge < view.charges[0]! && "full" },
+      s("path", { d: SYMBOLS.bolt }),
+    ),
+  ),
+];
+
+export const legend = () =>
+  panel(
+    "Match three to pop",
+    h(
+      "ul.legend",
+      {},
+      POWERS.map(([piece, name, power]) => h("li", {}, icon(piece), h("span", {}, h("b", {}, name), ` ${power}`))),
+    ),
+  );
