@@ -9,8 +9,8 @@ import bubblegames
 from bubblegames import dropper, fly, king
 from bubblegames.record import new_record
 
-# The longest wait for a hint is about ten seconds.
-HINT_NODES = 300_000
+# Enough for every level from its start, and a bound on the wait for a hint.
+HINT_NODES = 150_000
 
 KingTable: TypeAlias = Table[king.Config, king.Setup, king.State, king.View, king.Action, king.Event]
 FlyTable: TypeAlias = Table[fly.Config, fly.Setup, fly.State, fly.View, fly.Action, fly.Event]

@@ -75,7 +75,12 @@ export async function playLevel(index: number): Promise<void> {
       left,
       panel(level.name, h("b.goal", {}, goal(level)), level.hint && h("p", {}, level.hint)),
       panel(`Bubbles · ${view.turns_left} left${level.par ? ` · par ${level.par}` : ""}`, queue(seen)),
-      h(".pair", {}, panel("Score", score(view, 0)), panel("Floor rises in", h("b.big", {}, seen.rise_in))),
+      h(
+        ".pair",
+        {},
+        panel("Score", score(view, 0)),
+        panel("Floor rises in", h("b.big", {}, seen.rise_in, h("small", {}, seen.rise_in === 1 ? " drop" : " drops"))),
+      ),
       h(
         ".buttons",
         {},

@@ -2,7 +2,7 @@
 import type * as S from "schema";
 import { patch, s } from "../dom.js";
 import { ask } from "../engine.js";
-import { bubble, lookOf, point, shift } from "./pieces.js";
+import { bubble, lookOf, point, shift, smoothed } from "./pieces.js";
 import type { Tower } from "./tower.js";
 
 const KEYS: Record<string, [columns: number, slopes: number]> = {
@@ -11,6 +11,7 @@ const KEYS: Record<string, [columns: number, slopes: number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+const WHEEL_NOTCH = 40;
 const slopeOf = (drop: S.DropperDrop) => drop.slope ?? 0;
 export const AIM_HELP =
   "Point where the bubble should land, and click. Or move with ← →, tilt with ↑ ↓ or the wheel, and drop with Space.";
@@ -24,6 +25,7 @@ export class Cannon {
   private pointed: S.DropperCell | undefined;
   private lastCell = "";
   private loads = 0;
+  private wheeled = 0;
 
   constructor(
     private tower: Tower,
@@ -36,7 +38,11 @@ export class Cannon {
     element.onclick = () => this.fire();
     element.onwheel = (event) => {
       event.preventDefault();
-      this.turn(0, Math.sign(event.deltaY));
+      // A touchpad sends many small turns for each notch of a wheel.
+      this.wheeled += event.deltaY;
+      if (Math.abs(this.wheeled) < WHEEL_NOTCH) return;
+      this.turn(0, Math.sign(this.wheeled));
+      this.wheeled = 0;
     };
     element.onkeydown = (event) => {
       const change = KEYS[event.key];
@@ -119,7 +125,10 @@ export class Cannon {
     const on = (cell: S.DropperCell) => ({ style: `transform:${shift(cell)}` });
     patch(
       this.tower.aimLayer,
-      s("polyline.aim", { points: [muzzle, ...path].map(point).join(" "), stroke: lookOf(this.piece).colour }),
+      s("polyline.aim", {
+        points: [muzzle, ...smoothed(path)].map(point).join(" "),
+        stroke: lookOf(this.piece).colour,
+      }),
       s(".preview", on(rest), bubble(this.piece)),
       s(
         ".cannon",

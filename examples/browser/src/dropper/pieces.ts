@@ -21,6 +21,14 @@ export const lookOf = (piece: S.DropperPiece) => looks.find((look) => look.piece
 export const point = ([column, row]: S.DropperCell): [number, number] => [10 * column + 5, -10 * row - 5];
 export const shift = (cell: S.DropperCell) => `translate(${point(cell).join("px,")}px)`;
 
+/** A flight goes from cell to cell in steps. It looks better with their corners cut. */
+export function smoothed(path: S.DropperCell[]): S.DropperCell[] {
+  const middles = path
+    .slice(1)
+    .map(([x, y], step): S.DropperCell => [(x + path[step]![0]) / 2, (y + path[step]![1]) / 2]);
+  return [...path.slice(0, 1), ...middles, ...path.slice(-1)];
+}
+
 /** A piece around the origin. */
 export function bubble(piece: S.DropperPiece, target = false): SVGElement {
   const { colour, symbol } = lookOf(piece);

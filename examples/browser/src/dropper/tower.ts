@@ -2,7 +2,7 @@
 import type * as S from "schema";
 import { patch, range, s } from "../dom.js";
 import { animate, float, shake } from "../motion.js";
-import { bubble, pieces, point, shift, widthOf } from "./pieces.js";
+import { bubble, pieces, point, shift, smoothed, widthOf } from "./pieces.js";
 
 type Frame = S.DropperUpdate["frames"][number];
 const CANNON_ROOM = 16;
@@ -107,11 +107,11 @@ export class Tower {
   private async fly({ piece, path, punched }: S.DropperDropped): Promise<void> {
     const flier = s(".flier", {}, bubble(piece));
     const ms = 120 + 22 * path.length;
-    this.effects.append(s("polyline.trail", { points: path.map(point).join(" ") }), flier);
+    this.effects.append(s("polyline.trail", { points: smoothed(path).map(point).join(" ") }), flier);
     void this.each(punched, [{}, { opacity: 1, offset: 0.5 }, { scale: 0.2, opacity: 0 }], ms);
     await animate(
       flier,
-      path.map((cell) => ({ transform: shift(cell) })),
+      smoothed(path).map((cell) => ({ transform: shift(cell) })),
       ms,
       "cubic-bezier(.4,.1,.9,.8)",
     );

@@ -17,6 +17,7 @@ export interface Controls {
 }
 
 const player = 0;
+const MARKET_ROWS = 7;
 
 export function picture(view: S.KingView, controls: Controls): Child {
   const own = view.seats[player]!.shop;
@@ -63,7 +64,7 @@ function market(view: S.KingView, { play }: Controls): HTMLElement {
   const lying = new Set(view.spots);
   return h(
     ".market",
-    {},
+    { style: `--columns:${Math.ceil(view.spot_count / MARKET_ROWS)}` },
     range(view.spot_count).map((spot) => {
       const hand = view.seats[player]!.hands.findIndex((held) => held?.spot === spot);
       const held = view.seats[player]!.hands[hand];
