@@ -53,6 +53,7 @@ def test_it_agrees_with_a_breadth_first_search_over_step():
         pytest.param("V!..PP", "S", "targets", 1, id="the only Spark is in the queue"),
         pytest.param("X!PP..", "F", "targets", 1, id="the only Fire is in the queue"),
         pytest.param("GI... GF... GF... GF... I!FI..", "F", "targets", 1, id="the third falls from afar"),
+        pytest.param("GS... GF... SFS.V!", "F", "targets", 1, id="a falling Spark sets off a sweep"),
         pytest.param("FF...", "F", "clear", 1, id="the last bubble of the queue"),
     ],
 )
@@ -87,6 +88,12 @@ def test_d16_the_floor_rises_unless_frost_pops():
 def test_d22_points_already_scored_count():
     assert solve(puzzle("FF..X", "F", "score", 500)).status == "impossible"
     assert solved(puzzle("FF..X", "F", "score", 500, scores=[200])) == (1, 0)
+
+
+def test_d10_prisms_in_a_second_wave_score_600_each():
+    rows = " ".join(row.ljust(20, ".") for row in ("IS", "IG", "SGS.." + "P" * 13 + ".X"))
+    points = 3 * 150 + 2 * (3 * 150 + 13 * 300)
+    assert solved(puzzle(rows, "G", "score", points)) == (1, 0)
 
 
 def test_d22_an_empty_board_meets_any_score():
