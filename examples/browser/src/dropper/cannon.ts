@@ -126,7 +126,7 @@ export class Cannon {
     patch(
       this.tower.aimLayer,
       s("polyline.aim", {
-        points: [muzzle, ...smoothed(path)].map(point).join(" "),
+        points: [muzzle, ...smoothed(path).slice(1)].map(point).join(" "),
         stroke: lookOf(this.piece).colour,
       }),
       s(".preview", on(rest), bubble(this.piece)),

@@ -28,7 +28,7 @@ export class Tower {
   draw(view: S.DropperView): void {
     const { board, floor, breached } = view.towers[this.index]!;
     const [width, height] = [10 * widthOf(board), 10 * (board.length + floor)];
-    this.element.setAttribute("viewBox", `-3 ${-height - CANNON_ROOM} ${width + 6} ${height + CANNON_ROOM + 2.5}`);
+    this.element.setAttribute("viewBox", `-5 ${-height - CANNON_ROOM} ${width + 10} ${height + CANNON_ROOM + 2.5}`);
     this.element.classList.toggle("breached", breached);
     this.field.style.transform = `translateY(${-10 * floor}px)`;
     patch(
