@@ -49,7 +49,7 @@ snapshots: $(VENV)/.tools
 	$(BIN)/python -m tests.snapshots
 
 clean:
-	rm -rf $(VENV) .venv-bench build examples/browser/dist examples/browser/node_modules
+	rm -rf $(VENV) .venv-bench build $(addprefix examples/browser/,build dist node_modules)
 
 $(VENV)/.package: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

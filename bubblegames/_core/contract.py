@@ -14,10 +14,12 @@ if TYPE_CHECKING:
 
 
 class PlayerAction(Protocol):
-    """All that the contract asks of an action."""
+    """All that the contract asks of an action. It is the bound for a generic front-end's action type."""
 
     @property
-    def player(self) -> int: ...
+    def player(self) -> int:
+        """Who acts."""
+        ...
 
 
 ConfigT = TypeVar("ConfigT")

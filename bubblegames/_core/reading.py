@@ -8,8 +8,9 @@ import cattrs
 
 from bubblegames._core import shapes
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.faults import Faults, scalar_fault, too_many
+from bubblegames._core.faults import Faults
 from bubblegames._core.limits import FORMAT, MAX_SEED
+from bubblegames._core.typecheck import is_plain, scalar_fault, too_many
 from bubblegames._core.words import fold_keyword, shown, unknown
 
 Hook = Callable[[Any, Any], Any]
@@ -63,7 +64,7 @@ def _read_parts(parts: Iterable[tuple[int | str, object, object]], faults: Fault
     values = []
     for key, part, hint in parts:
         try:
-            values.append(read(part, hint))
+            values.append(part if is_plain(part, hint) else read(part, hint))
         except InvalidInput as error:
             faults.absorb(key if isinstance(key, str) else f"[{key}]", error)
     faults.raise_any()

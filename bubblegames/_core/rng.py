@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require_seed, scalar_fault
+from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.typecheck import scalar_fault
 from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import Seed, self_checked, untagged
 from bubblegames._core.words import shown

@@ -8,13 +8,13 @@ import cattrs
 
 from bubblegames._core import shapes
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import scalar_fault
-from bubblegames._core.limits import FORMAT, MAX_NUMBER
+from bubblegames._core.limits import FORMAT
+from bubblegames._core.typecheck import is_plain, scalar_fault
 from bubblegames._core.wire import Seed
 
 
 def write(value: object) -> Any:
-    if value is None or (type(value) is int and -MAX_NUMBER <= value <= MAX_NUMBER):
+    if value is None or is_plain(value, type(value)):
         return value
     return _converter.unstructure(value)
 

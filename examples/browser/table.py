@@ -1,24 +1,18 @@
 """One game in progress, of any kind, as the people at the screen see it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 import attrs
 
-from bubblegames import Bot, Refusal, Rng, Tick, from_data
+from bubblegames import Bot, PlayerAction, Refusal, Rng, Tick, from_data
 from bubblegames.record import Record
-
-
-class _HasPlayer(Protocol):
-    @property
-    def player(self) -> int: ...
-
 
 ConfigT = TypeVar("ConfigT")
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
-ActionT = TypeVar("ActionT", bound=_HasPlayer)
+ActionT = TypeVar("ActionT", bound=PlayerAction)
 EventT = TypeVar("EventT")
 
 
