@@ -180,6 +180,9 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     def __len__(self) -> int:
         return self._last.length
 
+    def __bool__(self) -> bool:
+        return True  # Without this, a game that has just been dealt would look like no game.
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and self._value() == other._value()
 

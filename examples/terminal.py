@@ -8,7 +8,19 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
-from bubblegames import Game, InvalidInput, Outcome, Tick, bots, dropper, fly, from_data, king, to_data
+from bubblegames import (
+    Game,
+    InvalidInput,
+    Outcome,
+    Tick,
+    bots,
+    dropper,
+    fly,
+    from_data,
+    king,
+    schema,
+    to_data,
+)
 
 AnyGame = Game[Any, Any, Any, Any, Any, Any]
 GAMES: dict[str, AnyGame] = {"king": king, "fly": fly, "dropper": dropper}
@@ -39,10 +51,11 @@ def listed(values: list[object]) -> str:
     return " ".join(words if len(words) <= 12 else [*words[:3], "...", words[-1]])
 
 
-def parse(game: AnyGame, line: str, legal: Sequence[object]) -> Any:
+def parse(game: AnyGame, line: str) -> Any:
     """`drop 3 -1` as an action: its name, and then its fields in order."""
     kind, *words = line.lower().split() or [""]
-    keys = next((list(fields(action)) for action in legal if to_data(action)["type"] == kind), [])
+    shapes = [shape["properties"] for shape in schema(game.spec.action)["$defs"].values()]
+    keys = next((list(shape)[2:] for shape in shapes if shape["type"]["const"] == kind), [])
     values = [
         None if word == "-" else int(word) if word.removeprefix("-").isdecimal() else word for word in words
     ]
@@ -54,7 +67,7 @@ def your_move(game: AnyGame, state: object) -> Any:
     print(f"\n{game.spec.text(game.view(state, YOU))}\n", *menu(legal), sep="\n")
     while True:
         try:
-            action = parse(game, input("> "), legal)
+            action = parse(game, input("> "))
         except InvalidInput as error:
             print(error)
             continue

@@ -103,6 +103,13 @@ def test_a_file_from_a_windows_editor_loads_like_a_clean_one(path):
     assert tidy.run() == untidy.run() if kind == "scenario" else tidy == untidy
 
 
+def test_a_field_that_cannot_be_read_does_not_hide_the_faults_of_the_others():
+    level = b'name = "a"\nboard = [".....", "..F..", "....."]\ngoal = "clear"\nqueue = ["fyre"]\npoints = 5'
+    with pytest.raises(InvalidInput) as caught:
+        _files.load(level, is_json=False)
+    assert {problem.path for problem in caught.value.problems} == {"queue[0]", "points", "board"}
+
+
 @given(st.text(alphabet="FfIVSGPXx=.! \t\r\n\ufeffßİ珍", max_size=40))
 def test_any_text_is_a_board_that_prints_back_or_is_refused(text):
     parse_board(text)

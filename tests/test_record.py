@@ -20,7 +20,7 @@ DAY = 86_400_000
 
 def test_a_record_holds_the_inputs_and_the_result_and_leaves_its_past_alone():
     assert (WHOLE.inputs, WHOLE.result, WHOLE.rules) == (MOVES, Outcome((0,), (12, 1), "three_tricks"), 1)
-    assert (START.inputs, START.result, len(START)) == ((), None, 0)
+    assert (START.inputs, START.result, len(START), bool(START)) == ((), None, 0, True)
 
 
 def test_any_point_has_its_state_and_events():

@@ -70,7 +70,7 @@ def test_an_expectation_that_holds(expectation):
             'expected the action to be allowed, but got "card_gone" (rule K3)',
         ),
         ('do = "pick"\nplayer = 1\nspot = 0\nexpect.refusal = "x"', 'refusal "x", but got "card_gone"'),
-        ('do = "pick"\nplayer = 1\nspot = "Perls"', 'spot: unknown card "Perls"; did you mean "Pearls"?'),
+        ('do = "pick"\nplayer = 1\nspot = "Gravel"', 'spot: unknown card "Gravel"'),
         (
             PLACE + 'expect.events = ["picked"]',
             'expected the event { type = "picked" }, but the events were:',
@@ -112,6 +112,13 @@ def test_a_viewer_sees_and_hears_only_their_own_cards():
     ("step", "problem"),
     [
         ('do = "pik"', 'steps[1].do: unknown action "pik"; did you mean "pick"?'),
+        (
+            'do = "pick"\nplayer = 0\nspot = "Perls"',
+            'steps[1].spot: unknown card "Perls"; did you mean "Pearls"?',
+        ),
+        ('expect.without = [{ card = "Perls" }]', 'without[0].card: unknown card "Perls"; did you mean'),
+        ('expect.without = [{ player = "0" }]', "a number is written without quotes"),
+        ('expect.without = [{ reason = "time_upp" }]', 'did you mean "time_up"?'),
         ('do = "pick"\nplayer = 0', "steps[1].spot: this key is missing"),
         ('do = "pick"\nplayer = true\nspot = 1', "steps[1].player: expected a whole number"),
         ('do = "pick"\nplayer = 0\nspot = 1979-05-27', "steps[1]: "),
@@ -143,6 +150,28 @@ def test_a_typo_is_found_on_loading(step, problem):
 def test_a_bad_start_is_found_on_loading(text, problem):
     with pytest.raises(InvalidInput, match=problem):
         load_scenario(text)
+
+
+def test_a_bad_config_does_not_hide_a_bad_step():
+    with pytest.raises(InvalidInput) as caught:
+        load_scenario('game = "fly"\nconfig.players = 9\nsteps = [{ do = "revael", player = 0 }]')
+    assert [problem.path for problem in caught.value.problems] == ["config.players", "steps[0].do"]
+
+
+def test_the_end_looks_a_name_up_where_the_card_was_at_the_time():
+    placed = '[{ type = "placed", hand = "Pearls" }]'
+    assert len(load_scenario(f"{START}{PLACE}[expect]\nevents = {placed}").run()) == 2
+    with pytest.raises(ScenarioFailure, match="expected no event"):
+        load_scenario(f"{START}{PLACE}[expect]\nwithout = {placed}").run()
+
+
+def test_a_held_card_goes_by_its_name():
+    assert len(load_scenario(START + 'expect = { viewer = 0, view.seats.0.hands.0 = "Pearls" }').run()) == 1
+
+
+def test_an_expectation_must_be_an_expect():
+    with pytest.raises(InvalidInput, match="expect: expected an Expect"):
+        Do(Tick(1), expect={"refusal": "no"})
 
 
 def test_a_scenario_in_python_is_the_one_in_toml():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias,
 
 from bubblegames._core.errors import Refusal
 from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
+from bubblegames._core.wire import marks, stored, untagged
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -109,6 +109,12 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     names: Callable[[StateT, int | None, str], Iterable[tuple[str, int]]] = _no_names
     text: Callable[[ViewT], str] = repr
     bot: Callable[[ConfigT], Bot[ViewT, ActionT, EventT]] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        # Anyone's state is a save, and carries its format and its game's name.
+        keys = {field.alias for field in getattr(self.state, "__attrs_attrs__", ())}
+        if keys and keys.isdisjoint({"format", "game"}) and not marks(self.state).game:
+            stored(self.name)(self.state)
 
 
 class Game(Protocol[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):

@@ -20,7 +20,7 @@ class Faults:
     def add(self, path: str, message: str) -> None:
         """Note a fault. At the limit this raises at once, so that a hopeless input is refused quickly."""
         self._problems.append(Problem(path, message))
-        self._faulty_fields.add(path.partition(".")[0].partition("[")[0])
+        self._faulty_fields.add(field_of(path))
         if len(self._problems) >= MAX_PROBLEMS:
             raise InvalidInput([*self._problems, Problem("", f"stopped after {MAX_PROBLEMS} problems")])
 
@@ -63,6 +63,11 @@ class Faults:
     def raise_any(self) -> None:
         if self._problems:
             raise InvalidInput(self._problems)
+
+
+def field_of(path: str) -> str:
+    """The top-level field that a path begins with."""
+    return path.partition(".")[0].partition("[")[0]
 
 
 def require(path: str, value: object, cls: type) -> None:

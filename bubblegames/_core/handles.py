@@ -9,7 +9,7 @@ from bubblegames._core.words import shown
 
 
 class Handle:
-    """A game that hashes and pickles. Modules do not pickle, so one travels as its name."""
+    """A game that hashes, pickles and is known by its spec. A module travels as its name."""
 
     __slots__ = ("game",)
 
@@ -18,7 +18,7 @@ class Handle:
         self.game = game
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Handle) and self.game == other.game
+        return isinstance(other, Handle) and self.game.spec == other.game.spec
 
     def __hash__(self) -> int:
         return hash(self.game.spec.name)

@@ -8,7 +8,7 @@ import cattrs
 
 from bubblegames._core import shapes
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.faults import Faults
+from bubblegames._core.faults import Faults, field_of
 from bubblegames._core.limits import FORMAT, MAX_SEED
 from bubblegames._core.typecheck import is_plain, scalar_fault, too_many
 from bubblegames._core.words import fold_keyword, shown, unknown
@@ -60,8 +60,8 @@ def _read_choice(data: object, hint: object, choice: shapes.Choice) -> object:
     raise invalid("", unknown("value", data, words))
 
 
-def _read_parts(parts: Iterable[tuple[int | str, object, object]], faults: Faults) -> list[object]:
-    values = []
+def _read_parts(parts: Iterable[tuple[int | str, object, object]]) -> list[object]:
+    values, faults = [], Faults()
     for key, part, hint in parts:
         try:
             values.append(part if is_plain(part, hint) else read(part, hint))
@@ -74,11 +74,11 @@ def _read_parts(parts: Iterable[tuple[int | str, object, object]], faults: Fault
 def _read_collection(data: object, hint: object) -> object:
     match shapes.shape(hint), data:
         case shapes.Many(item, container), list() | tuple() as items:
-            return container(_read_parts(((i, part, item) for i, part in enumerate(items)), Faults()))
+            return container(_read_parts(((i, part, item) for i, part in enumerate(items))))
         case shapes.Row(hints, build), list() | tuple() as items if len(items) == len(hints):
-            return build(_read_parts(zip(range(len(hints)), items, hints, strict=True), Faults()))
+            return build(_read_parts(zip(range(len(hints)), items, hints, strict=True)))
         case shapes.Table(item), dict() as table if all(isinstance(key, str) for key in table):
-            values = _read_parts(((key, part, item) for key, part in table.items()), Faults())
+            values = _read_parts(((key, part, item) for key, part in table.items()))
             return dict(zip(table, values, strict=True))
         case shapes.Proxied(_, proxy), _:
             return proxy.decode(read(data, proxy.accepted))
@@ -149,19 +149,35 @@ def _class_reader(hint: object) -> Hook:
         for key in required:
             if key not in table:
                 faults.add(key, "this key is missing")
-        given = {}
+        given: dict[str, object] = {}
         for field in fields:
             part = table.get(field.key)
             if field.at_most is not None and isinstance(part, list) and len(part) > field.at_most:
                 faults.add(field.key, too_many(len(part), field.at_most))
             elif field.key in table:
-                given[field.key] = (field.key, part, field.hint)
-        value = _construct(cls, dict(zip(given, _read_parts(given.values(), faults), strict=True)))
+                try:
+                    given[field.key] = part if is_plain(part, field.hint) else read(part, field.hint)
+                except InvalidInput as error:
+                    faults.absorb(field.key, error)
+        if marks.self_checked and (unread := [field.key for field in fields if not faults.sound(field.key)]):
+            _note_other_faults(cls, given, unread, faults)
+        faults.raise_any()
+        value = _construct(cls, given)
         if marks.on_load:
             marks.on_load(value)
         return value
 
     return read_class
+
+
+def _note_other_faults(cls: type, given: dict[str, object], unread: list[str], faults: Faults) -> None:
+    """Some fields could not be read. The class can still say what is wrong with the others."""
+    try:
+        _construct(cls, given | dict.fromkeys(unread, ...))
+    except InvalidInput as error:
+        for problem in error.problems:
+            if problem.path and field_of(problem.path) not in unread:
+                faults.add(problem.path, problem.message)
 
 
 def _construct(cls: type, arguments: dict[str, object]) -> object:
@@ -189,9 +205,9 @@ def _union_reader(hint: object) -> Hook:
             tag = entry(data, "type")
             if isinstance(tag, str) and fold_keyword(tag) in by_tag:
                 candidates = by_tag[fold_keyword(tag)]
-            elif isinstance(tag, str):
-                raise invalid("type", unknown("type", tag, tags.values()))
             elif not (candidates := [member for member in filled if member not in tags]):
+                if isinstance(tag, str):
+                    raise invalid("type", unknown("type", tag, tags.values()))
                 raise invalid("type", f"expected one of {', '.join(map(shown, tags.values()))}")
         errors = []
         for member in candidates:

@@ -1,12 +1,15 @@
 """Users' text: matching names as people type them, and showing them safely."""
 
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 from bubblegames._core.limits import MAX_NAME_LENGTH
 
 _CHOICES_LISTED = 12
+_NAMES_COMPARED = 40
 # Controls, surrogates and line breaks, and the marks that reverse the text around them.
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _UNSAFE_CHARACTERS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
@@ -28,8 +31,8 @@ def fold_keyword(word: str) -> str:
 
 
 def snake_case(name: str) -> str:
-    """`PutBack` as `put_back`."""
-    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name).lstrip("_")
+    """`PutBack` as `put_back`, and `GainHP` as `gain_hp`."""
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower().lstrip("_")
 
 
 def printable(text: str) -> str:
@@ -64,14 +67,22 @@ def shown(value: object) -> str:
         return f"a {type(value).__name__}"
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """The message for a name that matches nothing, with the nearest name that does."""
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known name that is most like this one, if any is alike enough."""
     import difflib
 
-    by_key = {fold(choice): choice for choice in known}
-    start = f"unknown {kind} {shown(name)}"
-    if nearest := difflib.get_close_matches(fold(name[:MAX_NAME_LENGTH]), by_key, n=1):
-        return f"{start}; did you mean {shown(by_key[nearest[0]])}?"
-    if 0 < len(by_key) <= _CHOICES_LISTED:
-        return f"{start}; expected {', '.join(map(shown, by_key.values()))}"
+    typed = fold(name[:MAX_NAME_LENGTH])
+    by_key, pairs = {fold(choice): choice for choice in known}, set(pairwise(typed))
+    # difflib is slow, so it sees only the names that have the most pairs of letters in common.
+    likely = sorted(by_key, key=lambda key: len(pairs.symmetric_difference(pairwise(key))))[:_NAMES_COMPARED]
+    return next((by_key[key] for key in difflib.get_close_matches(typed, likely, 1, likeness)), None)
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that matches nothing, with the nearest name that does."""
+    choices, start = dict.fromkeys(known), f"unknown {kind} {shown(name)}"
+    if meant := nearest(name, choices):
+        return f"{start}; did you mean {shown(meant)}?"
+    if 0 < len(choices) <= _CHOICES_LISTED:
+        return f"{start}; expected {', '.join(map(shown, choices))}"
     return start

@@ -27,9 +27,9 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     Raises `InvalidInput` with every fault of an impossible setup.
     """
     require("config", config, Config)
-    require_seed(seed)
     if setup is not None:
         return _Dealer(config, setup).deal(seed)
+    require_seed(seed)
     plan = config._plan
     shops = ((),) * len(plan.staff)
     stock, rng = _rng(seed, "king").shuffled(plan.spread)
@@ -95,6 +95,8 @@ class _Dealer:
         self._card_names = Spellings("card", ingredients + customers, faults)
 
     def deal(self, seed: int) -> State:
+        with self._faults.within(""):
+            require_seed(seed)
         setup, plan, config = self._setup, self._plan, self._config
         shops, most_completed = len(plan.staff), plan.orders_to_close and plan.orders_to_close - 1
         active = self._cups("orders", setup.orders, plan.active_count)

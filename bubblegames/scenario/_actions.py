@@ -29,13 +29,13 @@ class Script:
         self._cls, faults = form.cls, Faults()
         given = by_keyword(table, (field.key for field in form.fields), faults)
         self._values: dict[str, Any] = {}
-        self._names: dict[str, str] = {}
+        self.names: dict[str, str] = {}
         for field in form.fields:
             if field.key not in given:
                 if field.required:
                     faults.add(field.key, "this key is missing")
             elif isinstance(part := given[field.key], str) and _takes_a_name(field):
-                self._names[field.key] = part
+                self.names[field.key] = part
             else:
                 with faults.within(field.key):
                     self._values[field.key] = read(part, field.hint)
@@ -46,12 +46,12 @@ class Script:
         player = self._values.get("player")
         return player if player in range(players) else None
 
-    def action(self, state: object, players: int) -> object:
+    def action(self, state: object, players: int) -> Any:
         """The action. Where several cards have a name, it is the first with which the action is legal."""
-        numbers = [self._numbers(state, self.player(players), key) for key in self._names]
+        numbers = [self._numbers(state, self.player(players), key) for key in self.names]
         build: Callable[..., object] = self._cls
         readings = (
-            build(**self._values, **dict(zip(self._names, chosen, strict=True)))
+            build(**self._values, **dict(zip(self.names, chosen, strict=True)))
             for chosen in islice(product(*numbers), _READINGS_TRIED)
         )
         first = next(readings)
@@ -60,7 +60,7 @@ class Script:
         return next((action for action in readings if self._game.check(state, action) is None), first)
 
     def _numbers(self, state: object, player: int | None, key: str) -> list[int]:
-        known, name = list(self._game.spec.names(state, player, key)), self._names[key]
+        known, name = list(self._game.spec.names(state, player, key)), self.names[key]
         if numbers := [number for candidate, number in known if fold(candidate) == fold(name)]:
             return numbers
         if not known:

@@ -12,8 +12,9 @@ from bubblegames._core.handles import require_game
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import Seed, typed_by_people, written_as
 from bubblegames._core.words import fold_keyword, tidy, unknown
-from bubblegames.scenario._scenario import Expectations, Scenario
-from bubblegames.scenario._steps import Do, Expect, step_table, table_of
+from bubblegames.scenario._proofreader import Proofreader
+from bubblegames.scenario._scenario import Scenario
+from bubblegames.scenario._steps import Do, Expect, Expectations, step_table, table_of
 
 _AnyScenario = Scenario[Any, Any, Any, Any, Any, Any]
 
@@ -39,19 +40,22 @@ def load_scenario(data: str | bytes | dict[str, Any], *games: AnyGame, source: s
     with from_source(source):
         file = from_data(data, ScenarioFile) if isinstance(data, dict) else loads_toml(data, ScenarioFile)
         game, faults = find_game(file.game, *games), Faults()
+        config, steps, expect = None, {}, Expect()
         with faults.within("config"):
             config = from_data(file.config, game.spec.config)
         with faults.within("setup"):
             setup = None if file.setup is None else from_data(file.setup, game.spec.setup)
-        steps = []
         for index, table in enumerate(file.steps):
             with faults.within(f"steps[{index}]"):
-                steps.append(_step(table))
+                steps[index] = _step(table)
         with faults.within("expect"):
             expect = _expect(file.expect)
+        if not faults.sound("config", "setup", "steps", "expect"):
+            # There will be no scenario to check itself, so look over the parts that could be read.
+            Proofreader(game, config, faults).read(steps.items(), expect)
         faults.raise_any()
         about = {"name": tidy(file.name), "description": file.description.strip()}
-        return Scenario(game, config, *steps, setup=setup, seed=file.seed, expect=expect, **about)
+        return Scenario(game, config, *steps.values(), setup=setup, seed=file.seed, expect=expect, **about)
 
 
 def find_game(name: str, *games: AnyGame) -> AnyGame:

@@ -3,42 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from bubblegames._core import shapes
 from bubblegames._core.errors import joined
-from bubblegames._core.faults import Faults
 from bubblegames._core.words import fold, fold_keyword, shown, unknown
 
 # Whether a field's number goes by this name.
 IsNamed = Callable[[str, str, int], bool]
-
-
-def check_keys(pattern: object, hints: tuple[object, ...], path: str, faults: Faults) -> None:
-    """Note each key or type in the pattern that no value of these types could have: a typo."""
-    forms = [shapes.shape(member) for hint in hints for member in shapes.members(hint)]
-    classes = [form for form in forms if isinstance(form, shapes.Fields)]
-    items = tuple(form.item for form in forms if isinstance(form, shapes.Many))
-    if isinstance(pattern, list) and items:
-        for index, part in enumerate(pattern):
-            check_keys(part, items, f"{path}[{index}]", faults)
-    if not isinstance(pattern, dict) or not (classes or items):
-        return
-    parts = {fold_keyword(key): (key, part) for key, part in pattern.items()}
-    tags = [form.tag for form in classes if form.tag]
-    if tags and "type" in parts:
-        tag = str(parts.pop("type")[1])
-        classes = [form for form in classes if fold_keyword(form.tag or "") == fold_keyword(tag)]
-        if not classes:
-            faults.add(joined(path, "type"), unknown("type", tag, tags))
-            return
-    fields = [field for form in classes for field in form.fields]
-    for folded, (key, part) in parts.items():
-        inner = items if _is_index(key) else tuple(f.hint for f in fields if fold_keyword(f.key) == folded)
-        if inner:
-            check_keys(part, inner, joined(path, key), faults)
-        elif fields:
-            faults.add(joined(path, key), unknown("key", key, (field.key for field in fields)))
-        else:
-            faults.add(joined(path, key), "this is a list, so the key must be a position: 0, 1, ...")
 
 
 def differences(pattern: Any, data: Any, path: str, is_named: IsNamed, field: str = "") -> Iterator[str]:
@@ -52,7 +21,7 @@ def differences(pattern: Any, data: Any, path: str, is_named: IsNamed, field: st
                 yield f"{path}: {unknown('key', typed, data)}"
     elif isinstance(pattern, dict) and isinstance(data, list):
         for key, part in pattern.items():
-            if _is_index(key) and int(key) < len(data):
+            if is_index(key) and int(key) < len(data):
                 yield from differences(part, data[int(key)], f"{path}[{key}]", is_named, field)
             else:
                 yield f"{path}: expected an entry at position {shown(key)}, but there are {len(data)}"
@@ -74,7 +43,7 @@ def written(data: object) -> str:
     return '"none"' if data is None else f'"{data}"' if isinstance(data, str) else str(data)
 
 
-def _is_index(key: str) -> bool:
+def is_index(key: str) -> bool:
     return key.isdecimal() and len(key) < 10
 
 
@@ -90,7 +59,7 @@ def _spells(text: str, data: object, is_named: IsNamed, field: str) -> bool:
     if isinstance(data, dict):
         # A card stands for itself, or lies one level down in the place that holds it.
         holders = [data, *(part for part in data.values() if isinstance(part, dict))]
-        name = next((holder["name"] for holder in holders if "name" in holder), None)
+        name = next((holder["name"] for holder in holders if "name" in holder), data.get("card"))
         return isinstance(name, str) and fold(name) == fold(text)
     if isinstance(data, list):
         rows = [fold_keyword(line) for line in text.splitlines() if line.strip()]

@@ -7,9 +7,11 @@ from typing import Any, Literal
 import attrs
 
 from bubblegames._core.contract import Outcome
-from bubblegames._core.documents import to_data
+from bubblegames._core.documents import from_data, to_data
+from bubblegames._core.errors import invalid
 from bubblegames._core.values import frozen
-from bubblegames._core.words import snake_case
+from bubblegames._core.wire import untagged
+from bubblegames._core.words import shown, snake_case
 
 
 @frozen(init=False)
@@ -63,6 +65,8 @@ class Do:
     def __init__(
         self, action: object = None, /, *, expect: Expect | None = None, note: str = "", **fields: object
     ) -> None:
+        if expect is not None and not isinstance(expect, Expect):
+            raise invalid("expect", f"expected an Expect, not {shown(expect)}")
         if attrs.has(cls := type(action)):
             given = {field.alias: getattr(action, field.name) for field in attrs.fields(cls)}
             action, fields = cls, given | fields
@@ -70,6 +74,23 @@ class Do:
         self.__attrs_init__(
             _as_json(fields if kind is None else {"do": kind} | fields), expect or Expect(), note
         )
+
+
+@untagged
+@frozen
+class Expectations:
+    """An `Expect`, read and checked."""
+
+    refusal: str | None = None
+    events: tuple[str | dict[str, Any], ...] | None = None
+    without: tuple[str | dict[str, Any], ...] | None = None
+    view: dict[str, Any] | None = None
+    viewer: int | Literal["spectator"] | None = None
+    outcome: dict[str, Any] | Literal["none"] | None = None
+
+
+def expectations(expect: Expect) -> Expectations:
+    return from_data(table_of(expect), Expectations)
 
 
 def table_of(part: Do | Expect) -> dict[str, Any]:

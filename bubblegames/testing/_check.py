@@ -17,7 +17,7 @@ from bubblegames._core.values import frozen
 from bubblegames._core.words import printable
 from bubblegames.record import Record, _unplayed
 from bubblegames.testing._inspector import Depth, Inspector, Invariant, Invariants
-from bubblegames.testing._laws import NAMES, Breach, under
+from bubblegames.testing._laws import NAMES, Breach
 from bubblegames.testing._strategies import drawn_from, seeds
 from bubblegames.testing._walks import ENDLESS, STYLES, Style, Walker
 
@@ -142,8 +142,12 @@ def inspect_game(inspector: Inspector, style: Style, *, share: float = 1.0) -> t
         while game.outcome(state) is None:
             if len(inputs) >= ENDLESS:
                 raise _endless()
-            with under(3):
+            try:
                 inputs.append(walker.choose(state))
+            except Exception:
+                # If the state keeps the laws, the fault is the bot's, and its own error says most.
+                inspector.check_state(state, len(inputs), "thorough")
+                raise
             depth = _depth(len(inputs), dice, "quick" if dice.chance(share) else "glance")
             state, events = inspector.step(state, inputs[-1], len(inputs), depth)
             walker.hear(events)

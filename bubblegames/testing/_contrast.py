@@ -1,4 +1,4 @@
-"""Finding where two values differ."""
+"""Looking inside any game's values: where two differ, and what one holds."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -44,6 +44,33 @@ def reordered(first: object, second: object, path: str = "") -> str | None:
             (f"{path}[{i}]", one, other) for i, (one, other) in enumerate(zip(first, second, strict=False))
         ]
     return next(filter(None, (reordered(one, other, at) for at, one, other in inner)), None)
+
+
+def with_chance_of(source: Any, value: Any) -> Any:
+    """The value with the random streams that `source` has in the same places."""
+    if isinstance(value, Rng) and isinstance(source, Rng):
+        return source
+    if type(value) is not type(source) or value == source:
+        return value
+    if attrs.has(cls := type(value)):
+        fields = [field for field in attrs.fields(cls) if field.init]
+        return cls(
+            **{f.alias: with_chance_of(getattr(source, f.name), getattr(value, f.name)) for f in fields}
+        )
+    paired = type(value) is tuple and len(value) == len(source)
+    return tuple(map(with_chance_of, source, value)) if paired else value
+
+
+def numbers_in(value: object) -> Iterator[int]:
+    """Every int that the value holds, at any depth."""
+    unseen = [value]
+    while unseen:
+        if type(part := unseen.pop()) is int:
+            yield part
+        elif isinstance(part, tuple | frozenset):
+            unseen += part
+        else:
+            unseen += [getattr(part, field.name) for field in getattr(part, "__attrs_attrs__", ())]
 
 
 class _Named(tuple[tuple[str, object], ...]):

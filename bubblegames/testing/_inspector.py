@@ -27,6 +27,8 @@ class Invariants:
     @classmethod
     def sort(cls, checks: Iterable[Invariant]) -> "Invariants":
         by_arity: dict[int, list[Invariant]] = {1: [], 3: []}
+        if not isinstance(checks, Iterable):
+            raise invalid("invariants", f"expected a list of functions, not {shown(checks)}")
         for index, check in enumerate(checks):
             parameters = inspect.signature(check).parameters.values() if callable(check) else ()
             arity = sum(parameter.default is parameter.empty for parameter in parameters)
@@ -56,9 +58,12 @@ class Inspector:
                 if (again := self.deal()) != state:
                     raise Breach(1, f"one seed gives two deals: {contrast(state, again)}")
         check_valid(self.game, state)
-        for referee in self._referees(0, depth):
-            referee.check_state(state)
+        self.check_state(state, 0, depth)
         _hold(self.invariants.of_states, state)
+
+    def check_state(self, state: object, position: int, depth: Depth) -> None:
+        for referee in self._referees(position, depth):
+            referee.check_state(state)
 
     def step(self, before: object, given: object, position: int, depth: Depth) -> Step[Any, Any]:
         """Play the input that makes the game `position` inputs long, and check what comes of it."""

@@ -3,14 +3,14 @@
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from bubblegames._core.contract import AnyGame, Step, Tick
 from bubblegames._core.dice import Dice, by_kind
 from bubblegames._core.documents import dumps, loads
 from bubblegames._core.errors import IllegalAction, InvalidInput, Refusal
 from bubblegames._core.limits import DAY_MS
-from bubblegames.testing._contrast import contrast, reordered, without_chance
+from bubblegames.testing._contrast import contrast, reordered, with_chance_of, without_chance
 from bubblegames.testing._probes import ill_typed, plausible
 from bubblegames.testing._walks import random_ms
 
@@ -26,6 +26,7 @@ NAMES = {
 }
 # So many equal resamples in a row are not luck.
 _RESAMPLES_BEFORE_DOUBT = 64
+_FAR = 200
 
 
 class Breach(Exception):
@@ -91,6 +92,7 @@ class Referee:
             legal = [self._game.legal_actions(state, player) for player in self._players]
             again = [self._game.legal_actions(state, player) for player in self._players]
             _same(1, "the legal actions differ when asked for twice", legal, again)
+            _same(1, "the outcome differs when asked for twice", *map(self._game.outcome, (state, state)))
         with under(3):
             over = self._never_stuck(state, legal)
         with under(3 if over else 2):
@@ -111,7 +113,7 @@ class Referee:
             for viewer in self._asked():
                 self._tells_no_more(before, given, step, viewer)
         with under(8):
-            self._survives(given, Tick if isinstance(given, Tick) else game.spec.action)
+            self._survives(given, cast("Any", game.spec.action) | Tick)
             for event in (*step.events, *game.redact(step.events, self._dice.pick(self._viewers))):
                 self._survives(event, game.spec.event)
 
@@ -150,7 +152,7 @@ class Referee:
             if refusal := game.check(state, action):
                 raise Breach(2, f"check refuses {action}: {refusal}")
             game.step(state, action)
-        probes = plausible(game, len(lists), legal, dice, 400 if self._thorough else 24)
+        probes = plausible(game, state, legal, dice, 400 if self._thorough else 24)
         others = [action for action in probes if action not in listed]
         malformed = ill_typed(game, self._sample(legal or others))
         for action in [*others, *malformed, *(ticks if over else [])]:
@@ -197,22 +199,45 @@ class Referee:
     def _varies(self, state: object, twin: object, resample: Callable[[], object], who: str) -> None:
         others = (resample() for _ in range(_RESAMPLES_BEFORE_DOUBT))
         if (other := next((other for other in others if other != twin), None)) is None:
-            raise Breach(5, f"something is hidden from {who}, but every seed gives the same resample")
+            if self._could_be_told_apart(state, twin):
+                raise Breach(5, f"something is hidden from {who}, but every seed gives the same resample")
+            return
         # A fresh random stream makes any two resamples differ, so look at the cards too.
         cards = without_chance(twin)
         pile = without_chance(other) == cards and reordered(without_chance(state), cards)
         if pile and all(without_chance(resample()) == cards for _ in range(_RESAMPLES_BEFORE_DOUBT)):
             raise Breach(5, f"the order of {pile} is hidden from {who}, but is the same in every resample")
 
+    def _could_be_told_apart(self, state: object, twin: object) -> bool:
+        """Whether anyone would ever see a difference. If not, it is bookkeeping and no secret."""
+        game = self._game
+        for action, after in self._play_on(state, _FAR):
+            if any(game.view(state, viewer) != game.view(twin, viewer) for viewer in self._viewers):
+                return True
+            if game.check(twin, action):
+                return True
+            state, twin = after.state, game.step(twin, action).state
+        return game.outcome(state) != game.outcome(twin)
+
     def _tells_no_more(self, before: object, given: object, step: Step[Any, Any], viewer: int | None) -> None:
         """Two worlds that look the same before and after a step must also hear the same of it."""
         game = self._game
+        seen, heard = game.view(step.state, viewer), game.redact(step.events, viewer)
+
+        def heard_in(world: object) -> object:
+            other = None if game.check(world, given) else game.step(world, given)
+            return (
+                game.redact(other.events, viewer)
+                if other and game.view(other.state, viewer) == seen
+                else heard
+            )
+
         twin = game.resample(self._config, game.view(before, viewer), seed=self._dice.seed())
-        if game.check(twin, given) is None:
-            other = game.step(twin, given)
-            if game.view(other.state, viewer) == game.view(step.state, viewer):
-                what = f"the events tell {_who(viewer)} something that is in no view"
-                _same(6, what, game.redact(step.events, viewer), game.redact(other.events, viewer))
+        if (told := heard_in(twin)) != heard:
+            # Dice that are rolled in the open are no secret, so both worlds get the same rolls.
+            if with_chance_of(before, step.state) != step.state:
+                told = heard_in(with_chance_of(before, twin))
+            _same(6, f"the events tell {_who(viewer)} something that is in no view", heard, told)
 
     def _frame_rate_free(self, state: object) -> None:
         game, first = self._game, random_ms(self._dice)
@@ -231,19 +256,22 @@ class Referee:
         if far:
             _same(8, "the state does not survive pickling", state, pickle.loads(pickle.dumps(state)))
         # Far enough, now and then, for a field that equality ignores to show in a later shuffle.
-        for _ in range(200 if far else 1):
-            if not (players := game.to_act(state)) or not (
-                legal := game.legal_actions(state, dice.pick(players))
-            ):
+        for action, step in self._play_on(state, _FAR if far else 1):
+            loaded, events = game.step(loaded, action)
+            _same(8, f"a loaded state plays on differently, at {action}", tuple(step), (loaded, events))
+
+    def _play_on(self, state: object, count: int) -> Iterator[tuple[object, Step[Any, Any]]]:
+        game, dice = self._game, self._dice
+        for _ in range(count):
+            players = game.to_act(state)
+            if not (legal := players and game.legal_actions(state, dice.pick(players))):
                 return
             action = dice.pick_by_kind(legal)
             with under(2):
                 step = game.step(state, action)
-            with under(1):
-                _same(1, f"{action}, played twice, differs", tuple(step), tuple(game.step(state, action)))
-            other = game.step(loaded, action)
-            _same(8, f"a loaded state plays on differently, at {action}", tuple(step), tuple(other))
-            state, loaded = step.state, other.state
+            check_purity(game, state, action, step)
+            yield action, step
+            state = step.state
 
     def _survives(self, value: object, hint: Any) -> object:
         loaded = loads(dumps(value), hint)

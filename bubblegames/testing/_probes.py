@@ -5,13 +5,17 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from bubblegames import fly, king
 from bubblegames._core import shapes
 from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.dice import Dice
 from bubblegames._core.limits import DAY_MS
+from bubblegames.testing._contrast import numbers_in
 
 BAD_TICKS: tuple[Any, ...] = (-1, DAY_MS + 1, 1.0, True, "1", None)
 _SWEEP = 128
+_FAR_OUT = (10**6, -(10**6), 2**64)
+_FOREIGN = (king.Pick(0, 0), fly.Reveal(0))
 
 
 class Stranger:
@@ -23,13 +27,18 @@ class Stranger:
         return "an object that is no action"
 
 
-def plausible(game: AnyGame, players: int, legal: Sequence[object], dice: Dice, effort: int) -> list[Any]:
-    """Well-typed actions of every kind, made from the values that the legal ones use and their neighbours."""
-    forms = _forms(game)
+def plausible(game: AnyGame, state: object, legal: Sequence[Any], dice: Dice, effort: int) -> list[Any]:
+    """Well-typed actions of every kind.
+
+    Their fields hold what the legal actions use, its neighbours, numbers from the view, and far too much.
+    """
+    forms, player = _forms(game), dice.pick(legal).player if legal else 0
+    on_show = sorted(set(numbers_in(game.view(state, player))))
+    leads = on_show if len(on_show) <= effort else [dice.pick(on_show) for _ in range(effort)]
     models: dict[type, list[object]] = {form.cls: [] for form in forms}
     for action in legal:
         models.setdefault(type(action), []).append(action)
-    used: dict[str, dict[object, None]] = {"player": dict.fromkeys(range(players))}
+    used: dict[str, dict[object, None]] = {"player": dict.fromkeys(action.player for action in legal)}
     for form in forms:
         for field in form.fields:
             values = dict.fromkeys(getattr(action, field.name) for action in models[form.cls])
@@ -37,23 +46,32 @@ def plausible(game: AnyGame, players: int, legal: Sequence[object], dice: Dice, 
     found: list[object] = []
     for form in forms:
         pools = [_pool(field.hint, list(used[field.key])) for field in form.fields]
+        if not all(pools):
+            continue
         rows: list[Sequence[object]]
         if prod(map(len, pools)) <= effort:
             rows = list(product(*pools))
         else:
             rows = [[dice.pick(pool) for pool in pools] for _ in range(effort)]
-            # Most gaps in a list of actions are one field away from an action that is on it.
-            for _ in range(1 + effort // 32 if models[form.cls] else 0):
-                model = dice.pick(models[form.cls])
-                base = [getattr(model, field.name) for field in form.fields]
-                rows += [[*base[:i], other, *base[i + 1 :]] for i, pool in enumerate(pools) for other in pool]
+        for pool, field in zip(pools, form.fields, strict=True):
+            if int in shapes.members(field.hint):
+                named = [number for _, number in game.spec.names(state, player, field.key)]
+                extras = _FAR_OUT if field.key == "player" else (*_FAR_OUT, *leads, *named)
+                pool[:] = dict.fromkeys([*pool, *extras])
+        # Most gaps in a list of actions are one field away from an action that is on it.
+        for _ in range(1 + effort // 32):
+            model = dice.pick(models[form.cls]) if models[form.cls] else None
+            base = [getattr(model, field.name) for field in form.fields] if model else dice.pick(rows)
+            rows += [[*base[:i], other, *base[i + 1 :]] for i, pool in enumerate(pools) for other in pool]
         found += _built(form, rows)
     return found
 
 
 def ill_typed(game: AnyGame, models: Sequence[object]) -> list[Any]:
     """Each of the models with `True`, `1.0`, `"1"` and the like in each of its ints, bad ticks, and more."""
+    own = shapes.members(game.spec.action)
     found: list[object] = [Stranger(), *(Tick(ms) for ms in BAD_TICKS)]
+    found += [action for action in _FOREIGN if type(action) not in own]
     for form in _forms(game):
         for model in (model for model in models if type(model) is form.cls):
             base = [getattr(model, field.name) for field in form.fields]

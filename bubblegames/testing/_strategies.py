@@ -78,7 +78,7 @@ def illegal_actions(
 
 
 def ill_typed_actions(game: Game[Any, Any, StateT, Any, Any, Any], state: StateT) -> st.SearchStrategy[Any]:
-    """Legal actions with `True`, `1.0`, `"1"` or None for an int, bad ticks, and an action of no game."""
+    """Legal actions with `True`, `1.0`, `"1"` or None for an int, bad ticks, and other games' actions."""
     kinds = by_kind(_legal(game, state) or _near(game, state)).values()
     return _by_kind(ill_typed(game, [action for kind in kinds for action in (*kind[:2], kind[-1])]))
 
@@ -105,8 +105,7 @@ def _legal(game: Game[Any, Any, StateT, Any, ActionT, Any], state: StateT) -> li
 
 
 def _near(game: Game[Any, Any, Any, Any, ActionT, Any], state: Any) -> list[ActionT]:
-    players = max(game.to_act(state), default=0) + 1
-    return plausible(game, players, _legal(game, state), Dice(0, "near misses"), _PROBES_A_KIND)
+    return plausible(game, state, _legal(game, state), Dice(0, "near misses"), _PROBES_A_KIND)
 
 
 def _by_kind(actions: list[T]) -> st.SearchStrategy[T]:

@@ -4,6 +4,7 @@ from typing import Any, Literal, get_args
 
 from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.dice import Dice
+from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
 
 # "uniform" takes any legal action. "by_kind" makes a rare kind of action as likely as a common one.
@@ -45,6 +46,8 @@ class Walker:
             self._heard[player] = len(self._events)
             bot = self._bots[player]
             action, self._bots[player] = bot.act(game.view(state, player), legal, news, seed=dice.seed())
+            if action not in legal:
+                raise invalid("spec.bot", f"the game's bot chose {action}, which is not a legal action")
             return action
         return dice.pick(legal) if self._style == "uniform" else dice.pick_by_kind(legal)
 

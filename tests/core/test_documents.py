@@ -106,6 +106,10 @@ def test_a_lone_action_carries_its_name_and_every_field():
     assert dumps(PutDown(0)) == '{"type": "put_down", "player": 0, "suit": "coral", "where": null}'
 
 
+def test_capitals_in_a_row_are_one_word_of_a_name():
+    assert to_data(attrs.make_class("GainHPNow", [])()) == {"type": "gain_hp_now"}
+
+
 def test_the_schema_refuses_what_the_reader_refuses():
     for wrong in ({"type": "pass"}, {"type": "pass", "player": "0"}, {"type": "pass", "player": 0, "x": 1}):
         assert not jsonschema.Draft202012Validator(schema(Move)).is_valid(wrong)

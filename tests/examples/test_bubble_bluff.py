@@ -27,5 +27,9 @@ def test_bots_play_it_and_its_record_is_saved():
     assert (len(record), load_record(bluff, dumps(record)).replay()) == (6, record.state)
 
 
+def test_its_state_is_stored_with_a_format_and_its_name():
+    assert dumps(bluff.new(bluff.Config(), seed=0)).startswith('{"format": 1, "game": "bluff", ')
+
+
 def test_it_has_scenarios():
     assert len(load_scenario(SCENARIO, bluff).run()) == 2

@@ -8,7 +8,7 @@ from bubblegames._core.dice import Dice
 @pytest.mark.parametrize("name", terminal.GAMES)
 def test_a_person_who_mistypes_is_told_why_and_plays_to_the_end(name, monkeypatch, capsys):
     game, dice, offered = terminal.GAMES[name], Dice(0, name), []
-    typos = ["", "dance", "drop x", "drop 99", "pick 999", "reveal 1 2", "pick ²"]
+    typos = ["", "dance", "drop x", "drop 99", "pick 999", "hit 3", "reveal 1 2", "pick ²"]
     menu = terminal.menu
     monkeypatch.setattr(terminal, "menu", lambda legal: offered.append(legal) or menu(legal))
 
@@ -24,3 +24,4 @@ def test_a_person_who_mistypes_is_told_why_and_plays_to_the_end(name, monkeypatc
     assert len(outcome.scores) == 2
     assert 'unknown type "dance"' in out
     assert "Player 1: " in out
+    assert "amount: this key is missing" not in out

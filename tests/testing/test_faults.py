@@ -49,6 +49,29 @@ def a_kind_of_action_left_off_the_list(state, player):
 
 
 @fault(2, fly, "legal_actions")
+def every_shop_hit_left_off_the_list(state, player):
+    return tuple(
+        action for action in fly.legal_actions(state, player) if getattr(action, "shop", None) is None
+    )
+
+
+@fault(2, king, "check")
+def a_crash_on_a_large_index(state, action):
+    spot = getattr(action, "spot", 0)
+    return [king.check(state, action)][type(spot) is int and spot > 200]
+
+
+@fault(2, fly, "check")
+def a_crash_on_another_games_action(state, action):
+    return [fly.check(state, action)][isinstance(action, king.Pick)]
+
+
+@fault(1, bluff, "outcome")
+def an_outcome_that_changes(state):
+    return (ended := bluff.outcome(state)) and attrs.evolve(ended, scores=(next(calls), 0))
+
+
+@fault(2, fly, "legal_actions")
 def an_illegal_action_on_the_list(state, player):
     legal = fly.legal_actions(state, player)
     return (*legal, fly.EndTurn(player)) if legal and state.phase == "equip" else legal
@@ -223,6 +246,15 @@ def test_an_invariant_of_a_state_fails_by_returning_false():
     with pytest.raises(LawBroken, match="returned False") as caught:
         check_laws(fly, fly.Config(), invariants=[lambda state: state.timer == 8])
     assert caught.value.record.state.timer < 8
+
+
+def test_a_bots_own_error_is_not_blamed_on_the_game():
+    broken = types.SimpleNamespace(act=lambda *_, seed: {}["memory"])
+    game = types.SimpleNamespace(
+        **vars(bluff) | {"spec": attrs.evolve(bluff.spec, bot=lambda config: broken)}
+    )
+    with pytest.raises(KeyError, match="memory"):
+        check_laws(game, bluff.Config())
 
 
 def test_an_invariant_of_another_shape_is_refused():

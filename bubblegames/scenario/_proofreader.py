@@ -1,0 +1,115 @@
+"""Finding a scenario's typos without playing it. One in `without` would otherwise pass unnoticed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from bubblegames._core import shapes
+from bubblegames._core.contract import AnyGame, Outcome
+from bubblegames._core.documents import from_data, to_data
+from bubblegames._core.errors import joined
+from bubblegames._core.faults import Faults
+from bubblegames._core.words import fold, fold_keyword, nearest, shown, unknown
+from bubblegames.scenario._actions import Script
+from bubblegames.scenario._patterns import is_index
+from bubblegames.scenario._steps import Do, Expect, expectations, table_of
+
+# A game may have names that are not in its config, so only a near miss of one that is counts as a typo.
+_NEAR_MISS = 0.8
+
+
+class Proofreader:
+    """Notes faults in steps and expectations. With no `config`, it checks what it can without one."""
+
+    def __init__(self, game: AnyGame, config: object, faults: Faults) -> None:
+        self._game, self._config, self._faults = game, config, faults
+        self._names = {fold(name): name for name in _names_in(to_data(config))}
+        self._meant: dict[str, str | None] = {}
+
+    def read(self, steps: Iterable[tuple[int, Do]], closing: Expect) -> None:
+        for index, step in steps:
+            path, action = f"steps[{index}]", table_of(step)
+            self._expect(f"{path}.expect", step.expect, acts=bool(action))
+            if "do" in action:
+                with self._faults.within(path):
+                    for key, name in Script(self._game, action).names.items():
+                        self._name(joined(path, key), name)
+            elif action:
+                self._faults.add(f"{path}.do", "this key is missing: it names the action")
+        self._expect("expect", closing, acts=False)
+
+    def _expect(self, path: str, expect: Expect, *, acts: bool) -> None:
+        spec, faults = self._game.spec, self._faults
+        with faults.within(path):
+            expected = expectations(expect)
+            if expected.refusal is not None and not acts:
+                faults.add(f"{path}.refusal", "only a step that does something can be refused")
+            if isinstance(expected.viewer, int) and self._config is not None:
+                faults.between(f"{path}.viewer", expected.viewer, 0, spec.players(self._config) - 1)
+            for key, patterns in (("events", expected.events), ("without", expected.without)):
+                for index, pattern in enumerate(patterns or ()):
+                    self._pattern(f"{path}.{key}[{index}]", pattern, (spec.event,))
+            self._pattern(f"{path}.view", expected.view, (spec.view,))
+            self._pattern(f"{path}.outcome", expected.outcome, (Outcome,))
+
+    def _pattern(self, path: str, pattern: object, hints: tuple[object, ...]) -> None:
+        forms = [shapes.shape(member) for hint in hints for member in shapes.members(hint)]
+        items = tuple(form.item for form in forms if isinstance(form, shapes.Many))
+        classes = [form for form in forms if isinstance(form, shapes.Fields)]
+        enums = [form.cls for form in forms if isinstance(form, shapes.Choice) and form.cls]
+        if isinstance(pattern, list) and items:
+            for index, part in enumerate(pattern):
+                self._pattern(f"{path}[{index}]", part, items)
+        elif isinstance(pattern, dict) and (classes or items):
+            self._table(path, pattern, classes, items)
+        elif isinstance(pattern, str) and fold(pattern) != "none":
+            if len(set(enums)) == 1 and all(
+                isinstance(form, shapes.Choice) or form == _NONE for form in forms
+            ):
+                with self._faults.within(path):
+                    from_data(pattern, enums[0])
+            elif pattern.strip().isdecimal() and shapes.Scalar(str) not in forms and not classes:
+                self._faults.add(path, f"a number is written without quotes, not as {shown(pattern)}")
+            elif not enums:
+                self._name(path, pattern)
+
+    def _table(
+        self, path: str, pattern: dict[str, Any], classes: list[shapes.Fields], items: tuple[object, ...]
+    ) -> None:
+        parts = {fold_keyword(key): (key, part) for key, part in pattern.items()}
+        tags = [form.tag for form in classes if form.tag]
+        if tags and "type" in parts:
+            tag = str(parts.pop("type")[1])
+            classes = [form for form in classes if fold_keyword(form.tag or "") == fold_keyword(tag)]
+            if not classes:
+                self._faults.add(joined(path, "type"), unknown("type", tag, tags))
+                return
+        fields = [field for form in classes for field in form.fields]
+        for folded, (key, part) in parts.items():
+            inner = items if is_index(key) else tuple(f.hint for f in fields if fold_keyword(f.key) == folded)
+            if inner:
+                self._pattern(joined(path, key), part, inner)
+            elif fields:
+                self._faults.add(joined(path, key), unknown("key", key, (field.key for field in fields)))
+            else:
+                self._faults.add(
+                    joined(path, key), "this is a list, so the key must be a position: 0, 1, ..."
+                )
+
+    def _name(self, path: str, typed: str) -> None:
+        if fold(typed) in self._names:
+            return
+        if typed not in self._meant:
+            self._meant[typed] = nearest(typed, self._names.values(), _NEAR_MISS)
+        if meant := self._meant[typed]:
+            self._faults.add(path, f"unknown card {shown(typed)}; did you mean {shown(meant)}?")
+
+
+_NONE = shapes.Scalar(type(None))
+
+
+def _names_in(data: object) -> Iterator[str]:
+    """The names in a config: whatever stands under a key "name", at any depth."""
+    if isinstance(data, dict) and isinstance(name := data.get("name"), str):
+        yield name
+    for part in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        yield from _names_in(part)
