@@ -1,9 +1,9 @@
 """What a player can do."""
 
-import attrs
+from bubblegames._core.values import frozen
 
 
-@attrs.frozen
+@frozen
 class Drop:
     """Release the active bubble over `column`. `slope` is half-columns a row, from -4 (left) to 4 (D5)."""
 
@@ -12,14 +12,14 @@ class Drop:
     slope: int = 0
 
 
-@attrs.frozen
+@frozen
 class Swap:
     """Spend a charge to exchange the active and the preview bubble. The turn goes on (D19)."""
 
     player: int
 
 
-@attrs.frozen
+@frozen
 class Nudge:
     """Report that the player shook the tower: the turn is forfeit, or in real time the floor rises (D20)."""
 

@@ -4,11 +4,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import cast
 
-import attrs
-
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults
-from bubblegames._core.values import direct
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import written_as
 from bubblegames._core.words import shown
 from bubblegames.dropper._grid import (
@@ -34,7 +32,7 @@ _KIND_BY_LETTER = {
 _CELLS_NAMED = 6
 
 
-@attrs.frozen(init=False, repr=False)
+@frozen(init=False, repr=False)
 class Board:
     """The pieces between the floor and the top of a tower. The top row is the danger row.
 
@@ -95,6 +93,8 @@ class Board:
         return "\n".join(rows_of(self))
 
     def __repr__(self) -> str:
+        if self.height < MIN_HEIGHT:  # All that is left of a lost tower, which `parse` refuses.
+            return f"from_data([{str(self)!r}], Board)"
         return f"Board.parse({str(self)!r})"
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-import attrs
-
 from bubblegames._core.contract import Bot
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
+from bubblegames._core.values import frozen
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._config import Config
 from bubblegames.dropper._events import Event
@@ -46,7 +45,7 @@ class _Landing(NamedTuple):
     aim: Flight
 
 
-@attrs.frozen
+@frozen
 class _Pilot:
     level: Level | None
 

@@ -8,7 +8,7 @@ import attrs
 
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._grid import MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH
@@ -58,7 +58,7 @@ def as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
 
 @untagged
 @self_checked
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Config:
     """What all players know before a game. None means "by the rules"; an option of another mode is refused.
 

@@ -1,9 +1,11 @@
 """A new game (D3), from the seed and any setup."""
 
+from collections import Counter
 from typing import Final
 
 import attrs
 
+from bubblegames._core.errors import InvalidInput
 from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.words import shown
 from bubblegames.dropper._board import Board, check_playable, make_board
@@ -36,8 +38,12 @@ _PLAIN = TowerSetup()
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     """The game, dealt. `setup` fixes any part of the position, and the seed deals the rest."""
     require("config", config, Config)
-    require_seed(seed)
     faults, players, level = Faults(), config.players, config.level
+    try:
+        require_seed(seed)
+    except InvalidInput as error:
+        faults.absorb("", error)
+        seed = 0
     if setup is None:
         setup, plans = _NO_SETUP, [_PLAIN] * tower_count(config)
     else:
@@ -45,13 +51,18 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     # A level hides nothing, so its state does not depend on the seed.
     seed, bag = (0, "") if level else (seed, shuffled_bag(seed, 1))
     width, height = _size(config, plans)
-    if width < LAYOUT_WIDTH and not level and not all(plan.board for plan in plans):
-        faults.add("width", f"the starting layout needs 5 columns, not {width}; or give a board (D3)")
+    if height > MAX_HEIGHT:
+        faults.add("floor", f"a board and the floor under it have at most {MAX_HEIGHT} rows, not {height}")
+    layout = ""
+    if not level and not all(plan.board for plan in plans):
+        if width < LAYOUT_WIDTH:
+            faults.add("width", f"the starting layout needs 5 columns, not {width}; or give a board (D3)")
+        layout, bag = _draw_layout(faults, bag, plans)
     towers = tuple(
-        [_tower(faults, config, seat, plan, width, height, bag) for seat, plan in enumerate(plans)]
+        [_tower(faults, config, seat, plan, width, height, layout, bag) for seat, plan in enumerate(plans)]
     )
     scores = setup.scores or (0,) * players
-    if level and faults.sound("board", "scores", "towers"):
+    if level and faults.sound("scores"):
         check_unmet(faults, "board", level, towers[0].board, scores[0])
     faults.raise_any()
     return make_state(
@@ -69,31 +80,65 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
 
 def _size(config: Config, plans: list[TowerSetup]) -> tuple[int, int]:
     """The towers' width and height: the config's or the level's, or else the setup's, or else D1's."""
-    boards = [plan.board for plan in plans if plan.board is not None]
-    if config.level:
-        return config.level.board.width, (boards[0] if boards else config.level.board).height
-    if not boards:
-        return config.width or WIDTH, config.height or HEIGHT
-    return config.width or boards[0].width, config.height or max(board.height for board in boards)
+    given = [(plan.board.width, plan.board.height + (plan.floor or 0)) for plan in plans if plan.board]
+    width, height = (config.level.board.width, config.level.board.height) if config.level else (WIDTH, HEIGHT)
+    if given:
+        width, height = width if config.level else given[0][0], max(rows for _, rows in given)
+    return config.width or width, config.height or height
+
+
+def _letters(plan: TowerSetup) -> str:
+    return "".join([piece.letter for piece in plan.bubbles])
+
+
+def _less(bag: str, letters: str) -> str:
+    """The bag without these, which come from its bottom so that the next draws stay the same."""
+    for letter in letters:
+        bag = "".join(bag.rsplit(letter, 1))
+    return bag
+
+
+def _draw_layout(faults: Faults, bag: str, plans: list[TowerSetup]) -> tuple[str, str]:
+    """The ten bubbles of the layout, which leave every tower's bag, and the rest of that bag (D3).
+
+    The layout passes over any that a tower's fixed bubbles need.
+    """
+    if not any(plan.bubbles for plan in plans):
+        return bag[:LAYOUT], bag[LAYOUT:]
+    needed: Counter[str] = Counter()
+    for plan in plans:
+        needed |= Counter(_letters(plan))
+    layout = _less(bag, "".join(needed.elements()))[:LAYOUT]
+    if len(layout) < LAYOUT:
+        faults.add("towers", "their bubbles together leave fewer than 10 in the bag for the layout (D3)")
+    for letter in layout:
+        bag = bag.replace(letter, "", 1)
+    return layout, bag
 
 
 def _tower(
-    faults: Faults, config: Config, seat: int, plan: TowerSetup, width: int, height: int, bag: str
+    faults: Faults,
+    config: Config,
+    seat: int,
+    plan: TowerSetup,
+    width: int,
+    height: int,
+    layout: str,
+    bag: str,
 ) -> Tower:
-    floor = (plan.floor or 0) + (config.handicaps[seat] if config.handicaps else 0)
-    first = ""
-    if plan.bubbles and not config.level:
-        first = "".join(piece.letter for piece in plan.bubbles)
-        # From the bottom of the bag, so that towers with different bubbles still share their layout.
-        for letter in first:
-            bag = "".join(bag.rsplit(letter, 1))
+    handicapped = plan.floor is None and config.handicaps
+    floor = config.handicaps[seat] if handicapped else plan.floor or 0
     if board := plan.board or (config.level and config.level.board):
         layers = board._layers
-        _check_fit(faults, seat, board, width, height, floor)
+        _check_fit(faults, seat, board, width, height)
+        if floor and (height - floor < MIN_HEIGHT or is_breached(width, height - floor, layers)):
+            message = f"tower {seat} would start breached, with its floor {floor} rows up (D18)"
+            faults.add(f"handicaps[{seat}]" if handicapped else "floor", message)
     else:
-        layers, bag = _layout(bag[:LAYOUT], width), bag[LAYOUT:]
+        layers = _layout(layout, width)
         _check_room(faults, seat, height - floor)
-    coming = first + bag
+    first = _letters(plan) if plan.bubbles and not config.level else ""
+    coming = first + _less(bag, first)
     return make_tower(
         make_board(width, height - floor, layers),
         plan.bubbles or config.level.queue if config.level else pieces(coming[:CANNON]),
@@ -126,12 +171,10 @@ def _check_room(faults: Faults, seat: int, rows: int) -> None:
         faults.add("height", f"{message}; or give a board (D3)")
 
 
-def _check_fit(faults: Faults, seat: int, board: Board, width: int, height: int, floor: int) -> None:
+def _check_fit(faults: Faults, seat: int, board: Board, width: int, height: int) -> None:
     if board.width != width or board.height > height:
         size = f"{board.width} columns by {board.height} rows"
         faults.add("board", f"a board of {size} does not fit tower {seat}, which is {width} by {height}")
-    elif floor and (height - floor < MIN_HEIGHT or is_breached(width, height - floor, board._layers)):
-        faults.add("floor", f"tower {seat} would start breached, with its floor {floor} rows up (D18)")
 
 
 def _plans(faults: Faults, config: Config, setup: Setup) -> list[TowerSetup]:
@@ -147,12 +190,23 @@ def _plans(faults: Faults, config: Config, setup: Setup) -> list[TowerSetup]:
                 faults.between(f"{name}[{player}]", number, low, high)
     if faults.sound("towers") and len(setup.towers) not in (0, towers):
         faults.add("towers", f"needs an entry for each tower, which is {towers}, not {len(setup.towers)}")
-    own = setup.towers if faults.sound("towers") and setup.towers else (_PLAIN,) * towers
-    shared = TowerSetup(
-        **{name: getattr(setup, name) for name in attrs.fields_dict(TowerSetup) if faults.sound(name)}
+    fitting = type(setup.towers) is tuple and len(setup.towers) == towers
+    shared = _checked(faults, "", config, _well_typed(setup), _PLAIN)
+    return [
+        _checked(faults, f"towers[{seat}]", config, _well_typed(plan), shared)
+        for seat, plan in enumerate(setup.towers if fitting else (_PLAIN,) * towers)
+    ]
+
+
+def _well_typed(plan: object) -> TowerSetup:
+    """The plan's tower fields, less those of the wrong type, so that one typo hides no other fault."""
+    if not isinstance(plan, Setup | TowerSetup):
+        return _PLAIN
+    faults = Faults()
+    faults.types(plan, type(plan))
+    return TowerSetup(
+        **{name: getattr(plan, name) for name in attrs.fields_dict(TowerSetup) if faults.sound(name)}
     )
-    shared = _checked(faults, "", config, shared, _PLAIN)
-    return [_checked(faults, f"towers[{seat}]", config, plan, shared) for seat, plan in enumerate(own)]
 
 
 def _checked(faults: Faults, path: str, config: Config, plan: TowerSetup, base: TowerSetup) -> TowerSetup:

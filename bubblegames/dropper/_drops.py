@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import attrs
-
 from bubblegames._core.faults import Faults
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._board import Board, check_playable, make_board
@@ -39,7 +37,7 @@ _POPS, _COMBOS, _AVALANCHES, _CLEARS, _ = ScoreLine
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Trace:
     """An aim preview: the `path` from the danger row to `rest`, and what Gravity would punch out."""
 
@@ -49,7 +47,7 @@ class Trace:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Resolution:
     """What one drop did: the `board` after it, how many waves popped, and how many bubbles `avalanched`.
 

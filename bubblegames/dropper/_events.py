@@ -1,16 +1,14 @@
 """All that can happen. `tower` indexes the view's towers, and `time_ms` is None where no clock runs."""
 
-import attrs
-
 from bubblegames._core.contract import Outcome
-from bubblegames._core.values import tuples
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames.dropper._pieces import Cell, Piece
 from bubblegames.dropper._reservoir import Bag
 from bubblegames.dropper._state import ScoreLine
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Dropped:
     """The active bubble flew along `path`, from the danger row to `rest`, and Gravity `punched` these out.
 
@@ -31,7 +29,7 @@ class Dropped:
     time_ms: int | None
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Popped:
     """The matches of a wave popped (D8). The first `wave` of a drop is 1."""
 
@@ -41,7 +39,7 @@ class Popped:
     cells: tuple[Cell, ...]
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Burned:
     """Popped Fire destroyed this Slag (D11)."""
 
@@ -49,7 +47,7 @@ class Burned:
     cells: tuple[Cell, ...]
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Swept:
     """Popped Sparks swept these bubbles out of their rows (D14)."""
 
@@ -57,7 +55,7 @@ class Swept:
     cells: tuple[Cell, ...]
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Froze:
     """Popped Frost froze these bubbles, which will not fall in this drop (D12)."""
 
@@ -65,7 +63,7 @@ class Froze:
     cells: tuple[Cell, ...]
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Avalanched:
     """These bubbles were no longer held, and left the board (D9)."""
 
@@ -74,7 +72,7 @@ class Avalanched:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Fall:
     """One bubble's way straight down."""
 
@@ -82,7 +80,7 @@ class Fall:
     end: Cell
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Fell:
     """Bubbles that lost their seats fell, the lowest first (D9)."""
 
@@ -90,7 +88,7 @@ class Fell:
     falls: tuple[Fall, ...]
 
 
-@attrs.frozen
+@frozen
 class Scored:
     """A player gained or lost `points` on one `line` of the scoring matrix, and now has `score` (D10)."""
 
@@ -100,7 +98,7 @@ class Scored:
     score: int
 
 
-@attrs.frozen
+@frozen
 class Charged:
     """An avalanche brought the player's meter to `charges` (D19)."""
 
@@ -108,7 +106,7 @@ class Charged:
     charges: int
 
 
-@attrs.frozen
+@frozen
 class Swapped:
     """The player exchanged the cannon's bubbles, and has `charges` left (D19)."""
 
@@ -120,7 +118,7 @@ class Swapped:
     time_ms: int | None
 
 
-@attrs.frozen
+@frozen
 class Nudged:
     """The player shook the tower (D20)."""
 
@@ -129,7 +127,7 @@ class Nudged:
     time_ms: int | None
 
 
-@attrs.frozen
+@frozen
 class BagOpened:
     """The cannon's bag was empty, and the next one was shuffled (D3)."""
 
@@ -137,7 +135,7 @@ class BagOpened:
     bag: Bag
 
 
-@attrs.frozen
+@frozen
 class Loaded:
     """A bubble came out of the bag, and is the new preview (D3)."""
 
@@ -145,7 +143,7 @@ class Loaded:
     piece: Piece
 
 
-@attrs.frozen
+@frozen
 class TurnEnded:
     """`player`'s turn is over. `next_player` is None if the game is too. `rise_in` is in turns (D16)."""
 
@@ -155,7 +153,7 @@ class TurnEnded:
     turns_left: int | None
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class ClockRan:
     """`ms` passed, up to `time_ms`. `rise_in` and `paused_ms` are what is left on each tower's clocks."""
 
@@ -165,7 +163,7 @@ class ClockRan:
     paused_ms: tuple[int, ...]
 
 
-@attrs.frozen
+@frozen
 class ClockPaused:
     """Popped Frost stopped the tower's clock for `paused_ms` from now (D16)."""
 
@@ -173,7 +171,7 @@ class ClockPaused:
     paused_ms: int
 
 
-@attrs.frozen
+@frozen
 class FloorRose:
     """The floor rose a row, to `floor`, leaving the board `height` rows. Cells keep their names (D16)."""
 
@@ -185,7 +183,7 @@ class FloorRose:
     time_ms: int | None
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class TideRose:
     """Every piece moved up a row, and `row` came in under them. The floor stays at `floor` (D17)."""
 
@@ -197,7 +195,7 @@ class TideRose:
     time_ms: int | None
 
 
-@attrs.frozen
+@frozen
 class SlagSent:
     """`player` sent `amount` Slag to `tower`, where `slag` now waits (D23)."""
 
@@ -207,7 +205,7 @@ class SlagSent:
     slag: int
 
 
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class SlagLanded:
     """Slag landed in these cells, and `slag` still waits (D23)."""
 
@@ -216,7 +214,7 @@ class SlagLanded:
     slag: int
 
 
-@attrs.frozen
+@frozen
 class Breached:
     """The tower is breached, and `player` pays for it (D18)."""
 
@@ -225,7 +223,7 @@ class Breached:
     time_ms: int | None
 
 
-@attrs.frozen
+@frozen
 class GameEnded:
     """The game is over."""
 

@@ -6,7 +6,7 @@ import attrs
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults
-from bubblegames._core.values import tuples
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._outcome import highest
@@ -14,7 +14,7 @@ from bubblegames.dropper._state import State, Tally
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Ledger:
     """Each player's points by the five lines of the scoring matrix, their `totals`, and who leads.
 

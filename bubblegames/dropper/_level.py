@@ -8,7 +8,7 @@ import attrs
 
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
 from bubblegames._core.words import fold, shown, tidy
 from bubblegames.dropper._actions import Action, Drop
@@ -40,7 +40,8 @@ def as_word(words: type[WordT], typed: str) -> WordT:
 def as_pieces(pieces: Iterable[Piece | str]) -> tuple[Piece, ...]:
     """Letters and names as pieces. Anything else stays as it is, for the type check to report."""
     typed = as_tuple(pieces)
-    return tuple(map(spelled_piece, typed)) if type(typed) is tuple else cast("tuple[Piece, ...]", typed)
+    readable = type(typed) is tuple and len(typed) <= MAX_QUEUE
+    return tuple(map(spelled_piece, typed)) if readable else cast("tuple[Piece, ...]", typed)
 
 
 def _as_goal(goal: Goal | str) -> Goal:
@@ -57,7 +58,7 @@ def _as_actions(actions: Iterable[Action]) -> tuple[Action, ...]:
 
 @typed_by_people
 @self_checked
-@attrs.frozen
+@frozen
 class Level:
     """A puzzle: a `board`, a `queue` of bubbles with a turn for each, and a `goal`.
 

@@ -7,7 +7,7 @@ import attrs
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, stored, untagged
 from bubblegames._core.words import fold, shown, tidy
 from bubblegames.dropper._level import Level
@@ -19,7 +19,7 @@ MAX_WINS: Final = 100_000
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Win:
     """A level that has been won, by name, and the best score of its wins."""
 
@@ -33,7 +33,7 @@ def _as_wins(wins: Iterable[Win]) -> tuple[Win, ...]:
 
 @stored("dropper")
 @self_checked
-@attrs.frozen
+@frozen
 class Progress:
     """The levels won so far, in the order of their first wins. `Progress()` is a new campaign.
 

@@ -2,10 +2,8 @@
 
 from typing import Final
 
-import attrs
-
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import direct
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import untagged
 from bubblegames.dropper._pieces import BY_LETTER, DROPPABLE, Piece
 
@@ -16,7 +14,7 @@ stream = direct(Rng)
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Bag:
     """Which bag a cannon is drawing from, counting from 1, and how many of each kind are still in it (D3)."""
 

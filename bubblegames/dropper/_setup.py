@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from bubblegames._core.values import as_tuple
+from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, as_numbers
@@ -12,7 +12,7 @@ from bubblegames.dropper._level import MAX_QUEUE, as_pieces
 from bubblegames.dropper._pieces import Piece
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class _TowerFields:
     board: Board | None = None
     bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
@@ -24,14 +24,15 @@ class _TowerFields:
 
 
 @untagged
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class TowerSetup(_TowerFields):
     """How one tower starts. What is left out comes from the `Setup`, and then from the rules and the seed.
 
-    - `board`: the tower with its floor at the bottom. Empty rows are added on top to fill a taller tower.
+    - `board`: the rows above the floor, as in a view. Empty rows are added to its top, or taken off, to fit
+      a config's height, a taller tower beside it or a handicap.
     - `bubbles`: the first to come, the active one first. They are taken out of the first bag. In Campaign
       they replace the level's queue, and give as many turns.
-    - `floor`: how many rows the floor has risen, on top of any handicap. Each takes a row off the top.
+    - `floor`: how many rows high the floor stands, in place of any handicap.
     - `rise_in`, `paused_ms`, `tides_left` and `slag`: as in a `TowerView`.
     """
 
@@ -41,7 +42,7 @@ def _as_towers(towers: Iterable[TowerSetup]) -> tuple[TowerSetup, ...]:
 
 
 @untagged
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Setup(_TowerFields):
     """A starting position, which `new` checks.
 

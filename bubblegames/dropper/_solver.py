@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-import attrs
-
 from bubblegames._core.faults import Faults, require
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.values import tuples
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._actions import Action, Drop, Swap
@@ -32,7 +30,7 @@ class Status(enum.StrEnum):
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Solution:
     """The answer of `solve`. `actions` is empty unless it is solved. `nodes` counts the drops it tried."""
 

@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import Seed, at_most, stored, untagged
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Config
@@ -23,7 +23,7 @@ class ScoreLine(enum.StrEnum):
 
 
 @untagged
-@attrs.frozen
+@frozen
 class Tally:
     """A player's points on each `ScoreLine`. `combos` is what multipliers added; `breaches` is negative."""
 
@@ -35,7 +35,7 @@ class Tally:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class Tower:
     """A board with its cannon and its floor. The public fields mean what they do in a `TowerView`."""
 
@@ -55,7 +55,7 @@ class Tower:
 
 
 @stored("dropper")
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class State:
     """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
 

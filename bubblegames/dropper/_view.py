@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import attrs
-
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require, require_player
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import direct, tuples
+from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import check_on_load, untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._board import Board
@@ -24,7 +22,7 @@ from bubblegames.dropper._turns import MAX_CHARGES
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class TowerView:
     """A tower, as everyone sees it.
 
@@ -49,7 +47,7 @@ class TowerView:
 
 
 @untagged
-@attrs.frozen
+@frozen
 class LevelView:
     """What a level asks for, without its solution."""
 
@@ -61,7 +59,7 @@ class LevelView:
 
 
 @untagged
-@attrs.frozen(field_transformer=tuples)
+@frozen
 class View:
     """The table as `player` sees it, or a spectator if that is None.
 

@@ -37,7 +37,7 @@ def drawn(picture):
 
 def game(rows=None, bubbles="", *, seed=0, height=8, setup=None, **options):
     position = Setup(board=rows and board(rows, height), bubbles=list(bubbles), **setup or {})
-    return dropper.new(Config(**options), seed=seed, setup=position)
+    return dropper.new(Config(height=height if rows else None, **options), seed=seed, setup=position)
 
 
 def level(rows="FF..X", queue="FFF", goal="clear", points=None, *, height=6, name="Test", **notes):

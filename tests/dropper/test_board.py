@@ -107,3 +107,7 @@ def test_the_last_row_of_a_lost_tower_can_be_loaded_but_not_played():
     assert problems(trace, from_data(["..."], Board), F, 0) == [
         "board: a board has at least 2 rows; the top one is the danger row"
     ]
+
+
+def test_the_repr_of_a_lost_towers_last_row_rebuilds_it():
+    assert eval(repr(from_data(["F.."], Board))) == from_data("F..", Board)

@@ -123,7 +123,7 @@ def test_d22_a_level_whose_goal_is_met_is_invalid():
 def test_d22_a_setup_replaces_a_levels_board_and_queue():
     state = campaign(level(), board=board("V...V", 9), bubbles=[G] * 25, floor=1)
     assert (state.towers[0].board, state.towers[0].queue, state.turns_left) == (
-        board("V...V", 8),
+        board("V...V", 9),
         (G,) * 25,
         25,
     )
@@ -230,3 +230,8 @@ def test_d18_a_levels_floor_may_rise_to_just_under_the_danger_row():
 def test_a_level_field_of_the_wrong_type_is_one_fault(field, goal):
     sound = level(hint="h" * 500, par=1, solution=[Drop(0, 0, -4), Drop(0, 4, 4)], **goal)
     assert [fault.partition(":")[0] for fault in problems(attrs.evolve, sound, **{field: 1.5})] == [field]
+
+
+def test_an_endless_queue_is_refused_unread():
+    assert problems(level, queue=["?"] * 2_001) == ["queue: has 2,001 entries; the limit is 2,000"]
+    assert len(level(queue="F" * 2_000).queue) == 2_000

@@ -259,3 +259,7 @@ def test_the_preview_is_where_step_puts_the_bubble_for_every_aim():
         assert trace(picture, G, action.column, action.slope) == Trace(
             dropped.path, dropped.rest, dropped.punched
         )
+
+
+def test_d15_gravity_may_punch_again_after_a_roll():
+    assert trace(board("X.. X.. XF. X.. XI. X.."), G, 0, 1).punched == ((1, 3), (1, 1))

@@ -95,8 +95,8 @@ def test_a_setup_fixes_every_tower_and_a_tower_setup_sets_one_apart():
     """
     state = new(Config(mode="versus", tide=2, handicaps=[1, 2]), seed=0, setup=loads_toml(typed, Setup))
     assert dropper.view(state, 0).towers == (
-        TowerView(board("X..", 3), [F, I], Bag(1, 19, 19, 20, 20, 20, 10), 2, 70, 30, 1, 9, False),
-        TowerView(board("V.V", 3), [P, G], Bag(1, 20, 20, 20, 20, 19, 9), 2, 1, 0, 0, 0, False),
+        TowerView(board("X..", 5), [F, I], Bag(1, 19, 19, 20, 20, 20, 10), 1, 70, 30, 1, 9, False),
+        TowerView(board("V.V", 6), [P, G], Bag(1, 20, 20, 20, 20, 19, 9), 0, 1, 0, 0, 0, False),
     )
     assert (state.scores, state.charges, state.time_ms) == ((-5, 6), (3, 0), 0)
 
@@ -176,9 +176,14 @@ def test_a_board_must_fit_its_tower_and_not_start_breached():
         "board: a board of 3 columns by 5 rows does not fit tower 0, which is 3 by 4"
     ]
     assert refused(Config(mode="versus", handicaps=[1, 2]), board=board("X.. X..", 4)) == [
-        "floor: tower 1 would start breached, with its floor 2 rows up (D18)"
+        "handicaps[1]: tower 1 would start breached, with its floor 2 rows up (D18)"
     ]
-    assert len(refused(Config(), board=Board(3, 3), floor=9)) == 1
+    assert refused(Config(height=3), board=Board(3, 3), floor=9) == [
+        "floor: tower 0 would start breached, with its floor 9 rows up (D18)"
+    ]
+    assert refused(Config(), board=Board(3, 3), floor=62) == [
+        "floor: a board and the floor under it have at most 64 rows, not 65"
+    ]
     assert len(refused(Config(), board=board("X.. X..", 2))) == 1
     assert game("...", height=3, setup={"floor": 1}).towers[0].board == Board(3, 2)
 
@@ -198,3 +203,39 @@ def test_a_setup_field_of_the_wrong_type_is_one_fault(field):
 
 def test_what_is_no_piece_is_named():
     assert refused(Config(), bubbles=["F", 1])[0].startswith("bubbles[1]: expected a Piece")
+
+
+def test_a_setup_restates_a_views_tower():
+    seen = dropper.view(new(Config(mode="endless", handicaps=[48], height=64), seed=1), 0).towers[0]
+    for config in (Config(), Config(mode="endless", handicaps=[48], height=64)):
+        tower = new(config, seed=2, setup=Setup(board=seen.board, floor=seen.floor)).towers[0]
+        assert (tower.board, tower.floor) == (seen.board, 48)
+
+
+def test_d23_a_tower_with_a_board_keeps_the_sequence_of_one_with_the_layout():
+    state = game(mode="versus", setup={"towers": [TowerSetup(board=Board(7, 16)), TowerSetup()]})
+    own, dealt = state.towers
+    assert attrs.evolve(own, board=dealt.board) == dealt == new(Config(mode="versus"), seed=0).towers[0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_d23_the_layout_is_shared_even_if_one_tower_needs_every_prism(seed):
+    state = game(mode="versus", seed=seed, setup={"towers": [TowerSetup(), TowerSetup(bubbles=[P] * 10)]})
+    dropper.validate(state)
+    assert state.towers[0].board == state.towers[1].board
+    assert "P" not in str(state.towers[0].board)
+    assert [sum(attrs.astuple(tower.bag)[1:]) for tower in dropper.view(state, 0).towers] == [98, 98]
+
+
+def test_the_towers_bubbles_must_leave_ten_for_the_layout():
+    plans = [TowerSetup(bubbles=list("FIVSG" * 20)), TowerSetup(bubbles=[P])]
+    assert refused(Config(mode="versus"), towers=plans) == [
+        "towers: their bubbles together leave fewer than 10 in the bag for the layout (D3)"
+    ]
+
+
+def test_a_bad_seed_or_a_typo_hides_no_other_fault():
+    plans = [TowerSetup(bubbles=["fyre"], rise_in=0), TowerSetup(board=board("..F.. ....."))]
+    faults = problems(new, Config(mode="versus"), seed=-1, setup=Setup(towers=plans))
+    paths = ["seed", "towers[0].bubbles[0]", "towers[0].rise_in", "towers[1].board"]
+    assert [fault.partition(":")[0] for fault in faults] == paths
