@@ -60,8 +60,6 @@ def _frozen(cls: Any = None, /, **options: bool) -> Any:
     return cls
 
 
-tuples = _tuples
-
 # Type checkers know attrs's own decorator, and it is the same to them.
 if TYPE_CHECKING:
     from attrs import frozen as frozen
