@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bubblegames._core import shapes
 from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
 from bubblegames._core.limits import MAX_NAME_LENGTH, MAX_PROBLEMS, MAX_SEED
-from bubblegames._core.typecheck import checker
 from bubblegames._core.words import shown
 
 
@@ -43,6 +41,8 @@ class Faults:
 
     def types(self, value: object, cls: object, path: str = "") -> None:
         """Check that `value` is a `cls` whose fields, all the way down, are what they are annotated as."""
+        from bubblegames._core.typecheck import checker  # On first use, to keep imports quick.
+
         for problem in checker(cls, trusting=False)(value):
             self.add(joined(path, problem.path), problem.message)
 
@@ -73,7 +73,9 @@ def field_of(path: str) -> str:
 def require(path: str, value: object, cls: type) -> None:
     """Refuse an argument of the wrong class, such as another game's config."""
     if not isinstance(value, cls):
-        raise invalid(path, f"expected {shapes.wanted(cls)} of this game, not {shown(value)}")
+        from bubblegames._core.shapes import wanted
+
+        raise invalid(path, f"expected {wanted(cls)} of this game, not {shown(value)}")
 
 
 def require_seed(seed: object) -> None:

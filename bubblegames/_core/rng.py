@@ -7,7 +7,6 @@ from typing import TypeVar
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.typecheck import scalar_fault
 from bubblegames._core.values import direct, frozen
 from bubblegames._core.wire import Seed, self_checked, untagged
 from bubblegames._core.words import shown
@@ -32,10 +31,10 @@ class Rng:
 
     def __attrs_post_init__(self) -> None:
         require_seed(self.seed)
-        if fault := scalar_fault(self.purpose, str):
-            raise invalid("purpose", fault)
-        if type(self.counter) is not int or not 0 <= self.counter < MAX_NUMBER:
+        plain = type(self.purpose) is str and self.purpose.isascii() and type(self.counter) is int
+        if not plain or not 0 <= self.counter < MAX_NUMBER:
             faults = Faults()
+            faults.types(self.purpose, str, "purpose")
             faults.between("counter", self.counter, 0, MAX_NUMBER - 1)
             faults.raise_any()
 

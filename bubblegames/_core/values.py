@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from operator import attrgetter
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 import attrs
@@ -81,11 +82,22 @@ def direct(cls: Callable[P, T]) -> Callable[P, T]:
     plain assignments and then gives it the real class. Converters, default factories and
     `__attrs_post_init__` do not run.
     """
-    real = cast("type[attrs.AttrsInstance]", cls)
-    fields = attrs.fields(real)
+    # Compiling waits for the first call, which keeps imports quick. The function then takes on the compiled
+    # body, so that later calls pass through no wrapper.
+    scope: dict[str, Any] = {"_become_real": lambda: _compile_into(build, cast("type[Any]", cls))}
+    build: FunctionType = FunctionType(_first_call.__code__, scope)
+    return cast("Callable[P, T]", build)
+
+
+def _first_call(*arguments: object, **keywords: object) -> object:
+    return globals()["_become_real"]()(*arguments, **keywords)
+
+
+def _compile_into(build: FunctionType, real: type[Any]) -> FunctionType:
+    fields, scope = attrs.fields(real), build.__globals__
     thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     twin = type(real.__name__, (real,), {"__slots__": (), "__init__": object.__init__, **thawed})
-    scope: dict[str, Any] = {"_twin": twin, "_real": real, "_defaults": [field.default for field in fields]}
+    scope.update(_twin=twin, _real=real, _defaults=[field.default for field in fields])
     parameters = [
         field.alias if field.default is attrs.NOTHING else f"{field.alias}=_defaults[{index}]"
         for index, field in enumerate(fields)
@@ -100,4 +112,7 @@ def direct(cls: Callable[P, T]) -> Callable[P, T]:
         "return _self",
     ]
     exec("\n    ".join(lines), scope)
-    return cast("Callable[P, T]", scope["build"])
+    compiled = scope["build"]
+    build.__defaults__, build.__kwdefaults__ = compiled.__defaults__, compiled.__kwdefaults__
+    build.__code__ = compiled.__code__
+    return build
