@@ -27,6 +27,7 @@ browser-test: $(VENV)/.tools
 bench: .venv-bench/.peers
 	$(BENCH)/python -m tests.benchmarks.speed
 	$(BENCH)/python -m tests.benchmarks.costs
+	$(BENCH)/python -m tests.benchmarks.solver
 
 balance: $(VENV)/.package
 	$(BIN)/python -m tests.benchmarks.balance_king

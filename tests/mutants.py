@@ -18,8 +18,9 @@ ROOT = Path(__file__).parent.parent
 GAMES = ("king", "fly", "dropper")
 TARGET = 0.95
 NOT_RULES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["coverage"]["run"]["omit"]
-# mutmut's exit codes for a failed test, a crash and an endless loop.
-KILLED = {1, 3, -9, -11, -24, 24, 36, 152, 255}
+# mutmut's exit codes. A busy machine can make a survivor look endless, so timeouts are also counted apart.
+TIMED_OUT = {-24, 24, 36, 152, 255}
+KILLED = {1, 3, -9, -11, *TIMED_OUT}
 SHOW = """
 import sys
 from mutmut.mutation.diff_apply import get_diff_for_mutant
@@ -74,12 +75,13 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             patterns = [f"bubblegames.{game}.{module}.*" for module in options.only]
             by_module = mutate(game, patterns, options.workers, Path(folder))
-            total, survivors = 0, []
+            total, timeouts, survivors = 0, 0, []
             for module, codes in by_module.items():
                 if codes and (not options.only or module in options.only):
                     alive = [name for name, code in codes.items() if code not in KILLED]
                     print(f"  {module}: {len(codes) - len(alive)} of {len(codes)}")
                     total += len(codes)
+                    timeouts += sum(code in TIMED_OUT for code in codes.values())
                     survivors += alive
             report = ROOT / "build" / "mutants" / f"{game}.txt"
             report.parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +89,10 @@ def main():
                 names = "\n".join(survivors)
                 subprocess.run([sys.executable, "-c", SHOW], cwd=folder, input=names, stdout=out, text=True)
         share = 1 - len(survivors) / total
-        print(f"{game}: {total - len(survivors)} of {total} mutants killed ({share:.1%})")
+        print(
+            f"{game}: {total - len(survivors)} of {total} killed ({share:.1%}), {timeouts} by timeout",
+            flush=True,
+        )
         missed |= share < TARGET
     return int(missed)
 

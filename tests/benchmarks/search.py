@@ -21,7 +21,7 @@ def row(name, company, report):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=40)
+    parser.add_argument("--seeds", type=int, default=30)
     parser.add_argument("--iterations", type=int, default=100)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
