@@ -14,9 +14,9 @@ import time
 import chess
 import pyspiel
 from rlcard.games.uno.game import UnoGame
-from tests.benchmarks.solver import distinct_drops
 
 from bubblegames import dropper, fly, king
+from tests.benchmarks.solver import distinct_drops
 
 ROUND_SECONDS = 0.05
 choose = random.Random(0).choice
