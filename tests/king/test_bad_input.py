@@ -81,6 +81,7 @@ def test_an_argument_of_the_wrong_class_is_invalid_input():
 def test_a_bad_seed_is_invalid_input():
     fault = ["seed: must be a whole number from 0 to 2**128 - 1, not -1"]
     assert problems(king.new, config(), seed=-1) == fault
+    assert problems(king.new, config(), seed=-1, setup=king.Setup()) == fault
     assert problems(king.resample, config(), seen(table()), seed=-1) == fault
 
 
