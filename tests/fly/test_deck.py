@@ -66,8 +66,12 @@ def test_f1_a_face_shows_all_that_is_printed_on_its_card():
     assert fly.describe(sling) == "2 damage."
 
 
-def test_f1_copies_are_listed_one_by_one_under_the_first_spelling():
-    twigs = [Item("Twig", "deep", [Damage(1)], copies=3), Item(" twig", "DEEP", [Damage(1)])]
+@pytest.mark.parametrize("first", [1, 2, 3])
+def test_f1_copies_are_listed_one_by_one_under_the_first_spelling(first):
+    twigs = [
+        Item("Twig", "deep", [Damage(1)], copies=first),
+        Item(" twig", "DEEP", [Damage(1)], copies=4 - first),
+    ]
     assert attrs.evolve(DECK, items=twigs).items == (Item("Twig", fly.Depth.DEEP, (Damage(1),)),) * 4
 
 

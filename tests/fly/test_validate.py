@@ -74,7 +74,7 @@ def stock(card, damage=0):
         ),
         ({"shop": [stock(SWORD, 3), stock(BOMB)]}, [between("shop[0].damage", 0, 2, 3)]),
         (
-            {"shop": [stock(SLING), stock(13)], "shop_deck": [SWORD, BOMB, AXE]},
+            {"shop": [stock(SLING, 1), stock(13)], "shop_deck": [SWORD, BOMB, AXE]},
             [
                 'shop_deck: card 0, "Sling", does not belong with this deck',
                 "shop_deck: card 13 does not belong with this deck",
