@@ -116,7 +116,9 @@ def test_d22_a_level_whose_goal_is_met_is_invalid():
     assert problems(campaign, level(goal="score", points=5), scores=[5]) == [
         "scores[0]: the goal of 5 points is already met (D22)"
     ]
-    assert len(problems(campaign, level(), board=board("....."))) == 1
+    assert problems(campaign, level(), board=board(".....")) == [
+        "board: the board has no bubble, so the goal is already met (D22)"
+    ]
     assert level(goal="score", points=1).points == 1
 
 
