@@ -47,7 +47,7 @@ class _Landing(NamedTuple):
 
 @frozen
 class _Pilot:
-    level: Level | None
+    _level: Level | None
 
     def act(
         self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
@@ -91,7 +91,7 @@ class _Pilot:
         return sorted(found, key=lambda landing: -landing.worth)
 
     def _outlook(self, grid: Grid, height: int, layers: Layers, score: int) -> float:
-        if self.level and goal_met(self.level, layers, score):
+        if self._level and goal_met(self._level, layers, score):
             return _DECIDED
         stride, filled = grid.stride, layers[FILLED]
         headroom = height - 1 - (filled.bit_length() - 1) // stride
@@ -101,6 +101,6 @@ class _Pilot:
             alike = layers[colour] & within_reach
             above = (alike | alike << 1 | alike >> 1) << stride
             worth += _PAIR * ((above | alike << 1) & alike).bit_count()
-        if self.level and self.level.goal is Goal.TARGETS:
+        if self._level and self._level.goal is Goal.TARGETS:
             worth -= _TARGET * layers[TARGET].bit_count()
         return worth

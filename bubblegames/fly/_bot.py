@@ -47,8 +47,8 @@ def bot(config: Config, /) -> Bot[View, Action, Event]:
 
 @frozen
 class _Frog:
-    pondsters: tuple[int, ...]
-    rent: float
+    _pondsters: tuple[int, ...]
+    _rent: float
 
     def act(
         self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
@@ -78,17 +78,19 @@ class _Frog:
     def _surplus(self, view: View, card: Face, depth: Depth | None) -> float:
         """What an item earns beyond an average one over the turns for which it fills a slot."""
         worth = _worth(card.effects, len(view.frogs))
-        return max(worth - self.rent, worth / 20) * DROPS_LEFT[depth or Depth.DEEP]
+        return max(worth - self._rent, worth / 20) * DROPS_LEFT[depth or Depth.DEEP]
 
     def _kept(self, view: View, item: Equipped | None) -> float:
         if item is None:
             return 0.0
         # A replacement would sit out this turn, which a ready item does not.
-        return self._surplus(view, item.card, item.depth) + (self.rent if item.status is READY else 0.0)
+        return self._surplus(view, item.card, item.depth) + (self._rent if item.status is READY else 0.0)
 
     def _left(self, view: View) -> int:
         """The hit points between the frogs and the fly."""
-        return sum(self.pondsters[view.pondsters_defeated :]) - (view.pondster.damage if view.pondster else 0)
+        return sum(self._pondsters[view.pondsters_defeated :]) - (
+            view.pondster.damage if view.pondster else 0
+        )
 
     def _use_merit(self, view: View, use: Use) -> float:
         frog = view.frogs[view.current]
@@ -133,7 +135,7 @@ class _Frog:
 
     def _yield(self, view: View, bubble: Bubble, left: int) -> float:
         """What a point of damage on this bubble is expected to earn."""
-        comings = _RETURNS * left / sum(self.pondsters)
+        comings = _RETURNS * left / sum(self._pondsters)
         # An item that pops into an empty slot is also at work from the frog's next turn.
         if (
             None in view.frogs[view.current].slots
