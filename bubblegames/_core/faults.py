@@ -73,9 +73,13 @@ def field_of(path: str) -> str:
 def require(path: str, value: object, cls: type) -> None:
     """Refuse an argument of the wrong class, such as another game's config."""
     if not isinstance(value, cls):
-        from bubblegames._core.shapes import wanted
+        raise wrong_class(path, value, cls)
 
-        raise invalid(path, f"expected {wanted(cls)} of this game, not {shown(value)}")
+
+def wrong_class(path: str, value: object, cls: type) -> InvalidInput:
+    from bubblegames._core.shapes import wanted
+
+    return invalid(path, f"expected {wanted(cls)} of this game, not {shown(value)}")
 
 
 def require_seed(seed: object) -> None:

@@ -31,7 +31,7 @@ from bubblegames.dropper._pieces import DROPPABLE
 from bubblegames.dropper._pressure import bear_down, breach, in_breach, rise, run_clocks, send_slag
 from bubblegames.dropper._reservoir import counted, shuffled_bag
 from bubblegames.dropper._state import State, tallied
-from bubblegames.dropper._turns import Ending, charged, count_turn, end_level_turn, is_breached
+from bubblegames.dropper._turns import Ending, charged, count_turn, end_level_turn
 
 _new_step = cast("Callable[[type, tuple[State, tuple[Event, ...]]], Step[State, Event]]", tuple.__new__)
 _turn_ended = lru_cache(maxsize=1024)(direct(TurnEnded))
@@ -144,8 +144,7 @@ def _end_turn(game: Draft, player: int, tower: TowerDraft, frost: bool, events: 
     if game.config.level is not None:
         _end_level_turn(game, game.config.level, tower, frost, events)
         return
-    board = tower.board
-    breached = is_breached(board.width, board.height, board._layers)
+    breached = in_breach(tower)
     if not breached:
         tower.rise_in, due = count_turn(tower.rise_in, frost)
         if due:

@@ -4,10 +4,9 @@ from functools import lru_cache
 from typing import Final
 
 from bubblegames._core.contract import Tick
-from bubblegames._core.errors import InvalidInput, Refusal, invalid
-from bubblegames._core.faults import require_player
+from bubblegames._core.errors import Refusal
+from bubblegames._core.faults import require_player, wrong_class
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
-from bubblegames._core.words import shown
 from bubblegames.fly import _refusals as no
 from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._config import MAX_PLAYERS
@@ -27,7 +26,7 @@ _HEAL: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS]
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
     """Why `step` would refuse the action, or None."""
     if type(state) is not State:
-        raise _not_a_state(state)
+        raise wrong_class("state", state, State)
     phase = state.phase
     if phase is OVER:
         return GAME_OVER
@@ -49,10 +48,6 @@ def check(state: State, action: Action | Tick, /) -> Refusal | None:
     if type(action) is Draw:
         return None if phase is DRAW else no.TOO_LATE_TO_DRAW
     return no.ALREADY_REVEALED if type(action) is Reveal else None
-
-
-def _not_a_state(value: object) -> InvalidInput:
-    return invalid("state", f"expected a State of this game, not {shown(value)}")
 
 
 def _is_index(number: object, count: int) -> bool:
@@ -111,14 +106,14 @@ def _pondster_left(state: State) -> int:
 def to_act(state: State, /) -> tuple[int, ...]:
     """The frog whose turn it is, or nobody once the game is over."""
     if type(state) is not State:
-        raise _not_a_state(state)
+        raise wrong_class("state", state, State)
     return () if state.phase is OVER else (state.current,)
 
 
 def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     """All that `step` accepts from that frog, in the order of the turn, with a `Hit` for every amount."""
     if type(state) is not State:
-        raise _not_a_state(state)
+        raise wrong_class("state", state, State)
     if type(player) is not int or player != state.current:
         require_player(player, state.config.players)
         return ()
