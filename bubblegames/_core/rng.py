@@ -68,9 +68,8 @@ class Rng:
         import hashlib  # It loads OpenSSL, which importing a game need not wait for.
 
         key = f"{self.seed}:{self.counter}:{self.purpose}".encode()
-        return hashlib.shake_128(key).digest(size), _rng(
-            self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER
-        )
+        after = _rng(self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER)
+        return hashlib.shake_128(key).digest(size), after
 
 
 _rng = direct(Rng)

@@ -76,10 +76,10 @@ def _scalar(kind: type, value: object) -> Sequence[Problem]:
 def _items(checks: Iterable[Checker], items: Iterable[object]) -> list[Problem]:
     problems: list[Problem] = []
     for index, check, item in zip(count(), checks, items):
-        if (found := check(item)) and len(
-            problems := problems + _inside(f"[{index}]", found)
-        ) >= MAX_PROBLEMS:
-            break
+        if found := check(item):
+            problems += _inside(f"[{index}]", found)
+            if len(problems) >= MAX_PROBLEMS:
+                break
     return problems
 
 
@@ -88,9 +88,9 @@ def _many(hint: object, container: type[Any], check: Checker, value: Any) -> Seq
 
 
 def _row(hint: object, cls: type[Any], checks: list[Checker], value: Any) -> Sequence[Problem]:
-    return (
-        _items(checks, value) if isinstance(value, cls) and len(value) == len(checks) else _wrong(value, hint)
-    )
+    if isinstance(value, cls) and len(value) == len(checks):
+        return _items(checks, value)
+    return _wrong(value, hint)
 
 
 def _fields(
