@@ -25,6 +25,7 @@ from bubblegames import (
     schema,
     to_data,
 )
+from tests.refusals import problems
 
 
 class Suit(enum.Enum):
@@ -76,12 +77,6 @@ EVERYTHING = Everything(
     Tree("root", (Tree("twig"),)),
     True,
 )
-
-
-def problems(read, *arguments):
-    with pytest.raises(InvalidInput) as caught:
-        read(*arguments)
-    return [str(problem) for problem in caught.value.problems]
 
 
 @pytest.mark.parametrize(

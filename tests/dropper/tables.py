@@ -2,9 +2,7 @@
 
 import functools
 
-import pytest
-
-from bubblegames import InvalidInput, dropper
+from bubblegames import dropper
 from bubblegames.dropper import Board, Config, Level, Piece, Setup
 
 F, I, V, S, G, P, X, SUPPORT = Piece  # noqa: E741
@@ -62,14 +60,3 @@ def play(state, *actions):
 
 def only(events, *kinds):
     return [event for event in events if isinstance(event, kinds)]
-
-
-def problems(function, *arguments, **options):
-    """The faults that the call is refused with."""
-    with pytest.raises(InvalidInput) as caught:
-        function(*arguments, **options)
-    return [str(problem) for problem in caught.value.problems]
-
-
-def outside(path, low, high, value):
-    return f"{path}: must be a whole number from {low} to {high}, not {value}"

@@ -4,7 +4,8 @@ import pytest
 
 from bubblegames import dumps, from_data, loads, to_data
 from bubblegames.dropper import Board, Cell, Config, Piece, new, trace
-from tests.dropper.tables import SUPPORT, F, I, board, outside, problems
+from tests.dropper.tables import SUPPORT, F, I, board
+from tests.refusals import outside, problems
 
 CLEAN = "....\nF!I=.\nVSGP"
 

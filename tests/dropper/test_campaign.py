@@ -20,7 +20,8 @@ from bubblegames.dropper import (
     TurnEnded,
     Win,
 )
-from tests.dropper.tables import F, G, I, V, board, campaign, game, level, only, outside, play, problems
+from tests.dropper.tables import F, G, I, V, board, campaign, game, level, only, play
+from tests.refusals import outside, problems
 
 
 def result(puzzle, *actions, **setup):

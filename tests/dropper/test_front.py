@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 
 from bubblegames import Tick, dropper
 from bubblegames.dropper import Drop, Nudge, Swap
-from tests.dropper.tables import campaign, game, level, play, problems
+from tests.dropper.tables import campaign, game, level, play
+from tests.refusals import problems
 
 SVG = "{http://www.w3.org/2000/svg}"
 

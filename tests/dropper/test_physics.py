@@ -17,24 +17,8 @@ from bubblegames.dropper import (
     resolve,
     trace,
 )
-from tests.dropper.tables import (
-    CASCADE,
-    CHAINS,
-    ROOT_CUT,
-    SUPPORT,
-    F,
-    G,
-    I,
-    P,
-    S,
-    V,
-    X,
-    board,
-    drawn,
-    only,
-    outside,
-    problems,
-)
+from tests.dropper.tables import CASCADE, CHAINS, ROOT_CUT, SUPPORT, F, G, I, P, S, V, X, board, drawn, only
+from tests.refusals import outside, problems
 
 EMPTY = board(".......", 4)
 

@@ -29,7 +29,8 @@ from bubblegames.dropper import (
     TideRose,
     TowerSetup,
 )
-from tests.dropper.tables import CASCADE, CHAINS, ROOT_CUT, F, I, board, drawn, game, only, play, problems
+from tests.dropper.tables import CASCADE, CHAINS, ROOT_CUT, F, I, board, drawn, game, only, play
+from tests.refusals import problems
 
 DAY = 86_400_000
 

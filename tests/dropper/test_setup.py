@@ -5,7 +5,8 @@ import pytest
 
 from bubblegames import dropper, loads_toml
 from bubblegames.dropper import Bag, Board, Config, Mode, Setup, TowerSetup, TowerView, new
-from tests.dropper.tables import F, G, I, P, V, board, campaign, game, level, outside, problems
+from tests.dropper.tables import F, G, I, P, V, board, campaign, game, level
+from tests.refusals import outside, problems
 
 
 def refused(config, **setup):

@@ -1,11 +1,12 @@
 """The reservoir, the turn and the standard mode."""
 
 from collections import Counter
+from functools import partial
 
 import attrs
 import pytest
 
-from bubblegames import IllegalAction, Outcome, Tick, dropper
+from bubblegames import Outcome, Tick, dropper
 from bubblegames.dropper import (
     Bag,
     BagOpened,
@@ -27,33 +28,13 @@ from bubblegames.dropper import (
     TideRose,
     TurnEnded,
 )
-from tests.dropper.tables import (
-    CASCADE,
-    ROOT_CUT,
-    F,
-    G,
-    I,
-    P,
-    S,
-    V,
-    board,
-    drawn,
-    game,
-    only,
-    outside,
-    play,
-    problems,
-)
+from tests.dropper.tables import CASCADE, ROOT_CUT, F, G, I, P, S, V, board, drawn, game, only, play
+from tests.refusals import outside, problems, refused_by
 
 BAG = {F: 20, I: 20, V: 20, S: 20, G: 20, P: 10}
 
 
-def code(state, action):
-    refusal = dropper.check(state, action)
-    with pytest.raises(IllegalAction) as caught:
-        dropper.step(state, action)
-    assert caught.value.refusal == refusal
-    return refusal.code, refusal.rule
+code = partial(refused_by, dropper)
 
 
 def sequence(state, count):

@@ -27,7 +27,8 @@ from bubblegames.dropper import (
     validate,
     view,
 )
-from tests.dropper.tables import F, I, X, board, campaign, game, level, only, outside, play, problems
+from tests.dropper.tables import F, I, X, board, campaign, game, level, only, play
+from tests.refusals import outside, problems
 
 MOST = 10**14
 

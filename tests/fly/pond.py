@@ -1,10 +1,12 @@
 """A small deck whose cards do one thing each, and helpers that check the laws at every step."""
 
-import attrs
-import pytest
+from functools import partial
 
-from bubblegames import IllegalAction, InvalidInput, fly
+import attrs
+
+from bubblegames import fly
 from bubblegames.fly import Attack, Item, PondEvent, Pondster
+from tests.refusals import refused_by
 
 DECK = fly.Deck(
     items=[
@@ -71,19 +73,7 @@ def play(state, *actions):
     return state, events
 
 
-def refused(state, action):
-    """The code and the rule with which the action is refused."""
-    refusal = fly.check(state, action)
-    with pytest.raises(IllegalAction) as caught:
-        fly.step(state, action)
-    assert caught.value.refusal == refusal
-    return refusal.code, refusal.rule
-
-
-def problems(function, *arguments, **keywords):
-    with pytest.raises(InvalidInput) as caught:
-        function(*arguments, **keywords)
-    return [str(problem) for problem in caught.value.problems]
+refused = partial(refused_by, fly)
 
 
 def told(events, *kinds):

@@ -4,7 +4,8 @@ import pickle
 
 from bubblegames import fly
 from bubblegames.fly import AtDepth, Draw, EndTurn, Equip, Hit, Use
-from tests.fly.pond import SWORD, deck_with, holding, play, problems
+from tests.fly.pond import SWORD, deck_with, holding, play
+from tests.refusals import problems
 
 
 def choice(state):

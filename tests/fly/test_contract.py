@@ -8,21 +8,8 @@ import pytest
 
 from bubblegames import Tick, dumps, fly, loads
 from bubblegames.fly import Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from tests.fly.pond import (
-    AXE,
-    BOMB,
-    DECK,
-    SLING,
-    SPEAR,
-    SWORD,
-    deal,
-    holding,
-    names,
-    play,
-    problems,
-    refused,
-    revealed,
-)
+from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, holding, names, play, refused, revealed
+from tests.refusals import problems
 
 STATE = holding("Sling", "Balm", damage=2)
 VIEW = fly.view(STATE, 0)

@@ -9,7 +9,8 @@ import pytest
 
 from bubblegames import dumps, fly, loads, loads_toml
 from bubblegames.fly import Attack, Damage, Item, PondEvent, Pondster
-from tests.fly.pond import DECK, deal, problems, shop
+from tests.fly.pond import DECK, deal, shop
+from tests.refusals import problems
 
 TOML = """
 [[items]]

@@ -4,7 +4,8 @@ import pytest
 
 from bubblegames import dumps, fly, loads, loads_toml
 from bubblegames.fly import AtDepth, Damaged, Draw, Hit, Reveal, Setup
-from tests.fly.pond import DECK, SWORD, deal, names, play, problems, shop, slots
+from tests.fly.pond import DECK, SWORD, deal, names, play, shop, slots
+from tests.refusals import outside, problems
 
 CONFIG = fly.Config(deck=DECK)
 
@@ -99,10 +100,6 @@ def test_a_setup_as_people_type_it():
     assert loads(dumps(clean), Setup) == clean
 
 
-def between(path, low, high, value):
-    return f"{path}: must be a whole number from {low} to {high}, not {value}"
-
-
 @pytest.mark.parametrize(
     ("setup", "expected"),
     [
@@ -134,7 +131,7 @@ def between(path, low, high, value):
         (Setup(shop=["Pin"]), 'shop[0]: "Pin" is a starter item, which the shop does not sell'),
         (Setup(shop_deck=["Pin"]), 'shop_deck[0]: "Pin" is a starter item, which the shop does not sell'),
         (Setup(shop=["Axe", "Bomb", "Sword"]), "shop: has 3 entries; the limit is 2"),
-        (Setup(shop=[Damaged("Sword", 3)]), between("shop[0].damage", 0, 2, 3)),
+        (Setup(shop=[Damaged("Sword", 3)]), outside("shop[0].damage", 0, 2, 3)),
         (Setup(shop_deck=["Axe", "Bomb"]), "shop_deck: too few shop items are left to fill the shop (F10)"),
         (Setup(attack_deck=["Nip", "Slap", "Gulp"]), "attack: no attack is left to put in play (F3)"),
         (
@@ -144,16 +141,16 @@ def between(path, low, high, value):
         (Setup(items=[["Twig"] * 3]), "items[0]: a frog has 2 slots, not 3 (F7)"),
         (Setup(items=[[], [], []]), "items: lists 3 frogs, and 2 are playing"),
         (Setup(hit_points=[1, 1, 1]), "hit_points: lists 3 frogs, and 2 are playing"),
-        (Setup(hit_points=[1, 11]), between("hit_points[1]", 0, 10, 11)),
+        (Setup(hit_points=[1, 11]), outside("hit_points[1]", 0, 10, 11)),
         (Setup(hit_points=[0]), "hit_points[0]: the frog whose turn it is cannot have splashed (F12)"),
         (Setup(hit_points=[1, 0], items=[None, ["Pin"]]), "items[1]: a splashed frog has no items (F12)"),
-        (Setup(timer=0), between("timer", 1, 8, 0)),
-        (Setup(current=2), between("current", 0, 1, 2)),
-        (Setup(pondster_damage=4), between("pondster_damage", 0, 3, 4)),
+        (Setup(timer=0), outside("timer", 1, 8, 0)),
+        (Setup(current=2), outside("current", 0, 1, 2)),
+        (Setup(pondster_damage=4), outside("pondster_damage", 0, 3, 4)),
         (Setup(phase="buy"), 'phase: a game starts in "reveal", "draw", "use" or "hit", not "buy"'),
-        (Setup(phase="use", damage=-1), between("damage", 0, 1000, -1)),
-        (Setup(shop_damage=-1), between("shop_damage", 0, 1000, -1)),
-        (Setup(phase="use", bonus=1001), between("bonus", -1000, 1000, 1001)),
+        (Setup(phase="use", damage=-1), outside("damage", 0, 1000, -1)),
+        (Setup(shop_damage=-1), outside("shop_damage", 0, 1000, -1)),
+        (Setup(phase="use", bonus=1001), outside("bonus", -1000, 1000, 1001)),
         (Setup(damage=1), 'damage: a turn starts with none, so give a later phase, such as "use" (F9)'),
         (Setup(team_deck="Pin"), 'team_deck: expected a list, not "Pin"'),
     ],

@@ -4,7 +4,8 @@ import attrs
 import pytest
 
 from bubblegames import fly, from_data, to_data
-from tests.fly.pond import AXE, BOMB, SLING, SWORD, deal, problems
+from tests.fly.pond import AXE, BOMB, SLING, SWORD, deal
+from tests.refusals import outside, problems
 
 STATE = deal(
     items=[["Sling"], ["Rock", "Spear"]],
@@ -20,10 +21,6 @@ OVER = 'phase: must be "over" exactly when the timer is 0 or no Pondster is left
 NO_ITEMS = [None, None]
 
 
-def between(path, low, high, value):
-    return f"{path}: must be a whole number from {low} to {high}, not {value}"
-
-
 def stock(card, damage=0):
     return {"card": card, "damage": damage}
 
@@ -31,23 +28,23 @@ def stock(card, damage=0):
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [
-        ({"current": 2}, [between("current", 0, 1, 2)]),
-        ({"timer": 9}, [between("timer", 0, 8, 9)]),
+        ({"current": 2}, [outside("current", 0, 1, 2)]),
+        ({"timer": 9}, [outside("timer", 0, 8, 9)]),
         ({"timer": 0}, [OVER]),
         ({"phase": "over"}, [OVER]),
         ({"pondsters_defeated": 3}, [OVER]),
-        ({"pondsters_defeated": 4}, [between("pondsters_defeated", 0, 3, 4)]),
+        ({"pondsters_defeated": 4}, [outside("pondsters_defeated", 0, 3, 4)]),
         (
             {"pondsters_defeated": 3, "timer": 0, "phase": "over"},
             ["timer: the frogs cannot have both won and lost (F14)"],
         ),
         (
             {"pondsters_defeated": 3, "pondster_damage": 1, "phase": "over"},
-            [between("pondster_damage", 0, 0, 1)],
+            [outside("pondster_damage", 0, 0, 1)],
         ),
-        ({"pondster_damage": 4}, [between("pondster_damage", 0, 3, 4)]),
+        ({"pondster_damage": 4}, [outside("pondster_damage", 0, 3, 4)]),
         ({"hit_points": [10]}, ["hit_points: must have 2 entries, not 1"]),
-        ({"hit_points": [11, 1]}, [between("hit_points[0]", 0, 10, 11)]),
+        ({"hit_points": [11, 1]}, [outside("hit_points[0]", 0, 10, 11)]),
         ({"hit_points": [1, 0]}, ["slots[1]: a splashed frog has no items (F12)"]),
         (
             {"hit_points": [0, 1], "slots": [NO_ITEMS, SAVE["slots"][1]], "team_deck": [3, 4, SLING]},
@@ -55,9 +52,9 @@ def stock(card, damage=0):
         ),
         ({"slots": [*SAVE["slots"], NO_ITEMS]}, ["slots: must have 2 entries, not 3"]),
         ({"slots": [SAVE["slots"][0][:1], SAVE["slots"][1]]}, ["slots[0]: must have 2 entries, not 1"]),
-        ({"damage": -1}, [between("damage", 0, 10**7, -1)]),
-        ({"shop_damage": -1}, [between("shop_damage", 0, 10**7, -1)]),
-        ({"bonus": 10**8}, [between("bonus", -(10**7), 10**7, 10**8)]),
+        ({"damage": -1}, [outside("damage", 0, 10**7, -1)]),
+        ({"shop_damage": -1}, [outside("shop_damage", 0, 10**7, -1)]),
+        ({"bonus": 10**8}, [outside("bonus", -(10**7), 10**7, 10**8)]),
         ({"phase": "use", "statuses": []}, ["statuses: must have 2 entries, not 0"]),
         ({"statuses": ["used", "ready"]}, ["statuses: every item is ready when a turn begins (F8)"]),
         ({"phase": "equip"}, ['pending: 0 cards cannot be waiting in the phase "equip"']),
@@ -72,7 +69,7 @@ def stock(card, damage=0):
             {"shop": [stock(SWORD), None], "shop_deck": [BOMB, AXE]},
             ["shop[1]: a place is refilled while the shop deck lasts (F10)"],
         ),
-        ({"shop": [stock(SWORD, 3), stock(BOMB)]}, [between("shop[0].damage", 0, 2, 3)]),
+        ({"shop": [stock(SWORD, 3), stock(BOMB)]}, [outside("shop[0].damage", 0, 2, 3)]),
         (
             {"shop": [stock(SLING, 1), stock(13)], "shop_deck": [SWORD, BOMB, AXE]},
             [
@@ -100,7 +97,7 @@ def test_a_damaged_save_is_refused_with_its_faults(changes, expected):
 def test_damage_on_the_first_card_of_a_deck_is_checked_too():
     deck = attrs.evolve(STATE.config.deck, items=STATE.config.deck.items[::-1])
     save = to_data(deal(deck=deck, shop=["Axe", "Bomb"])) | {"shop": [stock(0, 4), stock(1)]}
-    assert problems(from_data, save, fly.State) == [between("shop[0].damage", 0, 3, 4)]
+    assert problems(from_data, save, fly.State) == [outside("shop[0].damage", 0, 3, 4)]
 
 
 def test_a_house_rule_may_evolve_the_public_fields():

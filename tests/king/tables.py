@@ -1,10 +1,10 @@
 """A small deck whose cards the tests know by heart, and short ways to play with it."""
 
 import random
+from functools import partial
 
-import pytest
-
-from bubblegames import IllegalAction, InvalidInput, Tick, king
+from bubblegames import Tick, king
+from tests.refusals import refused_by
 
 ICED_TEA, MILK_TEA, TO_GO, DOUBLE_ICE, PLUM_TEA = range(5)
 ORDERS = (
@@ -52,19 +52,7 @@ def events(state, action):
     return king.step(state, action).events
 
 
-def refused(state, action):
-    """The refusal's code and rule, once `check` and `step` have agreed on it."""
-    refusal = king.check(state, action)
-    with pytest.raises(IllegalAction) as raised:
-        king.step(state, action)
-    assert raised.value.refusal == refusal
-    return refusal.code, refusal.rule
-
-
-def problems(function, *arguments, **keywords):
-    with pytest.raises(InvalidInput) as raised:
-        function(*arguments, **keywords)
-    return [str(problem) for problem in raised.value.problems]
+refused = partial(refused_by, king)
 
 
 def seen(state, player=None):

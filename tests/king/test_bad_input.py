@@ -5,7 +5,8 @@ import pytest
 
 from bubblegames import Tick, king
 from bubblegames.king import Complete, Finish, Pick, Place, PutBack, Send, Serve
-from tests.king.tables import ICED_TEA, config, play, problems, refused, seen, table
+from tests.king.tables import ICED_TEA, config, play, refused, seen, table
+from tests.refusals import problems
 
 
 def position(action):

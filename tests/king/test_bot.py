@@ -6,7 +6,8 @@ import pytest
 
 from bubblegames import arena, bots, king
 from bubblegames.king import Complete, Finish, Pick, Place, PutBack, Send, Serve
-from tests.king.tables import ICED_TEA, MILK_TEA, STOCK, config, cup, play, problems, seen, table
+from tests.king.tables import ICED_TEA, MILK_TEA, STOCK, config, cup, play, seen, table
+from tests.refusals import problems
 
 
 def choice(state, player=0, told=(), seed=0, **options):

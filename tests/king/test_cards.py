@@ -9,7 +9,8 @@ import pytest
 
 from bubblegames import dumps, king, loads, loads_toml
 from bubblegames.king import Config, Customer, Deck, Ingredient, Order
-from tests.king.tables import config, deck, held, play, problems, seen
+from tests.king.tables import config, deck, held, play, seen
+from tests.refusals import problems
 
 ICE = [Ingredient("Ice", 3)]
 SLUSH = [Order("Slush", 10, ["Ice"])]

@@ -16,12 +16,12 @@ from tests.king.tables import (
     events,
     lying,
     play,
-    problems,
     random_steps,
     refused,
     seen,
     table,
 )
+from tests.refusals import problems
 
 FOUR_DONE = ["Drink 5", "Drink 6", "Drink 7", "Drink 8"]
 BUBBLE_TEA = king.Order("Bubble Tea", 55, ["Black Tea", "Milk", "Pearls", "Ice"])

@@ -6,7 +6,8 @@ import attrs
 import pytest
 
 from bubblegames import Tick, king
-from tests.king.tables import config, cup, play, problems, random_steps, seen, table
+from tests.king.tables import config, cup, play, random_steps, seen, table
+from tests.refusals import problems
 
 
 def words(view):

@@ -19,10 +19,10 @@ from tests.king.tables import (
     held,
     lying,
     play,
-    problems,
     seen,
     table,
 )
+from tests.refusals import problems
 
 
 def everything_given(state, player):

@@ -20,10 +20,10 @@ from tests.king.tables import (
     displayed,
     lying,
     play,
-    problems,
     seen,
     table,
 )
+from tests.refusals import problems
 
 
 def faults(game=None, **setup):

@@ -4,7 +4,8 @@ import attrs
 import pytest
 
 from bubblegames import Tick, from_data, king, to_data
-from tests.king.tables import config, cup, held, play, problems, table
+from tests.king.tables import config, cup, held, play, table
+from tests.refusals import problems
 
 CRITIC_DATA = {"name": "Critic", "wants": "Plum"}
 

@@ -22,11 +22,11 @@ from tests.king.tables import (
     held,
     lying,
     play,
-    problems,
     refused,
     seen,
     table,
 )
+from tests.refusals import problems
 
 
 def picky(**options):
