@@ -24,7 +24,7 @@ export async function levelPicker(): Promise<void> {
           "p.notice",
           { role: "alert" },
           `Your saved progress cannot be read (${damage}). Nothing is lost: your next win starts a new save, `,
-          `and the old one stays in this browser's storage under “${KEY}.unreadable”.`,
+          `and the old one stays in this browser's storage, under a key that begins “${KEY}.unreadable”.`,
         ),
       h("p.tally", {}, `${won} of ${levels.length} levels won`, title && h("b", {}, ` · ${title}`)),
       h(
