@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bubblegames import InvalidInput, Tick, _files, _narration, dropper, schema
-from bubblegames._core.documents import from_source
+from bubblegames._core.codec.documents import from_source
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES
 from bubblegames._core.words import printable

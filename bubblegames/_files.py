@@ -8,9 +8,9 @@ import attrs
 
 from bubblegames import Outcome, Refusal, dropper, fly, from_data, king
 from bubblegames._core import shapes
+from bubblegames._core.codec.parsing import parse_json, parse_toml
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
-from bubblegames._core.parsing import parse_json, parse_toml
 from bubblegames._core.words import fold_keyword
 from bubblegames.record import load_record, record_type
 from bubblegames.scenario import load_scenario

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, Union
 
 import attrs
 
+from bubblegames._core.codec.documents import from_data, from_source, loads
 from bubblegames._core.contract import (
     ActionT,
     AnyGame,
@@ -20,7 +21,6 @@ from bubblegames._core.contract import (
     Tick,
     ViewT,
 )
-from bubblegames._core.documents import from_data, from_source, loads
 from bubblegames._core.errors import IllegalAction, InvalidInput, Problem, invalid
 from bubblegames._core.faults import Faults
 from bubblegames._core.handles import Handle

@@ -1,5 +1,6 @@
 """Building immutable values: lists into tuples, and constructors for hot paths."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from operator import attrgetter
@@ -116,3 +117,8 @@ def _compile_into(build: FunctionType, real: type[Any]) -> FunctionType:
     build.__defaults__, build.__kwdefaults__ = compiled.__defaults__, compiled.__kwdefaults__
     build.__code__ = compiled.__code__
     return build
+
+
+def formerly_in(module: str, moved: Callable[..., object]) -> None:
+    """Let pickles that name the module in which a release kept a class or a function still find it."""
+    sys.modules[module] = sys.modules[moved.__module__]

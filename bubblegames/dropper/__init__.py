@@ -4,13 +4,10 @@ This module is a `bubblegames.Game`.
 """
 
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
-from bubblegames.dropper._advance import advance
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._bot import bot
-from bubblegames.dropper._check import check, legal_actions, to_act
 from bubblegames.dropper._config import Config, Mode
-from bubblegames.dropper._deal import new
-from bubblegames.dropper._drops import Resolution, Trace, resolve, trace
+from bubblegames.dropper._drops import Resolution, Trace
 from bubblegames.dropper._events import (
     Avalanched,
     BagOpened,
@@ -37,24 +34,27 @@ from bubblegames.dropper._events import (
     TideRose,
     TurnEnded,
 )
-from bubblegames.dropper._generator import generate
 from bubblegames.dropper._ledger import Ledger, ledger
-from bubblegames.dropper._level import Goal, Level
-from bubblegames.dropper._levels import levels
-from bubblegames.dropper._outcome import outcome
-from bubblegames.dropper._picture import svg
+from bubblegames.dropper._level import Goal, Level, levels
 from bubblegames.dropper._pieces import Cell, Piece
 from bubblegames.dropper._progress import Progress, Win
-from bubblegames.dropper._resample import resample
 from bubblegames.dropper._reservoir import Bag
-from bubblegames.dropper._rules import step
+from bubblegames.dropper._rules.check import check, legal_actions, to_act
+from bubblegames.dropper._rules.deal import new
+from bubblegames.dropper._rules.drops import resolve, trace
+from bubblegames.dropper._rules.outcome import outcome
+from bubblegames.dropper._rules.step import step
+from bubblegames.dropper._rules.validate import validate
 from bubblegames.dropper._setup import Setup, TowerSetup
-from bubblegames.dropper._solver import Solution, Status, solve
+from bubblegames.dropper._show.picture import svg
+from bubblegames.dropper._show.text import text
+from bubblegames.dropper._sight.advance import advance
+from bubblegames.dropper._sight.resample import resample
+from bubblegames.dropper._sight.view import redact, view
+from bubblegames.dropper._solver import Solution, Status, generate, solve
 from bubblegames.dropper._spec import spec
 from bubblegames.dropper._state import ScoreLine, State, Tally, Tower
-from bubblegames.dropper._text import text
-from bubblegames.dropper._validate import validate
-from bubblegames.dropper._view import LevelView, TowerView, View, redact, view
+from bubblegames.dropper._view import LevelView, TowerView, View
 
 __all__ = [
     "Action",

@@ -1,5 +1,7 @@
 """What a player can do."""
 
+from typing import Final
+
 from bubblegames._core.values import frozen
 
 
@@ -27,3 +29,9 @@ class Nudge:
 
 
 Action = Drop | Swap | Nudge
+
+
+MAX_SLOPE: Final = 4
+
+
+SLOPES: Final = range(-MAX_SLOPE, MAX_SLOPE + 1)

@@ -9,7 +9,7 @@ from bubblegames._core.faults import Faults
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import shown
-from bubblegames.dropper._outcome import highest
+from bubblegames.dropper._rules.outcome import highest
 from bubblegames.dropper._state import State, Tally
 
 

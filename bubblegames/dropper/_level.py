@@ -2,18 +2,19 @@
 
 import enum
 from collections.abc import Iterable
+from functools import cache
 from typing import Final, TypeVar, cast
 
 import attrs
 
+from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
 from bubblegames._core.words import fold, shown, tidy
-from bubblegames.dropper._actions import Action, Drop
+from bubblegames.dropper._actions import MAX_SLOPE, Action, Drop
 from bubblegames.dropper._board import Board, check_playable
-from bubblegames.dropper._flight import MAX_SLOPE
 from bubblegames.dropper._grid import TARGET, Layers, bubbles
 from bubblegames.dropper._pieces import Piece, check_droppable, spelled_piece
 
@@ -137,3 +138,16 @@ def check_unmet(faults: Faults, path: str, level: Level, board: Board, score: in
         faults.add(path, 'the board has no target, so the goal is already met; put "!" after a bubble (D22)')
     elif goal_met(level, board._layers, score):
         faults.add("scores[0]", f"the goal of {level.points} points is already met (D22)")
+
+
+@cache
+def levels() -> tuple[Level, ...]:
+    """The 40 levels in order, each with its hint, par and a solution. Their names are permanent keys.
+
+    The rulebook prints no level, so they are this library's own design.
+    """
+    from importlib.resources import files
+
+    folder = files("bubblegames.dropper").joinpath("levels")
+    names = sorted(file.name for file in folder.iterdir() if file.name.endswith(".toml"))
+    return tuple(loads_toml(folder.joinpath(name).read_bytes(), Level, source=name) for name in names)

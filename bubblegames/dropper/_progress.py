@@ -11,7 +11,7 @@ from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, stored, untagged
 from bubblegames._core.words import fold, shown, tidy
 from bubblegames.dropper._level import Level
-from bubblegames.dropper._outcome import outcome
+from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._state import State
 
 TITLE: Final = "Grand Master of the Prismatic Stratosphere"

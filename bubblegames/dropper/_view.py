@@ -1,24 +1,17 @@
 """What a player sees. Only the order of what is still to come is secret, so all see the same."""
 
-from collections.abc import Sequence
-
 from bubblegames._core.contract import Outcome
-from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require, require_player
+from bubblegames._core.faults import Faults
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import check_on_load, untagged
-from bubblegames._core.words import shown
 from bubblegames.dropper._board import Board
-from bubblegames.dropper._config import MAX_PLAYERS, Mode, rise_every
-from bubblegames.dropper._events import Event
+from bubblegames.dropper._config import MAX_PLAYERS, Mode
 from bubblegames.dropper._grid import MAX_HEIGHT
 from bubblegames.dropper._level import Goal
-from bubblegames.dropper._outcome import outcome
 from bubblegames.dropper._pieces import Piece
-from bubblegames.dropper._reservoir import Bag, counted
-from bubblegames.dropper._state import State, Tally, Tower
-from bubblegames.dropper._turns import MAX_CHARGES
+from bubblegames.dropper._reservoir import Bag
+from bubblegames.dropper._state import Tally
 
 
 @untagged
@@ -102,51 +95,3 @@ def _check_loaded(view: View) -> None:
 
 
 check_on_load(View, _check_loaded)
-_view, _tower_view = direct(View), direct(TowerView)
-
-
-def view(state: State, player: int | None, /) -> View:
-    """What that player may see. None is a spectator."""
-    require("state", state, State)
-    if player is not None:
-        require_player(player, len(state.scores))
-    level = state.config.level
-    return _view(
-        player,
-        state.config.mode,
-        tuple([_seen(tower) for tower in state.towers]),
-        0 if player is None or state.time_ms is None else player,
-        state.to_act,
-        state.scores,
-        state._tallies,
-        state.charges,
-        MAX_CHARGES,
-        rise_every(state.config),
-        state.time_ms,
-        LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
-        state.turns_left,
-        outcome(state),
-    )
-
-
-def _seen(tower: Tower) -> TowerView:
-    return _tower_view(
-        tower.board,
-        tower.queue,
-        counted(tower._bags, tower._hopper) if tower._bags else None,
-        tower.floor,
-        tower.rise_in,
-        tower.paused_ms,
-        tower.tides_left,
-        tower.slag,
-        tower._breached_at is not None,
-    )
-
-
-def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
-    """The events as that player may see them, which is whole: none tells a secret."""
-    if player is not None:
-        require_player(player, MAX_PLAYERS)
-    if not isinstance(events, Sequence) or not all(isinstance(event, Event) for event in events):
-        raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
-    return tuple(events)

@@ -4,12 +4,9 @@ This module is a `bubblegames.Game`.
 """
 
 from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from bubblegames.fly._advance import advance, redact
 from bubblegames.fly._bot import bot
 from bubblegames.fly._cards import Attack, Card, Depth, Face, Item, PondEvent, Pondster
-from bubblegames.fly._check import check, legal_actions, to_act
 from bubblegames.fly._config import Config
-from bubblegames.fly._deal import new
 from bubblegames.fly._deck import Deck, standard_deck
 from bubblegames.fly._describe import describe
 from bubblegames.fly._effects import (
@@ -62,15 +59,20 @@ from bubblegames.fly._events import (
     TurnBegan,
     TurnEnded,
 )
-from bubblegames.fly._picture import svg
-from bubblegames.fly._resample import resample
-from bubblegames.fly._rules import outcome, step
+from bubblegames.fly._rules.check import check, legal_actions, to_act
+from bubblegames.fly._rules.deal import new
+from bubblegames.fly._rules.outcome import outcome
+from bubblegames.fly._rules.step import step
+from bubblegames.fly._rules.validate import validate
 from bubblegames.fly._setup import AtDepth, Damaged, Setup
+from bubblegames.fly._show.picture import svg
+from bubblegames.fly._show.text import text
+from bubblegames.fly._sight.advance import advance, redact
+from bubblegames.fly._sight.resample import resample
+from bubblegames.fly._sight.view import view
 from bubblegames.fly._spec import spec
 from bubblegames.fly._state import Phase, State, Status
-from bubblegames.fly._text import text
-from bubblegames.fly._validate import validate
-from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View, view
+from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
 __all__ = [
     "Action",

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from bubblegames._core.contract import Spec
+from bubblegames._core.values import formerly_in
 from bubblegames.fly._actions import Action
 from bubblegames.fly._bot import bot
 from bubblegames.fly._config import Config
 from bubblegames.fly._events import Event
 from bubblegames.fly._setup import Setup
+from bubblegames.fly._show.text import text
 from bubblegames.fly._state import State
-from bubblegames.fly._text import text
 from bubblegames.fly._view import View
 
 
@@ -45,3 +46,4 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     text=text,
     bot=bot,
 )
+formerly_in("bubblegames.fly._text", text)

@@ -1,12 +1,10 @@
 """What the frogs see: everything but the order of the decks (F3)."""
 
 from bubblegames._core.contract import Outcome
-from bubblegames._core.faults import require, require_player
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames.fly._cards import Depth, Face
-from bubblegames.fly._rules import outcome
-from bubblegames.fly._state import ALL_READY, Phase, State, Status
+from bubblegames.fly._state import Phase, Status
 
 
 @untagged
@@ -99,60 +97,3 @@ class View:
     events: Pile
     attacks: Pile
     outcome: Outcome | None
-
-
-_active_attack = direct(ActiveAttack)
-_bubble = direct(Bubble)
-_equipped = direct(Equipped)
-_frog = direct(Frog)
-_lily_pad = direct(LilyPad)
-_pile = direct(Pile)
-_view = direct(View)
-
-
-def view(state: State, player: int | None, /) -> View:
-    """What that frog, or a spectator (None), may see."""
-    require("state", state, State)
-    config, defeated = state.config, state.pondsters_defeated
-    if player is not None:
-        require_player(player, config.players)
-    cards, pondsters = config.deck._index, config.deck.pondsters
-    items = cards.items
-    frogs = []
-    for frog, (first, second) in enumerate(state._slots):
-        statuses = state._statuses if frog == state.current else ALL_READY
-        slots = (
-            _equipped(items[first.card], first.depth, statuses[0]) if first else None,
-            _equipped(items[second.card], second.depth, statuses[1]) if second else None,
-        )
-        frogs.append(_frog(state.hit_points[frog], not state.hit_points[frog], slots))
-    pondster = None
-    if defeated < len(pondsters):
-        pondster = _lily_pad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
-    return _view(
-        state.current,
-        state.phase,
-        state.timer,
-        config.timer,
-        config.hit_points,
-        tuple(frogs),
-        state.damage,
-        state.shop_damage,
-        state.bonus,
-        _faces(items, state._pending),
-        pondster,
-        defeated,
-        len(pondsters),
-        _active_attack(cards.attacks[state._attack.card], state._attack.depth),
-        tuple([_bubble(items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]),
-        len(state._shop_deck),
-        _faces(items, state._bought),
-        _pile(len(state._team_deck), _faces(items, state._team_discards)),
-        _pile(len(state._event_deck), _faces(cards.events, state._event_discards)),
-        _pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards)),
-        outcome(state),
-    )
-
-
-def _faces(faces: tuple[Face, ...], cards: tuple[int, ...]) -> tuple[Face, ...]:
-    return tuple([faces[card] for card in cards]) if cards else ()

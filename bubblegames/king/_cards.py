@@ -6,7 +6,7 @@ from typing import Final
 
 import attrs
 
-from bubblegames._core.documents import loads_toml
+from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.values import as_tuple, frozen

@@ -1,15 +1,12 @@
 """What happened, and how much of it each player may be told."""
 
-from collections.abc import Sequence
 from typing import TypeAlias, get_args
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require_player
 from bubblegames._core.values import direct, frozen
 from bubblegames._core.words import shown
 from bubblegames.king._cards import Customer
-from bubblegames.king._config import MAX_PLAYERS
 from bubblegames.king._table import Drink, OrderCard, Reason
 
 
@@ -169,23 +166,3 @@ picked, returned, placed = direct(Picked), direct(Returned), direct(Placed)
 def require_event(path: str, event: object) -> None:
     if type(event) not in _KINDS:
         raise invalid(path, f"expected an event of this game, not {shown(event)}")
-
-
-def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
-    """The events as that player may see them. None is a spectator."""
-    if player is not None:
-        require_player(player, MAX_PLAYERS)
-    if type(events) is not tuple and not isinstance(events, Sequence):
-        raise invalid("events", f"expected a list of events, not {shown(events)}")
-    return tuple([_redacted(event, player) for event in events])
-
-
-def _redacted(event: Event, viewer: int | None) -> Event:
-    if type(event) is Picked and event.player != viewer:
-        return picked(event.player, event.hand, event.spot, None, None)
-    if type(event) is Returned and event.player != viewer:
-        return returned(event.player, event.hand, event.spot, None)
-    if type(event) is Placed and event.face_down:
-        return placed(event.player, event.hand, event.shop, event.order, None, True)
-    require_event("events", event)
-    return event

@@ -6,7 +6,7 @@ from bubblegames._core.values import frozen
 from bubblegames.king._cards import Customer
 from bubblegames.king._menu import Menu, make_menu
 from bubblegames.king._places import Cup, Hands, Lobby
-from bubblegames.king._scoring import tally
+from bubblegames.king._rules.scoring import tally
 from bubblegames.king._table import Drink, Held, OrderCard
 
 if TYPE_CHECKING:

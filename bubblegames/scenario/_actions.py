@@ -18,7 +18,7 @@ class Script:
     """A step's action with its fields read, but its cards still named."""
 
     def __init__(self, game: AnyGame, table: dict[str, Any]) -> None:
-        from bubblegames._core.reading import by_keyword, read
+        from bubblegames._core.codec.reading import by_keyword, read
 
         self._game = game
         kinds = {snake_case(form.cls.__name__): form for form in _action_shapes(game)}

@@ -4,8 +4,8 @@ from typing import Any
 
 import attrs
 
+from bubblegames._core.codec.documents import from_data, from_source, loads_toml
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.documents import from_data, from_source, loads_toml
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults
 from bubblegames._core.handles import require_game

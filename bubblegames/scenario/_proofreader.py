@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bubblegames._core import shapes
+from bubblegames._core.codec.documents import from_data, to_data
 from bubblegames._core.contract import AnyGame, Outcome
-from bubblegames._core.documents import from_data, to_data
 from bubblegames._core.errors import joined
 from bubblegames._core.faults import Faults
 from bubblegames._core.words import fold, fold_keyword, nearest, shown, unknown

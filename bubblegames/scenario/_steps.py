@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import attrs
 
+from bubblegames._core.codec.documents import from_data, to_data
 from bubblegames._core.contract import Outcome
-from bubblegames._core.documents import from_data, to_data
 from bubblegames._core.errors import invalid
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged

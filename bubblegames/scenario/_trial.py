@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bubblegames._core.codec.documents import to_data
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.documents import to_data
 from bubblegames._core.errors import Refusal
 from bubblegames._core.words import fold, fold_keyword
 from bubblegames.scenario._patterns import differences, written

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
+from bubblegames._core.codec.documents import dumps, loads
 from bubblegames._core.contract import AnyGame, Step, Tick
 from bubblegames._core.dice import Dice, by_kind
-from bubblegames._core.documents import dumps, loads
 from bubblegames._core.errors import IllegalAction, InvalidInput, Refusal
 from bubblegames._core.limits import DAY_MS
 from bubblegames.testing._contrast import contrast, reordered, with_chance_of, without_chance

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from bubblegames._core.codec.documents import dumps
 from bubblegames._core.contract import AnyGame, Step, Tick
-from bubblegames._core.documents import dumps
 from bubblegames._core.errors import IllegalAction
 from bubblegames.record import Record, load_record, new_record
 from bubblegames.testing._check import Failure, raise_broken

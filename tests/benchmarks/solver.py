@@ -5,8 +5,8 @@ import statistics
 import time
 
 from bubblegames import dropper
-from bubblegames.dropper import _solver
 from bubblegames.dropper._grid import PRISM, grid_of
+from bubblegames.dropper._solver import shortest
 from tests.campaign.puzzles import random_wins, start
 
 # Each has 35 bubbles, as they came from a shuffled bag.
@@ -27,7 +27,7 @@ def distinct_drops() -> int:
     for board in BOARDS:
         grid = grid_of(board.width)
         for kind in range(PRISM + 1):
-            for _ in _solver.distinct_drops(grid, board.height, board._layers, kind):
+            for _ in shortest.distinct_drops(grid, board.height, board._layers, kind):
                 count += 1
     return count
 

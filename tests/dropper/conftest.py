@@ -1,8 +1,8 @@
 import pytest
 
-from bubblegames.dropper._check import _actions
-from bubblegames.dropper._flight import _aims, flight_of
 from bubblegames.dropper._grid import grid_of
+from bubblegames.dropper._rules.check import _actions
+from bubblegames.dropper._rules.flight import _aims, flight_of
 
 
 @pytest.fixture(autouse=True)

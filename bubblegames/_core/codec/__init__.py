@@ -1,0 +1,1 @@
+"""Values to and from JSON and TOML, and their schemas."""

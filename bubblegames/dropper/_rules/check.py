@@ -1,0 +1,60 @@
+"""What may be done: the one validator, and the list of all that it accepts."""
+
+from functools import cache
+
+from bubblegames._core.contract import Tick
+from bubblegames._core.errors import Refusal
+from bubblegames._core.faults import require, require_player
+from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
+from bubblegames.dropper._actions import MAX_SLOPE, SLOPES, Action, Drop, Nudge, Swap
+from bubblegames.dropper._rules import refusals
+from bubblegames.dropper._rules.turns import can_swap
+from bubblegames.dropper._state import State
+
+
+def to_act(state: State, /) -> tuple[int, ...]:
+    """The player whose turn it is, or in real time all whose towers stand. Empty once the game is over."""
+    if type(state) is not State:
+        require("state", state, State)
+    return state.to_act
+
+
+def check(state: State, action: Action | Tick, /) -> Refusal | None:
+    """Why `step` would refuse the action, or None."""
+    if type(state) is not State:
+        require("state", state, State)
+    if not state.to_act:
+        return GAME_OVER
+    if type(action) is not Drop and type(action) is not Swap and type(action) is not Nudge:
+        return check_tick(action) if type(action) is Tick else UNKNOWN_ACTION
+    player = action.player
+    if type(player) is not int or not 0 <= player < len(state.scores):
+        return NO_SUCH_PLAYER
+    if player not in state.to_act:
+        return refusals.NOT_YOUR_TURN if state.time_ms is None else refusals.TOWER_BREACHED
+    if type(action) is Drop:
+        if type(action.column) is not int or not 0 <= action.column < state.towers[0].board.width:
+            return refusals.NO_SUCH_COLUMN
+        if type(action.slope) is not int or not -MAX_SLOPE <= action.slope <= MAX_SLOPE:
+            return refusals.BAD_SLOPE
+    elif type(action) is Swap and not can_swap(state.charges[player], len(state.towers[0].queue)):
+        return refusals.NO_PREVIEW if state.charges[player] else refusals.NO_CHARGE
+    return None
+
+
+def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
+    """Every drop, by column and then by slope; `Swap` if it is allowed; and `Nudge`."""
+    if type(state) is not State:
+        require("state", state, State)
+    if type(player) is not int or player not in state.to_act:
+        require_player(player, len(state.scores))
+        return ()
+    # All towers are alike in their width and in the length of their queue.
+    tower = state.towers[0]
+    return _actions(player, tower.board.width, can_swap(state.charges[player], len(tower.queue)))
+
+
+@cache
+def _actions(player: int, width: int, swap: bool) -> tuple[Action, ...]:
+    drops = [Drop(player, column, slope) for column in range(width) for slope in SLOPES]
+    return (*drops, Swap(player), Nudge(player)) if swap else (*drops, Nudge(player))

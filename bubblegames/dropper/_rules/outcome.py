@@ -1,0 +1,56 @@
+"""When a game is over, and who won (D21 to D24)."""
+
+from collections.abc import Sequence
+
+from bubblegames._core.contract import Outcome
+from bubblegames._core.faults import require
+from bubblegames._core.values import direct
+from bubblegames.dropper._config import Mode
+from bubblegames.dropper._level import goal_met
+from bubblegames.dropper._rules.turns import Ending
+from bubblegames.dropper._state import State
+
+_outcome = direct(Outcome)
+
+
+def outcome(state: State, /) -> Outcome | None:
+    """How the game ended, or None while it goes on.
+
+    The reason is `"breach"`, `"goal_met"`, `"out_of_turns"`, `"last_standing"` or `"all_breached"`.
+    """
+    if type(state) is not State:
+        require("state", state, State)
+    return None if state.to_act else judge(state)
+
+
+def judge(state: State) -> Outcome | None:
+    """The outcome that the position calls for, whoever `to_act` names."""
+    config, scores, everyone = state.config, state.scores, range(len(state.scores))
+    breaches = [tower._breached_at for tower in state.towers]
+    standing = [seat for seat, breach in enumerate(breaches) if breach is None]
+    if config.level is not None:
+        if not standing:
+            return _ended((), scores, Ending.BREACH)
+        if goal_met(config.level, state.towers[0].board._layers, scores[0]):
+            return _ended((0,), scores, Ending.GOAL_MET)
+        return None if state.turns_left else _ended((), scores, Ending.OUT_OF_TURNS)
+    if config.mode is Mode.VERSUS and len(standing) == 1:
+        return _ended(tuple(standing), scores, Ending.LAST_STANDING)
+    if standing:
+        return None
+    if config.mode is Mode.VERSUS:
+        end = max(breach or 0 for breach in breaches)
+        last = [seat for seat in everyone if breaches[seat] == end]
+        return _ended(highest(scores, last), scores, Ending.ALL_BREACHED)
+    ending = Ending.BREACH if config.mode is Mode.STANDARD else Ending.ALL_BREACHED
+    return _ended(highest(scores, everyone), scores, ending)
+
+
+def highest(scores: Sequence[int], players: Sequence[int]) -> tuple[int, ...]:
+    """Those of the players who have the highest score. Ties share."""
+    best = max([scores[player] for player in players])
+    return tuple([player for player in players if scores[player] == best])
+
+
+def _ended(winners: tuple[int, ...], scores: tuple[int, ...], ending: Ending) -> Outcome:
+    return _outcome(winners, scores, str(ending))

@@ -1,0 +1,124 @@
+"""Whether a state is one that the rules can play on from."""
+
+from collections import Counter
+from typing import Final
+
+import attrs
+
+from bubblegames._core.faults import Faults, require
+from bubblegames._core.wire import check_on_load
+from bubblegames.dropper._board import check_held, check_playable
+from bubblegames.dropper._config import Mode, frost_pause, real_time, rise_every, tower_count
+from bubblegames.dropper._grid import MAX_HEIGHT
+from bubblegames.dropper._pieces import check_droppable
+from bubblegames.dropper._reservoir import CANNON, FULL_BAG
+from bubblegames.dropper._rules.outcome import judge
+from bubblegames.dropper._rules.turns import MAX_CHARGES, is_breached
+from bubblegames.dropper._state import State, Tower
+
+# Far more than play can reach, and far enough below 2**53 for play to go on and be saved.
+_MOST: Final = 10**14
+_FULL_BAG = Counter(FULL_BAG)
+
+
+def validate(state: State, /) -> None:
+    """Raise `InvalidInput`, with every fault, if the state is inconsistent."""
+    require("state", state, State)
+    faults = Faults()
+    faults.types(state, State)
+    faults.raise_any()
+    check_meaning(state)
+
+
+def check_meaning(state: State) -> None:
+    """`validate` for a state whose fields are known to have their types."""
+    faults, config = Faults(), state.config
+    for path, entries, count in (
+        ("towers", state.towers, tower_count(config)),
+        ("scores", state.scores, config.players),
+        ("charges", state.charges, config.players),
+        ("tallies", state._tallies, config.players),
+    ):
+        if len(entries) != count:
+            faults.add(path, f"must have {count} entries, not {len(entries)}")
+    faults.raise_any()
+    _check_players(faults, state)
+    _check_clocks(faults, state)
+    for seat, tower in enumerate(state.towers):
+        with faults.within(f"towers[{seat}]"):
+            _check_tower(state, tower)
+    if faults.sound("towers", "turns_left"):
+        _check_to_act(faults, state)
+    faults.raise_any()
+
+
+def _check_players(faults: Faults, state: State) -> None:
+    for player, tally in enumerate(state._tallies):
+        faults.between(f"scores[{player}]", state.scores[player], -_MOST, _MOST)
+        faults.between(f"charges[{player}]", state.charges[player], 0, MAX_CHARGES)
+        for line, points in attrs.asdict(tally).items():
+            faults.between(f"tallies[{player}].{line}", points, -_MOST, _MOST)
+
+
+def _check_clocks(faults: Faults, state: State) -> None:
+    if real_time(state.config):
+        faults.between("time_ms", state.time_ms, 0, _MOST)
+    elif state.time_ms is not None:
+        faults.add("time_ms", "no clock runs in a turn-based mode")
+    if state.config.level:
+        faults.between("turns_left", state.turns_left, 0, len(state.towers[0].queue))
+    elif state.turns_left is not None:
+        faults.add("turns_left", "only a level limits the turns")
+
+
+def _check_tower(state: State, tower: Tower) -> None:
+    faults, config = Faults(), state.config
+    _check_board(faults, state, tower)
+    for index, piece in enumerate(tower.queue):
+        check_droppable(faults, f"queue[{index}]", piece)
+    if not config.level and len(tower.queue) != CANNON:
+        faults.add("queue", f"a cannon holds {CANNON} bubbles, not {len(tower.queue)} (D3)")
+    if not Counter(tower._hopper[: len(FULL_BAG) + 1]) <= (Counter() if config.level else _FULL_BAG):
+        faults.add("hopper", "holds what is not in this game's bag (D3)")
+    for path, number, low, high in (
+        ("floor", tower.floor, 0, MAX_HEIGHT - tower.board.height),
+        ("rise_in", tower.rise_in, 1, rise_every(config)),
+        ("paused_ms", tower.paused_ms, 0, frost_pause(config)),
+        ("tides_left", tower.tides_left, 0, config.tide),
+        ("slag", tower.slag, 0, _MOST if config.mode is Mode.VERSUS else 0),
+        ("breached_at", tower._breached_at or 0, 0, state.time_ms or 0),
+        ("bags", tower._bags, *((0, 0) if config.level else (1, _MOST))),
+        ("tides", tower._tides, 0, _MOST),
+        ("slag_falls", tower._slag_falls, 0, _MOST),
+    ):
+        faults.between(path, number, low, high)
+    faults.raise_any()
+
+
+def _check_board(faults: Faults, state: State, tower: Tower) -> None:
+    board, level = tower.board, state.config.level
+    width = level.board.width if level else state.config.width or state.towers[0].board.width
+    if board.width != width:
+        faults.add("board", f"must have {width} columns, not {board.width}")
+    if tower._breached_at is not None:
+        check_held(faults, "board", board)
+        if not is_breached(board.width, board.height, board._layers):
+            faults.add("breached_at", "the tower has nothing in its danger row (D18)")
+    else:
+        check_playable(faults, "board", board)
+
+
+def _check_to_act(faults: Faults, state: State) -> None:
+    if judge(state):
+        allowed: list[tuple[int, ...]] = [()]
+    elif real_time(state.config):
+        allowed = [tuple(seat for seat, tower in enumerate(state.towers) if tower._breached_at is None)]
+    else:
+        allowed = [(player,) for player in range(len(state.scores))]
+    if state.to_act not in allowed:
+        faults.add(
+            "to_act", f"must be {' or '.join(str(list(players)) for players in allowed)} in this position"
+        )
+
+
+check_on_load(State, validate)

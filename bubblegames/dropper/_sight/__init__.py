@@ -1,0 +1,1 @@
+"""What a player sees, and what can be worked out from it."""

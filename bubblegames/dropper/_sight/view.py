@@ -1,0 +1,64 @@
+"""What a player may see of a state, and may be told of its events."""
+
+from collections.abc import Sequence
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require, require_player
+from bubblegames._core.values import direct
+from bubblegames._core.words import shown
+from bubblegames.dropper._config import MAX_PLAYERS, rise_every
+from bubblegames.dropper._events import Event
+from bubblegames.dropper._reservoir import counted
+from bubblegames.dropper._rules.outcome import outcome
+from bubblegames.dropper._rules.turns import MAX_CHARGES
+from bubblegames.dropper._state import State, Tower
+from bubblegames.dropper._view import LevelView, TowerView, View
+
+_view, _tower_view = direct(View), direct(TowerView)
+
+
+def view(state: State, player: int | None, /) -> View:
+    """What that player may see. None is a spectator."""
+    require("state", state, State)
+    if player is not None:
+        require_player(player, len(state.scores))
+    level = state.config.level
+    return _view(
+        player,
+        state.config.mode,
+        tuple([_seen(tower) for tower in state.towers]),
+        0 if player is None or state.time_ms is None else player,
+        state.to_act,
+        state.scores,
+        state._tallies,
+        state.charges,
+        MAX_CHARGES,
+        rise_every(state.config),
+        state.time_ms,
+        LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
+        state.turns_left,
+        outcome(state),
+    )
+
+
+def _seen(tower: Tower) -> TowerView:
+    return _tower_view(
+        tower.board,
+        tower.queue,
+        counted(tower._bags, tower._hopper) if tower._bags else None,
+        tower.floor,
+        tower.rise_in,
+        tower.paused_ms,
+        tower.tides_left,
+        tower.slag,
+        tower._breached_at is not None,
+    )
+
+
+def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
+    """The events as that player may see them, which is whole: none tells a secret."""
+    if player is not None:
+        require_player(player, MAX_PLAYERS)
+    if not isinstance(events, Sequence) or not all(isinstance(event, Event) for event in events):
+        raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
+    return tuple(events)

@@ -1,0 +1,164 @@
+"""What may be done: the one validator, and the list of all that it accepts."""
+
+from functools import lru_cache
+from typing import Final
+
+from bubblegames._core.contract import Tick
+from bubblegames._core.errors import Refusal
+from bubblegames._core.faults import require_player, wrong_class
+from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
+from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._config import MAX_PLAYERS
+from bubblegames.fly._deck import SLOTS
+from bubblegames.fly._rules import refusals as no
+from bubblegames.fly._state import BUY, DRAW, EQUIP, HIT, OVER, READY, REVEAL, USED, State
+
+_ACTIONS: Final = frozenset({Reveal, Draw, Equip, Discard, Use, Hit, EndTurn})
+_FROGS: Final = range(MAX_PLAYERS)
+_SLOTS: Final = tuple(range(SLOTS))
+_REVEAL: Final = [(Reveal(frog),) for frog in _FROGS]
+_DRAW: Final = [(Draw(frog),) for frog in _FROGS]
+_END_TURN: Final = [(EndTurn(frog),) for frog in _FROGS]
+_USE: Final = [[(Use(frog, slot),) for slot in _SLOTS] for frog in _FROGS]
+_HEAL: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS] for frog in _FROGS]
+
+
+def check(state: State, action: Action | Tick, /) -> Refusal | None:
+    """Why `step` would refuse the action, or None."""
+    if type(state) is not State:
+        raise wrong_class("state", state, State)
+    phase = state.phase
+    if phase is OVER:
+        return GAME_OVER
+    if type(action) not in _ACTIONS:
+        return check_tick(action) if isinstance(action, Tick) else UNKNOWN_ACTION
+    player = action.player  # type: ignore[union-attr]  # mypy cannot see that a Tick is not in the set.
+    if type(player) is not int or player != state.current:
+        return no.NOT_YOUR_TURN if _is_index(player, state.config.players) else NO_SUCH_PLAYER
+    if phase is REVEAL:
+        return None if type(action) is Reveal else no.REVEAL_FIRST
+    if type(action) is Equip or type(action) is Discard:
+        return _check_choice(state, action)
+    if state._pending:
+        return no.DRAWN_CARDS_WAITING if phase is EQUIP else no.BOUGHT_CARD_WAITING
+    if type(action) is Use:
+        return no.TOO_LATE_TO_USE if phase is HIT else _check_use(state, action)
+    if type(action) is Hit:
+        return _check_hit(state, action)
+    if type(action) is Draw:
+        return None if phase is DRAW else no.TOO_LATE_TO_DRAW
+    return no.ALREADY_REVEALED if type(action) is Reveal else None
+
+
+def _is_index(number: object, count: int) -> bool:
+    return type(number) is int and 0 <= number < count
+
+
+def _check_choice(state: State, action: Equip | Discard) -> Refusal | None:
+    """F7, F10: there is no hand, so only a card that is waiting can be equipped or thrown away."""
+    if type(action.item) is not int or action.item not in state._pending:
+        return no.NOT_WAITING
+    if type(action) is Equip and not _is_index(action.slot, SLOTS):
+        return no.NO_SUCH_SLOT
+    return None
+
+
+def _check_use(state: State, action: Use) -> Refusal | None:
+    """F8: each item once a turn, and not in the turn that brought it. F2: a healing item has one target."""
+    if not _is_index(action.slot, SLOTS):
+        return no.NO_SUCH_SLOT
+    item = state._slots[action.player][action.slot]
+    if item is None:
+        return no.EMPTY_SLOT
+    status = state._statuses[action.slot]
+    if status is not READY:
+        return no.ALREADY_USED if status is USED else no.JUST_EQUIPPED
+    if item.card not in state.config.deck._index.healers:
+        return None if action.target is None else no.TARGET_NOT_NEEDED
+    if action.target is None:
+        return no.TARGET_NEEDED
+    return None if _is_index(action.target, state.config.players) else no.NO_SUCH_TARGET
+
+
+def _check_hit(state: State, action: Hit) -> Refusal | None:
+    """F9: at least 1, at most the usable pool, and at most what the target has left."""
+    if type(action.amount) is not int or action.amount < 1:
+        return no.BAD_AMOUNT
+    if action.shop is None:
+        usable, left = state.damage, _pondster_left(state)
+    else:
+        for stock in state._shop:
+            if stock and type(action.shop) is int and stock.card == action.shop:
+                break
+        else:
+            return no.NOT_IN_SHOP
+        usable = state.damage + state.shop_damage
+        left = state.config.deck._index.costs[stock.card] - stock.damage
+    if action.amount > usable:
+        return no.NOT_ENOUGH_DAMAGE
+    return no.TOO_MUCH_DAMAGE if action.amount > left else None
+
+
+def _pondster_left(state: State) -> int:
+    return state.config.deck.pondsters[state.pondsters_defeated].hit_points - state.pondster_damage
+
+
+def to_act(state: State, /) -> tuple[int, ...]:
+    """The frog whose turn it is, or nobody once the game is over."""
+    if type(state) is not State:
+        raise wrong_class("state", state, State)
+    return () if state.phase is OVER else (state.current,)
+
+
+def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
+    """All that `step` accepts from that frog, in the order of the turn, with a `Hit` for every amount."""
+    if type(state) is not State:
+        raise wrong_class("state", state, State)
+    if type(player) is not int or player != state.current:
+        require_player(player, state.config.players)
+        return ()
+    phase = state.phase
+    if phase is REVEAL:
+        return _REVEAL[player]
+    if phase is EQUIP or phase is BUY:
+        return _choices(player, state._pending)
+    if phase is OVER:
+        return ()
+    actions: tuple[Action, ...] = _DRAW[player] if phase is DRAW else ()
+    if phase is not HIT:
+        actions += _uses(state, player)
+    if state.damage or state.shop_damage:
+        actions += _hits(state, player)
+    return actions + _END_TURN[player]
+
+
+@lru_cache(maxsize=4096)
+def _choices(player: int, waiting: tuple[int, ...]) -> tuple[Action, ...]:
+    actions: list[Action] = []
+    for item in waiting:
+        actions += [Equip(player, item, slot) for slot in _SLOTS]
+        actions.append(Discard(player, item))
+    return tuple(actions)
+
+
+def _uses(state: State, player: int) -> tuple[Use, ...]:
+    uses: tuple[Use, ...] = ()
+    for slot in _SLOTS:
+        if (item := state._slots[player][slot]) and state._statuses[slot] is READY:
+            heals = item.card in state.config.deck._index.healers
+            uses += _HEAL[player][slot][: state.config.players] if heals else _USE[player][slot]
+    return uses
+
+
+def _hits(state: State, player: int) -> tuple[Hit, ...]:
+    hits = _hits_up_to(player, min(state.damage, _pondster_left(state)), None)
+    usable, costs = state.damage + state.shop_damage, state.config.deck._index.costs
+    for stock in state._shop:
+        if stock:
+            hits += _hits_up_to(player, min(usable, costs[stock.card] - stock.damage), stock.card)
+    return hits
+
+
+@lru_cache(maxsize=1024)
+def _hits_up_to(player: int, most: int, shop: int | None) -> tuple[Hit, ...]:
+    return tuple(Hit(player, amount, shop) for amount in range(1, most + 1))

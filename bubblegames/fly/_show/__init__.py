@@ -1,0 +1,1 @@
+"""Views and events for people: as text, pictures and words."""

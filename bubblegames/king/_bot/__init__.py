@@ -1,0 +1,5 @@
+"""The game's own bots. Pickles look for `Barista` here."""
+
+from bubblegames.king._bot.normal import Barista, bot
+
+__all__ = ["Barista", "bot"]

@@ -1,0 +1,197 @@
+"""What is allowed: the one validator, and the list of all that it accepts."""
+
+from itertools import compress, repeat
+from typing import TYPE_CHECKING
+
+from bubblegames._core.contract import Tick
+from bubblegames._core.errors import Refusal
+from bubblegames._core.faults import require, require_player
+from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
+from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
+from bubblegames.king._menu import completions
+from bubblegames.king._places import Cup
+from bubblegames.king._rules import refusals
+from bubblegames.king._state import CLOSING, MAKING, OVER, State
+
+_ACTIONS = frozenset({Pick, PutBack, Place, Complete, Send, Serve, Finish})
+
+
+def check(state: State, action: Action | Tick, /) -> Refusal | None:
+    """Why `step` would refuse the action, or None."""
+    if type(state) is not State:
+        require("state", state, State)
+    if state.phase is OVER:
+        return GAME_OVER
+    if type(action) not in _ACTIONS:
+        return check_tick(action) if type(action) is Tick else UNKNOWN_ACTION
+    if TYPE_CHECKING:
+        assert not isinstance(action, Tick)
+    config, player = state.config, action.player
+    if type(player) is not int or not 0 <= player < config.players:
+        return NO_SUCH_PLAYER
+    if config.picky and _customer_hand(state, player) is not None and type(action) is not Send:
+        return refusals.SEND_FIRST
+    if type(action) is Pick:
+        return _check_pick(state, action)
+    if type(action) is Complete:
+        return _check_complete(state, action)
+    if type(action) is Finish:
+        return _check_finish(state, action)
+    return _check_held(state, action)
+
+
+def _check_pick(state: State, action: Pick) -> Refusal | None:
+    spot = action.spot
+    if type(spot) is not int or not 0 <= spot < len(state._stock):
+        return refusals.NO_SUCH_SPOT
+    if state.phase is CLOSING:
+        return refusals.SHOP_CLOSED
+    if all(state._hands[action.player]):
+        return refusals.HANDS_FULL
+    return None if state._stock[spot] else refusals.CARD_GONE
+
+
+def _check_complete(state: State, action: Complete) -> Refusal | None:
+    if state.phase is CLOSING:
+        return refusals.SHOP_CLOSED
+    cup = _workable(state, action.player, action.order, refusals.NOT_YOURS_TO_COMPLETE)
+    if type(cup) is not Cup:
+        return cup
+    if state.config.min_ingredients and len(cup.cards) < _cards_needed(state):
+        return refusals.TOO_FEW_INGREDIENTS
+    take = action.take
+    if take is None:
+        return refusals.DECK_GONE if state._display and not state._deck else None
+    if type(take) is int and take in state._display:
+        return None
+    if not _is_order(state, take):
+        return refusals.NO_SUCH_ORDER
+    # Every other Order lies in the open, so it is no secret which are in the deck.
+    return refusals.NOT_ON_DISPLAY if take in state._deck else refusals.CARD_GONE
+
+
+def _check_finish(state: State, action: Finish) -> Refusal | None:
+    if state.phase is MAKING:
+        return refusals.SHOP_OPEN
+    return None if any(state._hands[action.player]) else refusals.ALREADY_FINISHED
+
+
+def _check_held(state: State, action: PutBack | Place | Send | Serve) -> Refusal | None:
+    """The actions that do something with the card in a hand."""
+    hands, hand = state._hands[action.player], action.hand
+    if type(hand) is not int or not 0 <= hand < len(hands):
+        return refusals.NO_SUCH_HAND
+    grip = hands[hand]
+    if grip is None:
+        return refusals.HAND_EMPTY
+    if type(action) is Place:
+        cup = _workable(state, action.player, action.order, refusals.NOT_YOUR_ORDER)
+        return None if type(cup) is Cup else cup
+    if type(action) is Send:
+        return _check_send(state, action, grip.card)
+    if type(action) is Serve and not _is_wanted(state, action.player, grip.card):
+        return refusals.NOT_WANTED if state._lobby.waiting[action.player] else refusals.NO_CUSTOMER
+    return None
+
+
+def _check_send(state: State, action: Send, card: str) -> Refusal | None:
+    plan, to = state.config._plan, action.to
+    if card not in plan.customer_names:
+        return refusals.NOT_A_CUSTOMER
+    if type(to) is not int or not 0 <= to < state.config.players:
+        return NO_SUCH_PLAYER
+    return refusals.NOT_AN_OPPONENT if plan.shop_of[to] == plan.shop_of[action.player] else None
+
+
+def _workable(state: State, player: int, order: int, not_yours: Refusal) -> Cup | Refusal:
+    """The active Order that the player may place on or complete (K5, K7, K12), or why not."""
+    if state._lobby.waiting[player]:
+        return refusals.CUSTOMER_WAITING
+    shop = state.config._plan.shop_of[player]
+    if type(order) is int:
+        for cup in state._active[shop]:
+            if cup.order == order:
+                return cup
+    if not _is_order(state, order):
+        return refusals.NO_SUCH_ORDER
+    # A teammate may have been quicker to complete it (K3).
+    return refusals.CARD_GONE if order in [cup.order for cup in state._piles[shop]] else not_yours
+
+
+def _is_order(state: State, order: int) -> bool:
+    return type(order) is int and 0 <= order < len(state.config.deck.orders)
+
+
+def _is_wanted(state: State, player: int, card: str) -> bool:
+    return any(customer.wants == card for customer in state._lobby.waiting[player])
+
+
+def _customer_hand(state: State, player: int) -> int | None:
+    """The hand in which the player holds an unsent Picky Customer (K12)."""
+    hands = state._hands[player]
+    for grip in hands:
+        if grip is not None and grip.card in state.config._plan.customer_names:
+            return hands.index(grip)
+    return None
+
+
+def _cards_needed(state: State) -> int:
+    """`min_ingredients`, which lapses once no card is on a spot or in a hand (K7)."""
+    return state.config.min_ingredients if any(state._stock) or any(map(any, state._hands)) else 0
+
+
+def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
+    """All that `step` accepts from that player: picks, what each hand can do, completions, `Finish`."""
+    if type(state) is not State:
+        require("state", state, State)
+    config = state.config
+    if type(player) is not int or not 0 <= player < config.players:
+        require_player(player, config.players)
+    hands, menu = state._hands[player], config._plan.menus[player]
+    if config.picky and (hand := _customer_hand(state, player)) is not None:
+        return menu.sends[hand]
+    waiting = state._lobby.waiting[player]
+    cups = () if waiting else state._active[config._plan.shop_of[player]]
+    actions: list[Action] = []
+    if state.phase is MAKING and not all(hands):
+        actions += compress(menu.picks, state._stock)
+    for hand, grip in enumerate(hands):
+        if grip is not None:
+            actions.append(menu.put_backs[hand])
+            for cup in cups:
+                actions.append(menu.places[hand][cup.order])
+            if waiting and _is_wanted(state, player, grip.card):
+                actions.append(Serve(player, hand))
+    if state.phase is not MAKING:
+        return (*actions, menu.finish) if actions else ()
+    if config.min_ingredients:
+        cups = _full_enough(cups, _cards_needed(state))
+    display = state._display
+    from_deck = state._deck or not display
+    for cup in cups:
+        if menu.completions:
+            by_take = menu.completions[cup.order]
+            for take in display:
+                actions.append(by_take[take])
+            if from_deck:
+                actions.append(by_take[-1])
+        else:
+            actions += completions(player, cup.order, (*display, None) if from_deck else display)
+    return tuple(actions)
+
+
+def _full_enough(cups: tuple[Cup, ...], needed: int) -> tuple[Cup, ...]:
+    return tuple([cup for cup in cups if len(cup.cards) >= needed])
+
+
+def to_act(state: State, /) -> tuple[int, ...]:
+    """The players who have a legal action. Empty exactly when the game is over."""
+    if type(state) is not State:
+        require("state", state, State)
+    players = state.config._plan.players
+    if state.phase is not MAKING:
+        return tuple(compress(players, map(any, state._hands)))
+    # While a card lies on a spot, everybody can pick it or can free a hand.
+    if any(state._stock):
+        return players
+    return tuple(compress(players, map(legal_actions, repeat(state), players)))

@@ -1,0 +1,86 @@
+"""The table, for a terminal."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from bubblegames._core.faults import require
+from bubblegames._core.words import printable
+from bubblegames.king._rules.scoring import CUSTOMER_VALUE
+from bubblegames.king._show.captions import clock, money, progress, status, who
+from bubblegames.king._table import Drink, Held, OrderCard
+from bubblegames.king._view import Shop, View
+
+
+def text(view: View, /) -> str:
+    """The table as plain text. `#7` is an Order's id, and `?` is a card that lies face-down."""
+    require("view", view, View)
+    return "\n".join(map(printable, _lines(view)))
+
+
+def _lines(view: View) -> Iterator[str]:
+    time = "" if view.time_left_ms is None else f" | {clock(view.time_left_ms)} left"
+    yield f"Bubble King | {status(view)}{time}"
+    if view.outcome is None:
+        yield f"Spots ({len(view.spots)} of {view.spot_count} cards): {_runs(view.spots)}"
+        yield f"Display ({view.deck_size} more in the deck):{'' if view.display else ' empty'}"
+        yield from (f"  {_order(order)}" for order in view.display)
+    for shop in view.shops:
+        yield from _shop(view, shop)
+    if view.departed:
+        yield f"Left unserved: {_listed(customer.name for customer in view.departed)}"
+
+
+def _runs(spots: tuple[int, ...]) -> str:
+    """Consecutive spots as ranges: `0-4, 6`."""
+    runs = ([spot for _, spot in run] for _, run in groupby(enumerate(spots), lambda at: at[1] - at[0]))
+    return _listed(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "none"
+
+
+def _shop(view: View, shop: Shop) -> Iterator[str]:
+    you = " (you)" if view.player in shop.players else ""
+    total = "" if shop.total is None else f", {money(shop.total)} in all"
+    yield f"{who(shop.players)}{you}: {progress(view, shop)}{total}"
+    for player, seat in enumerate(view.seats):
+        if player in shop.players:
+            whose = f" of player {player}" if len(shop.players) > 1 else ""
+            if view.outcome is None:
+                yield from (f"  hand {hand}{whose}: {_held(held)}" for hand, held in enumerate(seat.hands))
+            yield from (f"  customer{whose}: {each.name} wants {each.wants}" for each in seat.waiting)
+    yield from (f"  {_order(drink.order)}{_cards(drink)}" for drink in shop.orders)
+    yield from (f"  {_scored(drink)}" for drink in shop.pile)
+    yield from (f"  {money(CUSTOMER_VALUE):>5} served {customer.name}" for customer in shop.served)
+
+
+def _held(held: Held | None) -> str:
+    if held is None:
+        return "free"
+    wants = f", who wants {held.wants}," if held.wants else ""
+    return f"{held.card or '?'}{wants} from spot {held.spot}"
+
+
+def _title(order: OrderCard) -> str:
+    return f"#{order.id} {order.name}{' [Delivery]' if order.delivery else ''}"
+
+
+def _order(order: OrderCard) -> str:
+    if order.price is None or order.recipe is None:
+        return _title(order)
+    return f"{_title(order)} {money(order.price)} ({_listed(order.recipe)})"
+
+
+def _cards(drink: Drink) -> str:
+    return f" has {_listed(card or '?' for card in drink.cards)}" if drink.cards else ""
+
+
+def _scored(drink: Drink) -> str:
+    score = drink.score
+    if score is None:
+        return f"done: {_title(drink.order)}{_cards(drink)}"
+    parts = (("correct", score.correct), ("wrong", score.wrong), ("missing", score.missing))
+    details = "; ".join(f"{word} {_listed(cards)}" for word, cards in parts if cards)
+    verdict = details if score.wrong or score.missing else f"perfect ({_listed(score.correct)})"
+    return f"{money(score.earned):>5} {_title(drink.order)}: {verdict}"
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(names)

@@ -1,0 +1,52 @@
+"""What the generic tools need to know about this game."""
+
+from bubblegames._core.contract import Spec
+from bubblegames._core.values import formerly_in
+from bubblegames.king._actions import Action
+from bubblegames.king._bot import bot
+from bubblegames.king._config import Config
+from bubblegames.king._events import Event
+from bubblegames.king._setup import Setup
+from bubblegames.king._show.text import text
+from bubblegames.king._state import State
+from bubblegames.king._view import View
+
+
+def names(state: State, player: int | None, field: str) -> list[tuple[str, int]]:
+    """Each card that the field could stand for, with its number. Cards on the spots come before held ones."""
+    if field in ("order", "take", "id"):
+        return [(order.name, order.id) for order in state.config._plan.order_cards]
+    if field in ("spot", "spots"):
+        lying = [(card, spot) for spot, card in enumerate(state._stock) if card]
+        return lying + [(grip.card, grip.spot) for hands in state._hands for grip in hands if grip]
+    if field == "hand":
+        seats = [hands for seat, hands in enumerate(state._hands) if player in (seat, None)]
+        return [(grip.card, hand) for hands in seats for hand, grip in enumerate(hands) if grip]
+    return []
+
+
+def _players(config: Config) -> int:
+    return config.players
+
+
+def _real_time(_config: Config) -> bool:
+    return True
+
+
+spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
+    name="king",
+    rules=1,
+    players=_players,
+    config=Config,
+    setup=Setup,
+    state=State,
+    view=View,
+    action=Action,
+    event=Event,
+    real_time=_real_time,
+    names=names,
+    text=text,
+    bot=bot,
+)
+formerly_in("bubblegames.king._text", text)
+formerly_in("bubblegames.king._names", names)
