@@ -15,8 +15,8 @@ test: $(VENV)/.tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto $(GAME_TESTS) --cov
-	$(BIN)/pytest -q -n auto $(addprefix --ignore=,$(GAME_TESTS))
+	$(BIN)/pytest -q -n auto $(GAME_TESTS) --ignore-glob="*/bot/*" --ignore-glob="*/solver/*" --cov
+	$(BIN)/pytest -q -n auto $(addprefix --ignore=,$(GAME_TESTS)) tests $(wildcard tests/*/bot tests/*/solver)
 
 browser: $(VENV)/.tools
 	$(MAKE) -C examples/browser serve PYTHON=$(abspath $(BIN)/python)

@@ -11,7 +11,7 @@ from bubblegames._core.dice import Dice, by_kind
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require
 from bubblegames._core.handles import Handle
-from bubblegames._core.rng import Rng
+from bubblegames._core.skills import Random
 from bubblegames._core.values import frozen
 
 __all__ = ["Random", "Search"]
@@ -20,17 +20,6 @@ _EXPLORATION = 0.35
 _ROLLOUT_STEPS = 2_000
 # The time that the search imagines between two actions of a real-time game.
 _THINKING = Tick(250)
-
-
-@frozen
-class Random:
-    """Takes any legal action, each as likely as the next."""
-
-    def act(
-        self, view: object, legal: Sequence[ActionT], events: Sequence[object], /, *, seed: int
-    ) -> tuple[ActionT, Self]:
-        """One of `legal`, and the same bot."""
-        return Rng(seed, "random bot").choice(legal)[0], self
 
 
 @frozen(init=False)

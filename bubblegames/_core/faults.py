@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
 from bubblegames._core.limits import MAX_NAME_LENGTH, MAX_PROBLEMS, MAX_SEED
+from bubblegames._core.values import as_int
 from bubblegames._core.words import shown
 
 
@@ -82,11 +83,31 @@ def wrong_class(path: str, value: object, cls: type) -> InvalidInput:
     return invalid(path, f"expected {wanted(cls)} of this game, not {shown(value)}")
 
 
-def require_seed(seed: object) -> None:
-    if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+def require_typed(path: str, value: object, cls: type) -> None:
+    """Refuse an argument that is not a `cls` whose fields, all the way down, have their types."""
+    require(path, value, cls)
+    faults = Faults()
+    faults.types(value, cls)
+    faults.raise_any()
+
+
+def require_between(path: str, number: int, low: int, high: int) -> int:
+    """The number as a plain int. Raises `InvalidInput` if it is none, or is out of range."""
+    faults = Faults()
+    faults.between(path, number := as_int(number), low, high)
+    faults.raise_any()
+    return number
+
+
+def require_seed(seed: int) -> int:
+    """The seed as a plain int."""
+    if type(seed := as_int(seed)) is not int or not 0 <= seed <= MAX_SEED:
         raise invalid("seed", f"must be a whole number from 0 to 2**128 - 1, not {shown(seed)}")
+    return seed
 
 
-def require_player(player: object, players: int) -> None:
-    if type(player) is not int or not 0 <= player < players:
-        raise invalid("player", f"must be a whole number from 0 to {players - 1}, not {shown(player)}")
+def require_player(player: int, players: int) -> int:
+    """The seat as a plain int."""
+    if type(player) is int and 0 <= player < players:
+        return player
+    return require_between("player", player, 0, players - 1)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bubblegames._core.errors import invalid
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import Seed, self_checked, untagged
 from bubblegames._core.words import shown
 
@@ -72,4 +73,4 @@ class Rng:
         return hashlib.shake_128(key).digest(size), after
 
 
-_rng = direct(Rng)
+_rng = fast(Rng)

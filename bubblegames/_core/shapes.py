@@ -70,6 +70,8 @@ class Field(NamedTuple):
     hint: object
     required: bool
     at_most: int | None
+    # A value that is not written: the default of a field that 1.0.0 lacked.
+    unwritten: object
 
 
 class Fields(NamedTuple):
@@ -147,6 +149,7 @@ def _class_shape(cls: Any, arguments: tuple[object, ...]) -> Shape | None:
             hints.get(field.name, field.type or Any),
             field.default is attrs.NOTHING,
             field.metadata.get("at_most"),
+            field.default if field.metadata.get("added") else attrs.NOTHING,
         )
         for field in attrs.fields(cls)
         if field.init

@@ -99,7 +99,7 @@ def _fields(
     if not isinstance(value, cls):
         return _wrong(value, hint)
     problems = []
-    for (name, key, _, _, at_most), check in checks:
+    for (name, key, _, _, at_most, _), check in checks:
         part = getattr(value, name)
         if at_most is not None and isinstance(part, tuple) and len(part) > at_most:
             problems.append(Problem(key, too_many(len(part), at_most)))

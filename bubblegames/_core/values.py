@@ -1,64 +1,70 @@
-"""Building immutable values: lists into tuples, and constructors for hot paths."""
+"""Building immutable values from what people pass: lists, NumPy's integers, and words for enums."""
 
+import enum
+import operator
+import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from operator import attrgetter
-from types import FunctionType
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
 import attrs
 
+from bubblegames._core.words import fold_keyword
+
 T = TypeVar("T")
-P = ParamSpec("P")
+WordT = TypeVar("WordT", bound=enum.StrEnum)
+
+ADDED: Final[Mapping[str, bool]] = {"added": True}
+"""Metadata for a field that 1.0.0 lacked: it is written only when not at its default, which old pickles get.
+
+>>> nudges: bool = attrs.field(default=True, kw_only=True, metadata=ADDED)
+"""
+
+
+def as_int(number: T) -> T:
+    """Any integer but a bool as a plain int. Anything else comes back as it is, for a check to report."""
+    if type(number) is int or type(number) is bool or not hasattr(number, "__index__"):
+        return number
+    try:
+        return cast("T", int(operator.index(number)))
+    except TypeError:  # A NumPy array has the method, and refuses.
+        return number
 
 
 def as_tuple(items: Iterable[T]) -> tuple[T, ...]:
-    """A list, range or iterator as a tuple, inner lists too.
+    """A list, range or iterator as a tuple of plain ints and other values, and its inner lists too.
 
     Anything else, such as a bare string, comes back as it is, for the type check to report.
     """
     if not isinstance(items, list | range | Iterator) and type(items) is not tuple:
         return cast("tuple[T, ...]", items)
-    return tuple([cast("T", as_tuple(item)) if type(item) in (list, tuple) else item for item in items])
+    return tuple([as_tuple(item) if type(item) in (list, tuple) else as_int(item) for item in items])  # type: ignore[misc]
 
 
-def _tuples(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
-    return [
-        field.evolve(converter=as_tuple) if field.converter is None and "tuple[" in str(field.type) else field
-        for field in fields
-    ]
+def as_member(words: type[WordT], typed: str) -> WordT:
+    """The enum's member that a person means. Anything else comes back for the type check to report."""
+    if type(typed) is not words and isinstance(typed, str):
+        key = fold_keyword(typed)
+        return next((word for word in words if fold_keyword(word) == key), cast("WordT", typed))
+    return typed
 
 
-def _repr(self: attrs.AttrsInstance) -> str:
-    shown = (
-        f"{field.name}={(repr if field.repr is True else field.repr)(getattr(self, field.name))}"
-        for field in attrs.fields(type(self))
-        if field.repr
-    )
-    return f"{type(self).__name__}({', '.join(shown)})"
+def _lenient(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
+    def converter(hint: str) -> Callable[[Any], object] | None:
+        return as_tuple if "tuple[" in hint else as_int if re.search(r"\b(int|Seed)\b", hint) else None
+
+    return [field.evolve(converter=field.converter or converter(str(field.type))) for field in fields]
 
 
 def _frozen(cls: Any = None, /, **options: bool) -> Any:
-    """`attrs.frozen`, where every tuple field also takes a list.
-
-    attrs compiles `__repr__`, `__eq__` and `__hash__` anew for each class, which is half the time that it
-    takes to import a game. These classes share one definition of each, unless they ask for something else.
-    """
+    """`attrs.frozen`, where a tuple field also takes a list, and an int field any integer."""
     if cls is None:
         return partial(_frozen, **options)
-    shared_repr = "repr" not in options and "__repr__" not in vars(cls)
-    shared_eq = options.keys().isdisjoint({"eq", "cache_hash"}) and "__eq__" not in vars(cls)
-    options |= {name: False for name, shared in (("repr", shared_repr), ("eq", shared_eq)) if shared}
-    cls = attrs.frozen(cls, field_transformer=_tuples, **options)  # type: ignore[call-overload]
-    if shared_repr:
-        cls.__repr__ = _repr
-    if shared_eq:
-        key = attrgetter("__class__", *(field.name for field in attrs.fields(cls) if field.eq))
-        cls.__eq__ = lambda self, other: (
-            key(self) == key(other) if type(other) is type(self) else NotImplemented
-        )
-        cls.__hash__ = lambda self: hash(key(self))
+    cls = attrs.frozen(cls, field_transformer=_lenient, **options)  # type: ignore[call-overload]
+    if defaults := {field.name: field.default for field in attrs.fields(cls) if field.metadata.get("added")}:
+        restore = cls.__setstate__
+        cls.__setstate__ = lambda self, pickled: restore(self, defaults | pickled)
     return cls
 
 
@@ -74,49 +80,6 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = list(items)
     changed[index] = item
     return tuple(changed)
-
-
-def direct(cls: Callable[P, T]) -> Callable[P, T]:
-    """A faster constructor for a frozen, slotted attrs class, for arguments that are known to be right.
-
-    A frozen class pays for a function call on every field that it sets. This fills an unfrozen twin with
-    plain assignments and then gives it the real class. Converters, default factories and
-    `__attrs_post_init__` do not run.
-    """
-    # Compiling waits for the first call, which keeps imports quick. The function then takes on the compiled
-    # body, so that later calls pass through no wrapper.
-    scope: dict[str, Any] = {"_become_real": lambda: _compile_into(build, cast("type[Any]", cls))}
-    build: FunctionType = FunctionType(_first_call.__code__, scope)
-    return cast("Callable[P, T]", build)
-
-
-def _first_call(*arguments: object, **keywords: object) -> object:
-    return globals()["_become_real"]()(*arguments, **keywords)
-
-
-def _compile_into(build: FunctionType, real: type[Any]) -> FunctionType:
-    fields, scope = attrs.fields(real), build.__globals__
-    thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    twin = type(real.__name__, (real,), {"__slots__": (), "__init__": object.__init__, **thawed})
-    scope.update(_twin=twin, _real=real, _defaults=[field.default for field in fields])
-    parameters = [
-        field.alias if field.default is attrs.NOTHING else f"{field.alias}=_defaults[{index}]"
-        for index, field in enumerate(fields)
-    ]
-    if any(field.kw_only for field in fields):
-        parameters.insert([field.kw_only for field in fields].index(True), "*")
-    lines = [
-        f"def build({', '.join(parameters)}):",
-        "_self = _twin()",
-        *(f"_self.{field.name} = {field.alias}" for field in fields),
-        "_self.__class__ = _real",
-        "return _self",
-    ]
-    exec("\n    ".join(lines), scope)
-    compiled = scope["build"]
-    build.__defaults__, build.__kwdefaults__ = compiled.__defaults__, compiled.__kwdefaults__
-    build.__code__ = compiled.__code__
-    return build
 
 
 def formerly_in(module: str, moved: Callable[..., object]) -> None:

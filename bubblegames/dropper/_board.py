@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from bubblegames._core.errors import invalid
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import written_as
 from bubblegames._core.words import shown
 from bubblegames.dropper._grid import (
@@ -98,7 +99,7 @@ class Board:
         return f"Board.parse({str(self)!r})"
 
 
-make_board = cast("Callable[[int, int, Layers], Board]", direct(Board))
+make_board = cast("Callable[[int, int, Layers], Board]", fast(Board))
 
 
 def rows_of(board: Board) -> tuple[str, ...]:

@@ -2,15 +2,16 @@
 
 from typing import Final
 
+from bubblegames._core.fast import fast
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames.dropper._pieces import BY_LETTER, DROPPABLE, Piece
 
 FULL_BAG: Final = "".join(piece.letter * (10 if piece is Piece.PRISM else 20) for piece in DROPPABLE)
 CANNON: Final = 2
 LETTERS: Final = tuple(piece.letter for piece in DROPPABLE)
-stream = direct(Rng)
+stream = fast(Rng)
 
 
 @untagged

@@ -4,7 +4,8 @@ import enum
 
 import attrs
 
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.fast import fast
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import Seed, at_most, stored, untagged
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Config
@@ -70,9 +71,9 @@ class State:
     _seed: Seed
 
 
-make_tally = direct(Tally)
-make_tower = direct(Tower)
-make_state = direct(State)
+make_tally = fast(Tally)
+make_tower = fast(Tower)
+make_state = fast(State)
 NO_POINTS = Tally(0, 0, 0, 0, 0)
 
 

@@ -9,13 +9,13 @@ import attrs
 from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.spellings import Spellings
 from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people, untagged
-from bubblegames._core.words import fold, shown, tidy, unknown
+from bubblegames._core.words import fold, shown, tidy
 
 MAX_PRICE: Final = 1_000_000
 MAX_RECIPE: Final = 20
-_SUGGESTIONS: Final = 20
 
 
 def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
@@ -50,26 +50,6 @@ class Customer:
 
     name: str = attrs.field(converter=tidy)
     wants: str = attrs.field(converter=tidy)
-
-
-class Spellings:
-    """Finds the declared name for a name as somebody typed it."""
-
-    def __init__(self, kind: str, names: Iterable[str], faults: Faults) -> None:
-        self._kind = kind
-        self._declared = {fold(name): name for name in names}
-        self._faults = faults
-        self._misses = 0
-
-    def find(self, path: str, typed: str) -> str:
-        """The declared name. For an unknown one, this notes the fault and gives an empty string."""
-        if declared := self._declared.get(fold(typed)):
-            return declared
-        # A suggestion costs a pass over every name, so a hopeless file gets only the first few.
-        self._misses += 1
-        known = self._declared.values() if self._misses <= _SUGGESTIONS else ()
-        self._faults.add(path, unknown(self._kind, typed, known))
-        return ""
 
 
 def _orders(cards: Iterable[Order]) -> tuple[Order, ...]:

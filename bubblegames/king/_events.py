@@ -4,7 +4,8 @@ from typing import TypeAlias, get_args
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.fast import fast
+from bubblegames._core.values import frozen
 from bubblegames._core.words import shown
 from bubblegames.king._cards import Customer
 from bubblegames.king._table import Drink, OrderCard, Reason
@@ -160,7 +161,7 @@ Event: TypeAlias = (
 """Any event of Bubble King. The union may grow."""
 
 _KINDS = frozenset(get_args(Event))
-picked, returned, placed = direct(Picked), direct(Returned), direct(Placed)
+picked, returned, placed = fast(Picked), fast(Returned), fast(Placed)
 
 
 def require_event(path: str, event: object) -> None:

@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.fast import fast
+from bubblegames._core.values import frozen
 from bubblegames.king._actions import Complete, Finish, Pick, Place, PutBack, Send
 
 # There is a `Complete` for every pair of Orders, too many to make in advance for a larger deck.
 _MOST_ORDERS_PAIRED: Final = 64
 
-_pick, _place, _complete = direct(Pick), direct(Place), direct(Complete)
+_pick, _place, _complete = fast(Pick), fast(Place), fast(Complete)
 
 
 @frozen(eq=False)

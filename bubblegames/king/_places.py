@@ -4,8 +4,9 @@ from typing import final
 
 import attrs
 
+from bubblegames._core.fast import fast
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames.king._cards import Customer
 
@@ -43,4 +44,4 @@ Hands = tuple[tuple[Grip | None, ...], ...]
 Cups = tuple[tuple[Cup, ...], ...]
 
 
-make_grip, make_cup, make_lobby = direct(Grip), direct(Cup), direct(Lobby)
+make_grip, make_cup, make_lobby = fast(Grip), fast(Cup), fast(Lobby)

@@ -2,8 +2,9 @@
 
 import attrs
 
+from bubblegames._core.fast import fast
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import direct, frozen
+from bubblegames._core.values import frozen
 from bubblegames._core.wire import at_most, stored
 from bubblegames.king._config import Config
 from bubblegames.king._places import Cups, Hands, Lobby
@@ -37,7 +38,7 @@ class State:
 
 # Reading a member from its enum is slow, and every step asks for the phase.
 MAKING, CLOSING, OVER = Phase.MAKING, Phase.CLOSING, Phase.OVER
-make_state = direct(State)
+make_state = fast(State)
 
 
 def loose_cards(state: State) -> list[str]:

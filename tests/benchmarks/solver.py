@@ -7,7 +7,7 @@ import time
 from bubblegames import dropper
 from bubblegames.dropper._grid import PRISM, grid_of
 from bubblegames.dropper._solver import shortest
-from tests.campaign.puzzles import random_wins, start
+from tests.dropper.solver.puzzles import random_wins, start
 
 # Each has 35 bubbles, as they came from a shuffled bag.
 BOARDS = [

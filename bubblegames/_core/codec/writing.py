@@ -48,8 +48,15 @@ def _writer(cls: Any) -> Callable[[Any], object]:
             return lambda value: write(proxy.encode(value))
         case shapes.Fields() as found:
             start = header(found)
-            plan = [(field.key, field.name, str if field.hint == Seed else write) for field in found.fields]
-            return lambda value: start | {key: put(getattr(value, name)) for key, name, put in plan}
+            plan = [(f.key, f.name, f.unwritten, str if f.hint == Seed else write) for f in found.fields]
+            return lambda value: (
+                start
+                | {
+                    key: put(part)
+                    for key, name, unwritten, put in plan
+                    if (part := getattr(value, name)) != unwritten
+                }
+            )
         case _:
             return _write_scalar
 

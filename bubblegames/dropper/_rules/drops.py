@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults
-from bubblegames._core.values import direct
 from bubblegames._core.words import shown
 from bubblegames.dropper._actions import MAX_SLOPE
 from bubblegames.dropper._board import Board, check_playable, make_board
@@ -27,21 +27,21 @@ from bubblegames.dropper._rules.waves import AVALANCHE_POINTS, CLEAR_POINTS, Set
 from bubblegames.dropper._state import ScoreLine
 
 _dropped, _popped, _scored, _fall, _fell = (
-    direct(Dropped),
-    direct(Popped),
-    direct(Scored),
-    direct(Fall),
-    direct(Fell),
+    fast(Dropped),
+    fast(Popped),
+    fast(Scored),
+    fast(Fall),
+    fast(Fell),
 )
 
 
-_burned, _swept, _froze, _avalanched = direct(Burned), direct(Swept), direct(Froze), direct(Avalanched)
+_burned, _swept, _froze, _avalanched = fast(Burned), fast(Swept), fast(Froze), fast(Avalanched)
 
 
 _POPS, _COMBOS, _AVALANCHES, _CLEARS, _ = ScoreLine
 
 
-_trace, _resolution = direct(Trace), direct(Resolution)
+_trace, _resolution = fast(Trace), fast(Resolution)
 
 
 def trace(board: Board, piece: Piece, column: int, slope: int = 0) -> Trace:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bubblegames._core.contract import Outcome
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import require
-from bubblegames._core.values import direct
 from bubblegames.dropper._config import Mode
 from bubblegames.dropper._level import goal_met
 from bubblegames.dropper._rules.turns import Ending
 from bubblegames.dropper._state import State
 
-_outcome = direct(Outcome)
+_outcome = fast(Outcome)
 
 
 def outcome(state: State, /) -> Outcome | None:

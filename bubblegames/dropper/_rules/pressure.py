@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from bubblegames._core.values import direct, replaced
+from bubblegames._core.fast import fast
+from bubblegames._core.values import replaced
 from bubblegames.dropper._board import make_board
 from bubblegames.dropper._config import rise_every
 from bubblegames.dropper._events import (
@@ -23,8 +24,8 @@ from bubblegames.dropper._rules.turns import is_breached
 from bubblegames.dropper._state import ScoreLine, tallied
 
 BREACH_POINTS: Final = -500
-_floor_rose, _tide_rose, _clock_ran = direct(FloorRose), direct(TideRose), direct(ClockRan)
-_breached, _scored = direct(Breached), direct(Scored)
+_floor_rose, _tide_rose, _clock_ran = fast(FloorRose), fast(TideRose), fast(ClockRan)
+_breached, _scored = fast(Breached), fast(Scored)
 
 
 def rise(game: Draft, seat: int, tower: TowerDraft, events: list[Event]) -> None:

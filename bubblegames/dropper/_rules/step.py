@@ -6,7 +6,8 @@ from typing import cast
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
-from bubblegames._core.values import direct, replaced
+from bubblegames._core.fast import fast
+from bubblegames._core.values import replaced
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._board import make_board
 from bubblegames.dropper._config import MAX_PLAYERS, frost_pause
@@ -34,8 +35,8 @@ from bubblegames.dropper._rules.turns import Ending, charged, count_turn, end_le
 from bubblegames.dropper._state import State, tallied
 
 _new_step = cast("Callable[[type, tuple[State, tuple[Event, ...]]], Step[State, Event]]", tuple.__new__)
-_turn_ended = lru_cache(maxsize=1024)(direct(TurnEnded))
-_charged, _swapped, _nudged = direct(Charged), direct(Swapped), direct(Nudged)
+_turn_ended = lru_cache(maxsize=1024)(fast(TurnEnded))
+_charged, _swapped, _nudged = fast(Charged), fast(Swapped), fast(Nudged)
 _LOADED = [{piece.letter: Loaded(seat, piece) for piece in DROPPABLE} for seat in range(MAX_PLAYERS)]
 
 

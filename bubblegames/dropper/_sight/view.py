@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bubblegames._core.errors import invalid
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
-from bubblegames._core.values import direct
 from bubblegames._core.words import shown
 from bubblegames.dropper._config import MAX_PLAYERS, rise_every
 from bubblegames.dropper._events import Event
@@ -14,7 +14,7 @@ from bubblegames.dropper._rules.turns import MAX_CHARGES
 from bubblegames.dropper._state import State, Tower
 from bubblegames.dropper._view import LevelView, TowerView, View
 
-_view, _tower_view = direct(View), direct(TowerView)
+_view, _tower_view = fast(View), fast(TowerView)
 
 
 def view(state: State, player: int | None, /) -> View:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import require
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import direct
 from bubblegames.fly._config import Config
 from bubblegames.fly._deck import SLOTS
 from bubblegames.fly._rules.draft import afloat, stocked
@@ -15,7 +15,7 @@ from bubblegames.fly._state import ALL_READY, SHOP_PLACES, Slots, State
 
 _NO_SETUP: Final = Setup()
 _NOTHING_PLACED: Final = Placing()
-_state = direct(State)
+_state = fast(State)
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:

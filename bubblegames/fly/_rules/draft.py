@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import ParamSpec, TypeVar, cast
 
-from bubblegames._core.values import direct
+from bubblegames._core.fast import fast
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import Depth
 from bubblegames.fly._state import Afloat, Phase, State, Status, Stock
@@ -18,10 +18,10 @@ def shared(cls: Callable[P, T]) -> Callable[P, T]:
     return cast("Callable[P, T]", lru_cache(maxsize=1024, typed=True)(cls))
 
 
-_state = direct(State)
+_state = fast(State)
 afloat = shared(Afloat)
 stocked = shared(Stock)
-_item_discarded = direct(ev.ItemDiscarded)
+_item_discarded = fast(ev.ItemDiscarded)
 _reshuffled = shared(ev.Reshuffled)
 _PHASE_BEGAN = {phase: ev.PhaseBegan(phase) for phase in Phase}
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from bubblegames._core.values import direct, replaced
+from bubblegames._core.fast import fast
+from bubblegames._core.values import replaced
 from bubblegames.fly import _effects as fx
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import ABOVE, BELOW, DROPS_LEFT, Face
@@ -20,8 +21,8 @@ _bonus_changed = shared(ev.BonusChanged)
 _damage_gained = shared(ev.DamageGained)
 _frog_healed = shared(ev.FrogHealed)
 _frog_hurt = shared(ev.FrogHurt)
-_item_lifted = direct(ev.ItemLifted)
-_item_sank = direct(ev.ItemSank)
+_item_lifted = fast(ev.ItemLifted)
+_item_sank = fast(ev.ItemSank)
 _pondster_recovered = shared(ev.PondsterRecovered)
 _splashed = shared(ev.Splashed)
 _timer_shrank = shared(ev.TimerShrank)

@@ -4,7 +4,8 @@ from typing import Final
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
-from bubblegames._core.values import direct, replaced
+from bubblegames._core.fast import fast
+from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import BELOW
@@ -32,18 +33,18 @@ from bubblegames.fly._state import (
 _TURN_BEGAN: Final = [ev.TurnBegan(frog) for frog in range(MAX_PLAYERS)]
 # A named tuple's own constructor is a Python function, and twice as slow.
 _new_tuple = tuple.__new__
-_attack_discarded = direct(ev.AttackDiscarded)
-_attack_dropped = direct(ev.AttackDropped)
-_attack_placed = direct(ev.AttackPlaced)
+_attack_discarded = fast(ev.AttackDiscarded)
+_attack_dropped = fast(ev.AttackDropped)
+_attack_placed = fast(ev.AttackPlaced)
 _damage_spent = shared(ev.DamageSpent)
-_event_revealed = direct(ev.EventRevealed)
-_item_drawn = direct(ev.ItemDrawn)
-_item_equipped = direct(ev.ItemEquipped)
-_item_used = direct(ev.ItemUsed)
-_pondster_acted = direct(ev.PondsterActed)
+_event_revealed = fast(ev.EventRevealed)
+_item_drawn = fast(ev.ItemDrawn)
+_item_equipped = fast(ev.ItemEquipped)
+_item_used = fast(ev.ItemUsed)
+_pondster_acted = fast(ev.PondsterActed)
 _pondster_hit = shared(ev.PondsterHit)
 _revived = shared(ev.Revived)
-_shop_hit = direct(ev.ShopHit)
+_shop_hit = fast(ev.ShopHit)
 _turn_ended = shared(ev.TurnEnded)
 
 

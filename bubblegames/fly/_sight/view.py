@@ -1,31 +1,31 @@
 """What a player may see of a state, and may be told of its events."""
 
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
-from bubblegames._core.values import direct
 from bubblegames.fly._cards import Face
 from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._state import ALL_READY, State
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
-_active_attack = direct(ActiveAttack)
+_active_attack = fast(ActiveAttack)
 
 
-_bubble = direct(Bubble)
+_bubble = fast(Bubble)
 
 
-_equipped = direct(Equipped)
+_equipped = fast(Equipped)
 
 
-_frog = direct(Frog)
+_frog = fast(Frog)
 
 
-_lily_pad = direct(LilyPad)
+_lily_pad = fast(LilyPad)
 
 
-_pile = direct(Pile)
+_pile = fast(Pile)
 
 
-_view = direct(View)
+_view = fast(View)
 
 
 def view(state: State, player: int | None, /) -> View:

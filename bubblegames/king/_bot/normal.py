@@ -8,9 +8,10 @@ import attrs
 
 from bubblegames._core.contract import Bot
 from bubblegames._core.errors import invalid
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import require
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import direct, frozen, replaced
+from bubblegames._core.values import frozen, replaced
 from bubblegames._core.words import shown
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._config import Config
@@ -86,7 +87,7 @@ class Barista:
 
 
 _PROGRESS: Final = (Placed, Completed, CustomerServed)
-_barista = direct(Barista)
+_barista = fast(Barista)
 
 
 class _Dice:

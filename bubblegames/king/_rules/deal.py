@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TypeVar
 
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import direct
+from bubblegames._core.spellings import Spellings
 from bubblegames._core.words import shown
-from bubblegames.king._cards import Customer, Spellings
+from bubblegames.king._cards import Customer
 from bubblegames.king._config import Config
 from bubblegames.king._places import Cup, Cups, Grip, Hands, make_lobby
 from bubblegames.king._plan import DISPLAY_SIZE
@@ -18,7 +19,7 @@ from bubblegames.king._state import MAKING, State, make_state
 
 T = TypeVar("T")
 
-_rng = direct(Rng)
+_rng = fast(Rng)
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:

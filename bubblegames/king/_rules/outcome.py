@@ -1,15 +1,15 @@
 """The scoring phase, and who wins (K9, K10)."""
 
 from bubblegames._core.contract import Outcome
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import require
-from bubblegames._core.values import direct
 from bubblegames.king._events import GameEnded, ShopScored
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE, rating, tally
 from bubblegames.king._state import OVER, State
 from bubblegames.king._table import Drink
 
-_drink, _outcome = direct(Drink), direct(Outcome)
-_shop_scored, _game_ended = direct(ShopScored), direct(GameEnded)
+_drink, _outcome = fast(Drink), fast(Outcome)
+_shop_scored, _game_ended = fast(ShopScored), fast(GameEnded)
 
 
 def outcome(state: State, /) -> Outcome | None:

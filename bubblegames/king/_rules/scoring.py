@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Final
 
 from bubblegames._core.errors import invalid
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults
-from bubblegames._core.values import direct
 from bubblegames._core.words import fold, shown
 from bubblegames.king._cards import Order
 from bubblegames.king._table import Score
@@ -20,7 +20,7 @@ _RATINGS: Final = (
     (65, "Not bad, but not yet a king."),
 )
 
-_score = direct(Score)
+_score = fast(Score)
 
 
 def tally(price: int, recipe: Iterable[str], cards: Iterable[str]) -> Score:

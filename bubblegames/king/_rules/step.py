@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
-from bubblegames._core.values import direct, replaced
+from bubblegames._core.fast import fast
+from bubblegames._core.values import replaced
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._cards import Customer
 from bubblegames.king._events import (
@@ -30,8 +31,8 @@ from bubblegames.king._table import Phase, Reason
 
 Result: TypeAlias = tuple[State, tuple[Event, ...]]
 
-_completed, _order_taken, _display_refilled = direct(Completed), direct(OrderTaken), direct(DisplayRefilled)
-_time_passed, _shop_closed, _finished = direct(TimePassed), direct(ShopClosed), direct(Finished)
+_completed, _order_taken, _display_refilled = fast(Completed), fast(OrderTaken), fast(DisplayRefilled)
+_time_passed, _shop_closed, _finished = fast(TimePassed), fast(ShopClosed), fast(Finished)
 # A named tuple's own constructor is a Python function; this is the call that it ends in.
 _as_step = tuple.__new__
 

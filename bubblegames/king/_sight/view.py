@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import compress
 
 from bubblegames._core.errors import invalid
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
-from bubblegames._core.values import direct
 from bubblegames._core.words import shown
 from bubblegames.king._config import MAX_PLAYERS
 from bubblegames.king._events import (
@@ -25,7 +25,7 @@ from bubblegames.king._state import OVER, State
 from bubblegames.king._table import Drink, Held
 from bubblegames.king._view import Seat, Shop, View
 
-_view, _seat, _shop, _drink, _held = direct(View), direct(Seat), direct(Shop), direct(Drink), direct(Held)
+_view, _seat, _shop, _drink, _held = fast(View), fast(Seat), fast(Shop), fast(Drink), fast(Held)
 
 
 def view(state: State, player: int | None, /) -> View:

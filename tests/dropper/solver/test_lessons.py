@@ -17,7 +17,7 @@ from bubblegames.dropper import (
     Swapped,
     Swept,
 )
-from tests.campaign.puzzles import choices, is_won, start
+from tests.dropper.solver.puzzles import choices, is_won, start
 
 
 def has(kind, test=lambda event: True):

@@ -8,7 +8,7 @@ import pytest
 import bubblegames
 from bubblegames import InvalidInput, dropper
 from bubblegames.dropper import Goal, Level, generate
-from tests.campaign.puzzles import breadth_first, cost, is_won, play, random_wins, start
+from tests.dropper.solver.puzzles import breadth_first, cost, is_won, play, random_wins, start
 
 
 @pytest.mark.parametrize("par", range(1, 7))
@@ -45,7 +45,7 @@ def test_another_process_makes_the_same_level():
     )
     printed = subprocess.check_output(
         [sys.executable, "-c", program],
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[3],
         env=os.environ | {"PYTHONHASHSEED": "12345"},
     )
     assert bubblegames.loads(printed, Level) == generate(seed=9, par=4)

@@ -8,10 +8,10 @@ import pytest
 
 from bubblegames import dropper
 from bubblegames.dropper import Goal, Popped, Progress, Swap
-from tests.campaign.puzzles import cost, is_won, play, random_wins, start
+from tests.dropper.solver.puzzles import cost, is_won, play, random_wins, start
 
 LEVELS = dropper.levels()
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def name(level):

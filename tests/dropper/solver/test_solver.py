@@ -8,7 +8,7 @@ import pytest
 import bubblegames
 from bubblegames import InvalidInput, dropper
 from bubblegames.dropper import Config, Drop, Nudge, Solution, Status, Swap, solve
-from tests.campaign.puzzles import breadth_first, choices, cost, is_won, play, puzzle, small_position
+from tests.dropper.solver.puzzles import breadth_first, choices, cost, is_won, play, puzzle, small_position
 
 
 def solved(state):
