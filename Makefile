@@ -2,7 +2,6 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-GAME_TESTS := tests/king tests/fly tests/dropper
 BENCH := .venv-bench/bin
 
 .PHONY: demo test browser browser-test bench balance soak mutants fuzz snapshots clean
@@ -15,8 +14,8 @@ test: $(VENV)/.tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto $(GAME_TESTS) --ignore-glob="*/bot/*" --ignore-glob="*/solver/*" --cov
-	$(BIN)/pytest -q -n auto $(addprefix --ignore=,$(GAME_TESTS)) tests $(wildcard tests/*/bot tests/*/solver)
+	$(BIN)/pytest -q -n auto -m rules --cov
+	$(BIN)/pytest -q -n auto -m "not rules"
 
 browser: $(VENV)/.tools
 	$(MAKE) -C examples/browser serve PYTHON=$(abspath $(BIN)/python)

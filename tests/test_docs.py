@@ -73,7 +73,7 @@ def test_links_lead_somewhere(page):
 def test_every_rule_in_the_docs_has_a_test_named_after_it(game):
     letter, count = RULES[game]
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests" / game).glob("test_*.py"))
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests" / game).rglob("test_*.py"))
     defined = {int(number) for number in re.findall(rf"\*\*{letter}(\d+) ", manual)}
     mentioned = {int(number) for number in re.findall(rf"\b{letter}(\d+)\b", manual)}
     assert mentioned == defined >= set(range(1, count + 1))
@@ -89,7 +89,7 @@ def test_every_rule_in_the_docs_has_a_test_named_after_it(game):
 def test_every_refusal_is_documented_with_its_rule(package, heading):
     in_code = {
         (ast.literal_eval(node.args[0]), ast.literal_eval(node.args[1]))
-        for path in (ROOT / "bubblegames" / package).glob("*.py")
+        for path in (ROOT / "bubblegames" / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
     }

@@ -22,6 +22,9 @@ VARIANTS = {
     "dropper-endless": (dropper, dropper.Config(mode="endless", height=8, rise_ms=3000)),
 }
 
+# The options, cards and house rules that 1.0.0 lacked.
+ADDED_VARIANTS = {}
+
 
 def combinations():
     """Every player count in every mode, with every combination of variants that the rules allow."""

@@ -25,7 +25,7 @@ from bubblegames.scenario import Do, Expect, Scenario, ScenarioFailure
 from tests.snapshots.sent import FORMAT_1, NAMES, stored_record
 
 PICKLES = FORMAT_1 / "values.pickle"
-JSON = FORMAT_1 / "values.json"
+JSON = FORMAT_1 / "values.written.txt"
 
 
 def parts(value):
@@ -65,7 +65,7 @@ def examples():
     for action in level.solution:
         won = dropper.step(won, action).state
     refusal = fly.check(fly.new(fly.Config(), seed=1), fly.Reveal(1))
-    yield from (Rng(7, "dice", 3), Tick(16), refusal, Problem("players", "too many"), bots.Random())
+    yield from (Rng(7, "dice", 3), Tick(16), refusal, Problem("players", "too many"))
     yield king.Setup(orders=[[king.DrinkSetup("Bubble Tea", ["Milk"])]], spots=[king.SpotSetup(4, "Ice")])
     yield fly.Setup(attack=fly.AtDepth("Tail Slap", "deep"), shop=[fly.Damaged("Bullfrog Drum", 1)])
     yield dropper.Setup(towers=[dropper.TowerSetup(floor=1)])
@@ -99,7 +99,7 @@ def examples():
 
 def samples():
     """The values by name: whole games' parts by their variant, and then the first of each other class."""
-    found = {}
+    found = {"bots.Random": bots.Random()}
     for name in NAMES:
         record = stored_record(name)
         step = record.at(len(record) // 2)

@@ -18,6 +18,15 @@ INTRODUCTION = """# API reference
 Every public name, made from the source by `make snapshots`. Anything that is not here is private. Unions of
 events and the set of refusal codes may grow in later releases.
 """
+# The public names that are neither classes nor functions, and so have no docstring.
+CONSTANTS = {
+    "spec": "The game's `Spec`.",
+    "SENTENCES": "The English template of every `Phrase` of this game, by its key.",
+    "AnyGame": "The type of any `Game`, for code that does not care which.",
+    "AnyRecord": "The type of a `Record` of any game.",
+    "AnyTable": "The type of a `Table` of any game.",
+    "__version__": "The version of this library.",
+}
 
 
 def source(value):
@@ -49,21 +58,25 @@ def class_heading(name, cls):
     body = source(cls).body
     if any(getattr(node, "name", "") == "__init__" for node in body):
         return function_heading(name, cls.__init__).removesuffix(" -> None")
-    defaults = {field.name: field.default for field in attrs.fields(cls)} if attrs.has(cls) else {}
-    fields = []
-    for node in body:
-        if isinstance(node, ast.AnnAssign) and node.target.id[0] != "_":
-            default = defaults.get(node.target.id, attrs.NOTHING)
-            plain = isinstance(default, int | str | tuple | None)
-            written = (
-                f" = {default.value if isinstance(default, enum.Enum) else default!r}" if plain else " = ..."
-            )
-            declared = f"{node.target.id}: {ast.unparse(node.annotation)}"
-            fields.append(declared if default is attrs.NOTHING else declared + written)
-    keyword_only = attrs.has(cls) and any(field.kw_only for field in attrs.fields(cls)[:1])
-    return (
-        shortened(f"{name}({', '.join(['*'] * keyword_only + fields)})").replace("'", '"') if fields else name
-    )
+    ours = [base for base in reversed(cls.__mro__) if base.__module__.startswith("bubblegames")]
+    hints = {
+        node.target.id: ast.unparse(node.annotation)
+        for base in ours
+        for node in source(base).body
+        if isinstance(node, ast.AnnAssign) and node.target.id[0] != "_"
+    }
+    fields = attrs.fields_dict(cls) if attrs.has(cls) else {}
+    positional, keywords = [], []
+    for key, hint in hints.items():
+        default = fields[key].default if key in fields else attrs.NOTHING
+        plain = isinstance(default, int | float | str | tuple | None)
+        written = (
+            f" = {default.value if isinstance(default, enum.Enum) else default!r}" if plain else " = ..."
+        )
+        declared = f"{key}: {hint}" + ("" if default is attrs.NOTHING else written)
+        (keywords if key in fields and fields[key].kw_only else positional).append(declared)
+    listed = ", ".join(positional + ["*"] * bool(keywords) + keywords)
+    return shortened(f"{name}({listed})").replace("'", '"') if hints else name
 
 
 def entry(heading, value):
@@ -71,7 +84,9 @@ def entry(heading, value):
 
 
 def entries(name, value):
-    if typing.get_args(value):
+    if name in CONSTANTS:
+        yield f"**`{name}`**\n\n{CONSTANTS[name]}\n"
+    elif typing.get_args(value):
         members = ", ".join(f"`{member.__name__}`" for member in typing.get_args(value))
         yield f"**`{name}`**\n\nAny of {members}.\n"
     elif callable(value) and not isinstance(value, type):
@@ -86,7 +101,7 @@ def entries(name, value):
                     heading.replace("() ->", ":") if isinstance(member, property) else heading, function
                 )
     else:
-        yield f"**`{name}`**\n\nThe game's `{type(value).__name__}`.\n"
+        raise LookupError(f"describe {name} in CONSTANTS")
 
 
 def reference():

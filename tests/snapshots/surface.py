@@ -1,9 +1,14 @@
-"""The public names, signatures and schemas, as one promise a line."""
+"""The public names, signatures and schemas, as one promise a line.
 
+surface.txt holds the promises of 1.0.0, and is never written again. surface-added.txt holds the later ones.
+"""
+
+import ast
 import enum
 import importlib
 import inspect
 import json
+import re
 import typing
 from pathlib import Path
 
@@ -13,6 +18,7 @@ from bubblegames import Tick, _files, arena, schema
 from bubblegames.record import record_type
 
 FILE = Path(__file__).parent / "surface.txt"
+ADDED = FILE.with_name("surface-added.txt")
 PARTS = ("king", "fly", "dropper", "record", "scenario", "bots", "arena", "testing")
 MODULES = [
     importlib.import_module(name) for name in ("bubblegames", *(f"bubblegames.{part}" for part in PARTS))
@@ -75,5 +81,65 @@ def surface():
     return lines
 
 
+def lines_of(file):
+    return file.read_text(encoding="utf-8").splitlines()
+
+
+def subject(line):
+    """What a promise is about, and the signature or schema that it promises."""
+    name, _, rest = line.partition(": " if line.startswith("schema ") else "(")
+    return name, rest
+
+
+def broken(promised, now):
+    """The promises that today's lines neither repeat nor extend."""
+    today = dict(map(subject, now))
+
+    def is_kept(name, old):
+        if name not in today or old == today[name]:
+            return name in today
+        if name.startswith("schema "):
+            return extends_schema(json.loads(old), json.loads(today[name]))
+        return not old or (today[name] and extends_signature(old, today[name]))
+
+    return [line for line in promised if not is_kept(*subject(line))]
+
+
+def extends_signature(old, new):
+    """Whether every call that fitted still fits, with the same defaults."""
+
+    def parameters(text):
+        text = re.sub(r"<.*?>|Ellipsis", "...", text)
+        found = ast.parse(f"def f({text}: ...").body[0].args
+        positional = [(each.arg, each in found.posonlyargs) for each in found.posonlyargs + found.args]
+        names = [name for name, _ in positional[len(positional) - len(found.defaults) :]]
+        pairs = zip(
+            names + [a.arg for a in found.kwonlyargs], found.defaults + found.kw_defaults, strict=True
+        )
+        defaults = {name: ast.unparse(default) for name, default in pairs if default}
+        every = {each.arg for each in ast.walk(found) if isinstance(each, ast.arg)}
+        return positional, every, defaults
+
+    (positional, names, defaults), (positional_now, names_now, defaults_now) = map(parameters, (old, new))
+    return (
+        positional == positional_now[: len(positional)]
+        and names <= names_now <= names | defaults_now.keys()
+        and defaults.items() <= defaults_now.items()
+    )
+
+
+def extends_schema(old, new):
+    """Whether the new schema only adds to the old: more keywords, choices or members, and no required key."""
+    if old == new or not (isinstance(old, dict) and isinstance(new, dict)):
+        return old == new
+    if "anyOf" in new:
+        return all(any(extends_schema(was, now) for now in new["anyOf"]) for was in old.get("anyOf", [old]))
+    return all(
+        key in new and (set(part) <= set(new[key]) if key == "enum" else extends_schema(part, new[key]))
+        for key, part in old.items()
+    )
+
+
 def write():
-    FILE.write_text("\n".join(surface()) + "\n", encoding="utf-8")
+    promised = set(lines_of(FILE))
+    ADDED.write_text("".join(f"{line}\n" for line in surface() if line not in promised), encoding="utf-8")

@@ -17,12 +17,33 @@ def test_a_variant_plays_as_its_playthrough_says(name):
 
 
 def test_nothing_public_is_removed_or_changed():
-    now = set(surface.surface())
-    assert [line for line in surface.FILE.read_text(encoding="utf-8").splitlines() if line not in now] == []
+    promised = surface.lines_of(surface.FILE) + surface.lines_of(surface.ADDED)
+    assert surface.broken(promised, surface.surface()) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_break"),
+    [
+        ("f(a, /, *, b=1)", "f(a, /, *, c=None, b=1)", False),
+        ("f(a)", "f(a, b=2)", False),
+        ("f(a)", "f(a, *, b)", True),
+        ("f(a, b=1)", "f(a, c=0, b=1)", True),
+        ("f(a, b=1)", "f(a, b=2)", True),
+        ("f(a, b=1)", "f(a, *, b=1)", True),
+        ("f(a)", "f(a, /)", True),
+        ("f(a)", "g(a)", True),
+        ('schema A: {"enum": ["x"]}', 'schema A: {"enum": ["x", "y"]}', False),
+        ('schema A: {"enum": ["x", "y"]}', 'schema A: {"enum": ["x"]}', True),
+        ('schema A: {"required": ["x"]}', 'schema A: {"required": ["x", "y"]}', True),
+        ('schema A.x: {"type": "string"}', 'schema A.x: {"type": "integer"}', True),
+    ],
+)
+def test_the_snapshot_tells_an_addition_from_a_break(old, new, is_break):
+    assert surface.broken([old], [new]) == [old] * is_break
 
 
 def test_everything_public_is_in_the_snapshot():
-    promised = set(surface.FILE.read_text(encoding="utf-8").splitlines())
+    promised = {*surface.lines_of(surface.FILE), *surface.lines_of(surface.ADDED)}
     assert [line for line in surface.surface() if line not in promised] == [], "run `make snapshots`"
 
 
