@@ -6,14 +6,15 @@ from typing import Final, TypeAlias
 
 import attrs
 
-from bubblegames._core.values import as_tuple, frozen
+from bubblegames._core.values import as_member, as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames._core.words import tidy
-from bubblegames.fly._effects import Effect, as_member
+from bubblegames.fly._effects import Effect
 
 MAX_AMOUNT: Final = 1_000
 MAX_EFFECTS: Final = 10
 MAX_TEXT_LENGTH: Final = 1_000
+_FEW: Final = at_most(MAX_EFFECTS)
 
 
 class Depth(enum.StrEnum):
@@ -44,7 +45,7 @@ class Item:
 
     name: str = attrs.field(converter=tidy)
     depth: Depth = attrs.field(converter=as_depth)
-    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=at_most(MAX_EFFECTS))
+    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=_FEW)
     cost: int | None = attrs.field(default=None, kw_only=True)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
@@ -57,9 +58,7 @@ class PondEvent:
     """The weather that starts a turn. It may have no effect."""
 
     name: str = attrs.field(converter=tidy)
-    effects: tuple[Effect, ...] = attrs.field(
-        default=(), converter=_as_effects, metadata=at_most(MAX_EFFECTS)
-    )
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=_FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
@@ -72,7 +71,7 @@ class Attack:
 
     name: str = attrs.field(converter=tidy)
     depth: Depth = attrs.field(converter=as_depth)
-    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=at_most(MAX_EFFECTS))
+    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=_FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
@@ -85,9 +84,7 @@ class Pondster:
 
     name: str = attrs.field(converter=tidy)
     hit_points: int
-    effects: tuple[Effect, ...] = attrs.field(
-        default=(), converter=_as_effects, metadata=at_most(MAX_EFFECTS)
-    )
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=_FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)

@@ -33,6 +33,7 @@ class Index:
     starters: tuple[int, ...]
     shop_items: tuple[int, ...]
     healers: frozenset[int]
+    digest: int
 
 
 def _as_items(cards: Iterable[Item]) -> tuple[Item, ...]:
@@ -53,7 +54,7 @@ def _as_pondsters(cards: Iterable[Pondster]) -> tuple[Pondster, ...]:
 
 @typed_by_people
 @self_checked
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True)
 class Deck:
     """All the cards of a game. Pondsters come in the order listed.
 
@@ -69,8 +70,18 @@ class Deck:
 
     def __attrs_post_init__(self) -> None:
         _check_deck(self)
+        self.__setstate__({kind: _one_by_one(getattr(self, kind)) for kind in _KINDS})
+
+    def __hash__(self) -> int:
+        return self._index.digest
+
+    def __getstate__(self) -> dict[str, tuple[Card, ...]]:
+        return {kind: getattr(self, kind) for kind in _KINDS}
+
+    def __setstate__(self, cards: dict[str, tuple[Card, ...]]) -> None:
+        """The index is always worked out afresh: the one in a pickle may be another release's."""
         for kind in _KINDS:
-            object.__setattr__(self, kind, _one_by_one(getattr(self, kind)))
+            object.__setattr__(self, kind, cards[kind])
         object.__setattr__(self, "_index", _indexed(self))
 
 
@@ -162,21 +173,17 @@ def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:
 def _indexed(deck: Deck) -> Index:
     items = list(enumerate(deck.items))
     return Index(
-        _faces(deck.items),
-        _faces(deck.events),
-        _faces(deck.attacks),
-        _faces(deck.pondsters),
+        **{kind: _faces(getattr(deck, kind)) for kind in _KINDS},
         costs=tuple(item.cost or 0 for item in deck.items),
         starters=tuple(number for number, item in items if item.cost is None),
         shop_items=tuple(number for number, item in items if item.cost is not None),
         healers=frozenset(number for number, item in items if Heal in map(type, item.effects)),
+        digest=hash(tuple(deck.__getstate__().values())),
     )
 
 
 def _faces(cards: Sequence[Card]) -> tuple[Face, ...]:
     return tuple(
-        Face(
-            number, card.name, getattr(card, "depth", None), card.effects, wording(card), card.text, card.art
-        )
-        for number, card in enumerate(cards)
+        Face(index, card.name, getattr(card, "depth", None), card.effects, wording(card), card.text, card.art)
+        for index, card in enumerate(cards)
     )

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults
+from bubblegames._core.faults import require_typed
 from bubblegames._core.words import shown
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._cards import Card, Face, Item
@@ -17,9 +17,7 @@ def describe(card: Card | Face) -> str:
     """The card's effects in words, in the order in which they happen. "You" is the frog whose turn it is."""
     if not isinstance(card, Card | Face):
         raise invalid("card", f"expected an Item, a PondEvent, an Attack or a Pondster, not {shown(card)}")
-    faults = Faults()
-    faults.types(card, type(card))
-    faults.raise_any()
+    require_typed("card", card, type(card))
     return card.description if isinstance(card, Face) else wording(card)
 
 

@@ -1,14 +1,11 @@
 """What a card can do (F2)."""
 
 import enum
-from typing import TypeAlias, TypeVar, cast, final
+from typing import TypeAlias, final
 
 import attrs
 
-from bubblegames._core.values import frozen
-from bubblegames._core.words import fold_keyword
-
-WordT = TypeVar("WordT", bound=enum.StrEnum)
+from bubblegames._core.values import as_member, frozen
 
 
 class Who(enum.StrEnum):
@@ -17,12 +14,6 @@ class Who(enum.StrEnum):
     CURRENT = "current"
     OTHERS = "others"
     ALL = "all"
-
-
-def as_member(words: type[WordT], word: str) -> WordT:
-    """The enum's member that is spelled so. Anything else comes back for the type check to report."""
-    key = fold_keyword(word) if isinstance(word, str) else None
-    return next((member for member in words if member == key), cast("WordT", word))
 
 
 def _as_who(word: str) -> Who:

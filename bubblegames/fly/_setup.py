@@ -1,17 +1,16 @@
 """A starting position, in part or in full."""
 
 from collections.abc import Iterable
-from typing import TypeAlias, cast
+from typing import Final, TypeAlias, cast
 
 import attrs
 
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple, frozen
+from bubblegames._core.values import as_member, as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames._core.words import tidy
 from bubblegames.fly._cards import Depth, as_depth
 from bubblegames.fly._config import MAX_PLAYERS
-from bubblegames.fly._effects import as_member
 from bubblegames.fly._state import SHOP_PLACES, Phase
 
 
@@ -34,6 +33,9 @@ class Damaged:
 
 
 Placed: TypeAlias = str | AtDepth | None
+_A_FROG: Final = at_most(MAX_PLAYERS)
+_A_PLACE: Final = at_most(SHOP_PLACES)
+_A_CARD: Final = at_most(MAX_CARDS)
 
 
 def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -70,30 +72,22 @@ class Setup:
     - `current`, `phase`, `damage`, `shop_damage` and `bonus` start the game in the middle of a turn.
     """
 
-    hit_points: tuple[int, ...] = attrs.field(
-        default=(), converter=_as_numbers, metadata=at_most(MAX_PLAYERS)
-    )
+    hit_points: tuple[int, ...] = attrs.field(default=(), converter=_as_numbers, metadata=_A_FROG)
     items: tuple[tuple[Placed, ...] | None, ...] = attrs.field(
-        default=(), converter=_as_slots, metadata=at_most(MAX_PLAYERS)
+        default=(), converter=_as_slots, metadata=_A_FROG
     )
     timer: int | None = None
     pondster: str | None = None
     pondster_damage: int = 0
     attack: str | AtDepth | None = None
-    shop: tuple[str | Damaged, ...] = attrs.field(
-        default=(), converter=_as_shop, metadata=at_most(SHOP_PLACES)
-    )
-    shop_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
-    team_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
-    event_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
-    attack_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
-    team_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=at_most(MAX_CARDS))
-    event_discards: tuple[str, ...] = attrs.field(
-        default=(), converter=_as_names, metadata=at_most(MAX_CARDS)
-    )
-    attack_discards: tuple[str, ...] = attrs.field(
-        default=(), converter=_as_names, metadata=at_most(MAX_CARDS)
-    )
+    shop: tuple[str | Damaged, ...] = attrs.field(default=(), converter=_as_shop, metadata=_A_PLACE)
+    shop_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
+    team_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
+    event_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
+    attack_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
+    team_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
+    event_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
+    attack_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
     current: int | None = None
     phase: Phase = attrs.field(default=Phase.REVEAL, converter=_as_phase)
     damage: int = 0

@@ -23,10 +23,8 @@ def _names(state: State, player: int | None, field: str) -> Iterable[tuple[str, 
     if field in ("item", "shop"):
         return [(item.name, card) for card, item in enumerate(items)]
     if field == "slot":
-        slots = state._slots[
-            player if type(player) is int and 0 <= player < len(state._slots) else state.current
-        ]
-        return [(items[item.card].name, slot) for slot, item in enumerate(slots) if item]
+        frog = player if type(player) is int and 0 <= player < len(state._slots) else state.current
+        return [(items[item.card].name, slot) for slot, item in enumerate(state._slots[frog]) if item]
     if field == "place":
         return [(items[stock.card].name, place) for place, stock in enumerate(state._shop) if stock]
     return ()

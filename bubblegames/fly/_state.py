@@ -3,6 +3,8 @@
 import enum
 from typing import Final, TypeAlias
 
+import attrs
+
 from bubblegames._core.rng import Rng
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import stored, untagged
@@ -33,9 +35,10 @@ class Status(enum.StrEnum):
     FRESH = "fresh"
 
 
-# Looking a member up on its enum costs several times as much as reading a global.
-REVEAL, DRAW, EQUIP, USE, HIT, BUY, OVER = Phase
-READY, USED, FRESH = Status
+# For the rules: looking members up on their enum makes a step a tenth slower.
+REVEAL, DRAW, EQUIP, USE = Phase.REVEAL, Phase.DRAW, Phase.EQUIP, Phase.USE
+HIT, BUY, OVER = Phase.HIT, Phase.BUY, Phase.OVER
+READY, USED, FRESH = Status.READY, Status.USED, Status.FRESH
 ALL_READY: Final = (READY, READY)
 SHOP_PLACES: Final = 2
 CARDS_DRAWN: Final = 2
@@ -62,14 +65,9 @@ class Stock:
 Slots: TypeAlias = tuple[Afloat | None, ...]
 
 
-@stored("fly")
-@frozen
-class State:
-    """A whole game, the order of the decks included. Show players a `view` of it.
-
-    A house rule may change the public fields with `attrs.evolve`, and should then call `validate`.
-    `damage`, `shop_damage` and `bonus` are this turn's, and belong to the `current` frog.
-    """
+@attrs.define
+class Position:
+    """The fields that a `State` and its draft share."""
 
     config: Config
     current: int
@@ -96,3 +94,12 @@ class State:
     _attack_deck: tuple[int, ...]
     _attack_discards: tuple[int, ...]
     _rng: Rng
+
+
+@stored("fly")
+@frozen
+class State(Position):
+    """A whole game, the order of the decks included. Show players a `view` of it.
+
+    `damage`, `shop_damage` and `bonus` are this turn's, and belong to the `current` frog.
+    """

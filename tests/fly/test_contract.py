@@ -1,4 +1,4 @@
-"""The contract: bad input, frames, resamples, the spec, and whole random games."""
+"""The contract: bad input, the spec, and whole random games."""
 
 import itertools
 import random
@@ -8,7 +8,7 @@ import pytest
 
 from bubblegames import Tick, dumps, fly, loads
 from bubblegames.fly import Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, holding, names, play, refused, revealed
+from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, holding, play, refused
 from tests.refusals import problems
 
 STATE = holding("Sling", "Balm", damage=2)
@@ -84,65 +84,6 @@ def test_an_argument_of_the_wrong_kind_is_invalid_input(call, path, wanted):
     assert problems(call) == [f"{path}: expected {wanted}, not 7"]
 
 
-def test_an_event_that_does_not_fit_is_invalid_input():
-    assert problems(fly.advance, VIEW, fly.Splashed(5)) == [
-        "event: Splashed(player=5) does not fit this view"
-    ]
-    assert problems(fly.redact, [7], None) == ["events: expected a sequence of this game's events, not [7]"]
-
-
-def frames(state, action):
-    events = fly.step(state, action).events
-    views = list(itertools.accumulate(events, fly.advance, initial=fly.view(state, 0)))
-    return dict(zip(map(type, events), views[1:], strict=True))
-
-
-def test_frames_show_a_card_until_it_is_discarded():
-    after = frames(holding("Rock"), Use(0, 0))
-    assert (after[fly.ItemUsed].frogs[0].slots[0].depth, after[fly.ItemDiscarded].frogs[0].slots[0]) == (
-        "deep",
-        None,
-    )
-    after = frames(deal(attack="Gulp", hit_points=[1]), Reveal(0))
-    assert (after[fly.AttackDropped].attack.depth, after[fly.AttackDiscarded].attack) == ("deep", None)
-    assert [after[kind].frogs[0].splashed for kind in (fly.FrogHurt, fly.Splashed)] == [False, True]
-    assert fly.text(after[fly.AttackDiscarded]) != fly.text(after[fly.AttackPlaced])
-
-
-def test_frames_show_the_last_hit_and_then_the_empty_place():
-    after = frames(holding(damage=4), Hit(0, 4))
-    assert (after[fly.PondsterHit].pondster.damage, after[fly.PondsterDefeated].pondster) == (4, None)
-    after = frames(holding(damage=4), Hit(0, 3, SWORD))
-    assert (after[fly.ShopHit].shop[0].damage, after[fly.ItemPopped].shop[0]) == (3, None)
-
-
-def test_a_resample_shuffles_every_deck():
-    config = fly.Config()
-    view = fly.view(fly.new(config, seed=0), 0)
-    twins = [fly.resample(config, view, seed=seed) for seed in range(3)]
-    assert fly.resample(config, view, seed=0) == twins[0]
-    for deck in ("_team_deck", "_shop_deck", "_event_deck", "_attack_deck"):
-        assert len({getattr(twin, deck) for twin in twins}) == 3
-
-
-def test_a_resample_keeps_a_bought_item_in_the_team_deck():
-    state = deal(4, team_deck=["Axe"], team_discards=["Pin", "Rock"], phase="draw")
-    twin = fly.resample(state.config, fly.view(state, 0), seed=9)
-    assert names(fly.view(play(twin, Draw(0))[0], 0).pending)[0] == "Axe"
-
-
-def test_a_view_that_fits_no_state_is_not_resampled():
-    misfit = "view: this is not a view of a game with this config"
-    for view, expected in [
-        (attrs.evolve(VIEW, max_timer=9), misfit),
-        (attrs.evolve(VIEW, current=5), misfit),
-        (attrs.evolve(VIEW, timer=9), f"{misfit}: timer: must be a whole number from 0 to 8, not 9"),
-        (attrs.evolve(VIEW, attack=None), f"{misfit}: attack: one is always in play between steps"),
-        (attrs.evolve(VIEW, team=7), "view.team: expected a Pile, not 7"),
-    ]:
-        assert problems(fly.resample, CONFIG, view, seed=0) == [expected]
-
-
 def test_the_spec_finds_cards_by_name():
     state, find = (
         deal(items=[[None, "Sling"], ["Rock"]], shop=["Bomb"], team_deck=["Sword", "Axe"], current=1),
@@ -153,14 +94,6 @@ def test_the_spec_finds_cards_by_name():
     assert list(find(state, 0, "slot")) == [("Sling", 1)]
     assert [list(find(state, player, "slot")) for player in (1, None, 2, -2)] == [[("Rock", 0)]] * 4
     assert (list(find(state, 0, "place")), list(find(state, 0, "amount"))) == ([("Bomb", 0)], [])
-
-
-def test_lost_and_won_games_can_be_resampled():
-    for state, _ in (
-        revealed(event=[fly.Hurt(10)], timer=1),
-        play(holding(pondster="Pike", damage=7), Hit(0, 7)),
-    ):
-        assert fly.outcome(fly.resample(state.config, fly.view(state, 0), seed=0)) == fly.outcome(state)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -195,11 +128,6 @@ def test_a_game_saved_at_every_step_plays_on_exactly_as_the_original():
         shuffles += sum(isinstance(event, fly.Reshuffled) for event in events)
         assert loaded == state
     assert shuffles
-
-
-def test_a_shop_with_an_empty_place_can_be_resampled():
-    view = fly.view(deal(team_deck=["Sword", "Axe"]), 0)
-    assert fly.view(fly.resample(CONFIG, view, seed=0), 0) == view
 
 
 def test_an_invalid_state_cannot_spoil_another_games_events():

@@ -14,7 +14,7 @@ from bubblegames.fly._cards import DROPS_LEFT, Depth, Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._effects import Effect, Who
 from bubblegames.fly._events import Event
-from bubblegames.fly._state import READY
+from bubblegames.fly._state import Status
 from bubblegames.fly._view import Bubble, Equipped, View
 
 _HIT_POINT: Final = 0.8
@@ -84,13 +84,13 @@ class _Frog:
         if item is None:
             return 0.0
         # A replacement would sit out this turn, which a ready item does not.
-        return self._surplus(view, item.card, item.depth) + (self._rent if item.status is READY else 0.0)
+        ready = item.status is Status.READY
+        return self._surplus(view, item.card, item.depth) + (self._rent if ready else 0.0)
 
     def _left(self, view: View) -> int:
         """The hit points between the frogs and the fly."""
-        return sum(self._pondsters[view.pondsters_defeated :]) - (
-            view.pondster.damage if view.pondster else 0
-        )
+        damage = view.pondster.damage if view.pondster else 0
+        return sum(self._pondsters[view.pondsters_defeated :]) - damage
 
     def _use_merit(self, view: View, use: Use) -> float:
         frog = view.frogs[view.current]
@@ -137,10 +137,8 @@ class _Frog:
         """What a point of damage on this bubble is expected to earn."""
         comings = _RETURNS * left / sum(self._pondsters)
         # An item that pops into an empty slot is also at work from the frog's next turn.
-        if (
-            None in view.frogs[view.current].slots
-            and bubble.cost - bubble.damage <= view.damage + view.shop_damage
-        ):
+        pops = bubble.cost - bubble.damage <= view.damage + view.shop_damage
+        if pops and None in view.frogs[view.current].slots:
             comings += min(1.0, left / _ENDGAME)
         surplus = self._surplus(view, bubble.card, bubble.card.depth)
         return max(comings * surplus / (bubble.cost - bubble.damage), 0.01)

@@ -2,20 +2,16 @@
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.faults import require
-from bubblegames.fly._rules.draft import Table
-from bubblegames.fly._state import (
-    OVER,
-    State,
-)
+from bubblegames.fly._state import Phase, Position, State
 
 
 def outcome(state: State, /) -> Outcome | None:
     """None, or the end (F14), whose `reason` is "pondsters_defeated" or "timer_ran_out"."""
     require("state", state, State)
-    return ending(state) if state.phase is OVER else None
+    return result(state) if state.phase is Phase.OVER else None
 
 
-def ending(game: State | Table) -> Outcome:
+def result(game: Position) -> Outcome:
     """F14: all win or all lose, and each scores the number of Pondsters defeated."""
     scores = (game.pondsters_defeated,) * game.config.players
     if game.timer:

@@ -1,8 +1,9 @@
 """The turn, from top to bottom (F4 to F14)."""
 
-from typing import Final
+from typing import Final, assert_never
 
 from bubblegames._core.contract import Step, Tick
+from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
@@ -11,9 +12,9 @@ from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit,
 from bubblegames.fly._cards import BELOW
 from bubblegames.fly._config import MAX_PLAYERS
 from bubblegames.fly._rules.check import check
-from bubblegames.fly._rules.draft import Table, afloat, shared, stocked
+from bubblegames.fly._rules.draft import Draft, afloat, stocked
 from bubblegames.fly._rules.effects import resolve
-from bubblegames.fly._rules.outcome import ending
+from bubblegames.fly._rules.outcome import result
 from bubblegames.fly._state import (
     ALL_READY,
     BUY,
@@ -31,224 +32,223 @@ from bubblegames.fly._state import (
 )
 
 _TURN_BEGAN: Final = [ev.TurnBegan(frog) for frog in range(MAX_PLAYERS)]
-# A named tuple's own constructor is a Python function, and twice as slow.
-_new_tuple = tuple.__new__
 _attack_discarded = fast(ev.AttackDiscarded)
 _attack_dropped = fast(ev.AttackDropped)
 _attack_placed = fast(ev.AttackPlaced)
-_damage_spent = shared(ev.DamageSpent)
+_damage_spent = fast(ev.DamageSpent)
 _event_revealed = fast(ev.EventRevealed)
 _item_drawn = fast(ev.ItemDrawn)
 _item_equipped = fast(ev.ItemEquipped)
 _item_used = fast(ev.ItemUsed)
 _pondster_acted = fast(ev.PondsterActed)
-_pondster_hit = shared(ev.PondsterHit)
-_revived = shared(ev.Revived)
+_pondster_hit = fast(ev.PondsterHit)
 _shop_hit = fast(ev.ShopHit)
-_turn_ended = shared(ev.TurnEnded)
+_turn_ended = fast(ev.TurnEnded)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses. No clock runs in this game."""
     if refusal := check(state, action):
         raise IllegalAction(refusal)
-    table = Table(state)
+    game = Draft(state)
+    game.cards = state.config.deck._index
     if type(action) is Reveal:
-        _reveal(table)
+        _reveal(game)
     elif type(action) is EndTurn:
-        _end_turn(table)
+        _end_turn(game)
     elif type(action) is Equip:
-        _equip(table, action.item, action.slot)
+        _equip(game, action.item, action.slot)
     elif type(action) is Use:
-        _use(table, action.slot, action.target)
+        _use(game, action.slot, action.target)
     elif type(action) is Hit:
-        _hit(table, action.amount, action.shop)
+        _hit(game, action.amount, action.shop)
     elif type(action) is Draw:
-        _draw(table)
+        _draw(game)
     elif type(action) is Discard:
-        _discard(table, action.item)
-    return _new_tuple(Step, (table.frozen(), tuple(table.events)))
+        _discard(game, action.item)
+    elif not isinstance(action, Tick):
+        assert_never(action)
+    return make_step((game.sealed(), tuple(game.events)))
 
 
-def _reveal(table: Table) -> None:
+def _reveal(game: Draft) -> None:
     """F4: the event, the attack and the Pondster's own effects, for as long as the turn survives them."""
-    _turn_up_event(table)
-    if _turn_stops(table):
+    _turn_up_event(game)
+    if _turn_stops(game):
         return
-    _drop_attack(table)
-    if _turn_stops(table):
+    _drop_attack(game)
+    if _turn_stops(game):
         return
-    pondster = table.cards.pondsters[table.pondsters_defeated]
+    pondster = game.cards.pondsters[game.pondsters_defeated]
     if pondster.effects:
-        table.events.append(_pondster_acted(pondster))
-        resolve(table, pondster)
-        if _turn_stops(table):
+        game.events.append(_pondster_acted(pondster))
+        resolve(game, pondster)
+        if _turn_stops(game):
             return
-    table.enter(DRAW)
+    game.enter(DRAW)
 
 
-def _turn_stops(table: Table) -> bool:
+def _turn_stops(game: Draft) -> bool:
     """After a card is resolved in full: end the game (F14), or a splashed frog's turn (F12), if it must."""
-    if not table.timer:
-        _end_game(table)
-    elif not table.hit_points[table.current]:
-        _end_turn(table)
+    if not game.timer:
+        _end_game(game)
+    elif not game.hit_points[game.current]:
+        _end_turn(game)
     else:
         return False
     return True
 
 
-def _turn_up_event(table: Table) -> None:
-    if not table.event_deck:
-        table.event_deck, table.event_discards = (
-            table.reshuffled(ev.DeckName.EVENTS, table.event_discards),
-            (),
-        )
-    card, table.event_deck = table.event_deck[0], table.event_deck[1:]
-    table.event_discards += (card,)
-    face = table.cards.events[card]
-    table.events.append(_event_revealed(table.current, face))
-    resolve(table, face)
+def _turn_up_event(game: Draft) -> None:
+    if not game._event_deck:
+        game._event_deck = game.reshuffled(ev.DeckName.EVENTS, game._event_discards)
+        game._event_discards = ()
+    card, game._event_deck = game._event_deck[0], game._event_deck[1:]
+    game._event_discards += (card,)
+    face = game.cards.events[card]
+    game.events.append(_event_revealed(game.current, face))
+    resolve(game, face)
 
 
-def _drop_attack(table: Table) -> None:
+def _drop_attack(game: Draft) -> None:
     """F5, F6: the attack works as it drops, and one that is used up is replaced at once."""
-    card, depth = table.attack.card, BELOW[table.attack.depth]
-    face = table.cards.attacks[card]
-    table.events.append(_attack_dropped(face, depth))
-    resolve(table, face)
+    card, depth = game._attack.card, BELOW[game._attack.depth]
+    face = game.cards.attacks[card]
+    game.events.append(_attack_dropped(face, depth))
+    resolve(game, face)
     if depth is None:
-        table.attack_discards += (card,)
-        table.events.append(_attack_discarded(face))
-        _place_attack(table)
+        game._attack_discards += (card,)
+        game.events.append(_attack_discarded(face))
+        _place_attack(game)
     else:
-        table.attack = afloat(card, depth)
+        game._attack = afloat(card, depth)
 
 
-def _place_attack(table: Table) -> None:
-    if not table.attack_deck:
-        table.attack_deck = table.reshuffled(ev.DeckName.ATTACKS, table.attack_discards)
-        table.attack_discards = ()
-    card, table.attack_deck = table.attack_deck[0], table.attack_deck[1:]
-    depth = table.config.deck.attacks[card].depth
-    table.attack = afloat(card, depth)
-    table.events.append(_attack_placed(table.cards.attacks[card], depth))
+def _place_attack(game: Draft) -> None:
+    if not game._attack_deck:
+        game._attack_deck = game.reshuffled(ev.DeckName.ATTACKS, game._attack_discards)
+        game._attack_discards = ()
+    card, game._attack_deck = game._attack_deck[0], game._attack_deck[1:]
+    depth = game.config.deck.attacks[card].depth
+    game._attack = afloat(card, depth)
+    game.events.append(_attack_placed(game.cards.attacks[card], depth))
 
 
-def _draw(table: Table) -> None:
+def _draw(game: Draft) -> None:
     """F7: two cards from the team deck. F13: fewer, if it and its discard pile run out."""
     for _ in range(CARDS_DRAWN):
-        if not table.team_deck and table.team_discards:
-            table.team_deck, table.team_discards = table.reshuffled(ev.DeckName.TEAM, table.team_discards), ()
-        if table.team_deck:
-            card, table.team_deck = table.team_deck[0], table.team_deck[1:]
-            table.pending += (card,)
-            table.events.append(_item_drawn(table.current, table.cards.items[card]))
-    table.enter(EQUIP if table.pending else USE)
+        if not game._team_deck and game._team_discards:
+            game._team_deck = game.reshuffled(ev.DeckName.TEAM, game._team_discards)
+            game._team_discards = ()
+        if game._team_deck:
+            card, game._team_deck = game._team_deck[0], game._team_deck[1:]
+            game._pending += (card,)
+            game.events.append(_item_drawn(game.current, game.cards.items[card]))
+    game.enter(EQUIP if game._pending else USE)
 
 
-def _equip(table: Table, card: int, slot: int) -> None:
+def _equip(game: Draft, card: int, slot: int) -> None:
     """F7: what was in the slot is discarded. F8: the newcomer may not be used this turn."""
-    frog, depth = table.current, table.config.deck.items[card].depth
-    if old := table.slots[frog][slot]:
-        table.discard(frog, old.card, slot)
-    table.put(frog, slot, afloat(card, depth))
-    table.mark(slot, FRESH)
-    table.events.append(_item_equipped(frog, table.cards.items[card], slot, depth))
-    _dealt_with(table, card)
+    frog, depth = game.current, game.config.deck.items[card].depth
+    if old := game._slots[frog][slot]:
+        game.discard(frog, old.card, slot)
+    game.put(frog, slot, afloat(card, depth))
+    game._statuses = replaced(game._statuses, slot, FRESH)
+    game.events.append(_item_equipped(frog, game.cards.items[card], slot, depth))
+    _dealt_with(game, card)
 
 
-def _discard(table: Table, card: int) -> None:
-    table.discard(table.current, card, None)
-    _dealt_with(table, card)
+def _discard(game: Draft, card: int) -> None:
+    game.discard(game.current, card, None)
+    _dealt_with(game, card)
 
 
-def _dealt_with(table: Table, card: int) -> None:
+def _dealt_with(game: Draft, card: int) -> None:
     """F7, F10: the turn goes on once no card is waiting."""
-    table.pending = table.pending[1:] if table.pending[0] == card else table.pending[:1]
-    if not table.pending:
-        table.enter(USE if table.phase is EQUIP else HIT)
+    game._pending = game._pending[1:] if game._pending[0] == card else game._pending[:1]
+    if not game._pending:
+        game.enter(USE if game.phase is EQUIP else HIT)
 
 
-def _use(table: Table, slot: int, target: int | None) -> None:
+def _use(game: Draft, slot: int, target: int | None) -> None:
     """F5, F8: the item drops a level and works, also when it drops into the pond."""
-    frog = table.current
-    item = table.slots[frog][slot]
+    frog = game.current
+    item = game._slots[frog][slot]
     assert item is not None
-    face, depth = table.cards.items[item.card], BELOW[item.depth]
-    table.enter(USE)
-    table.mark(slot, USED)
-    table.events.append(_item_used(frog, face, slot, depth, target))
-    table.move(frog, item.card, slot, depth)
-    resolve(table, face, item.card, target)
-    _turn_stops(table)
+    face, depth = game.cards.items[item.card], BELOW[item.depth]
+    game.enter(USE)
+    game._statuses = replaced(game._statuses, slot, USED)
+    game.events.append(_item_used(frog, face, slot, depth, target))
+    game.move(frog, item.card, slot, depth)
+    resolve(game, face, item.card, target)
+    _turn_stops(game)
 
 
-def _hit(table: Table, amount: int, shop: int | None) -> None:
+def _hit(game: Draft, amount: int, shop: int | None) -> None:
     """F9: damage comes out of the pool, and on the shop the shop-only damage goes first."""
-    table.enter(HIT)
-    shop_only = 0 if shop is None else min(amount, table.shop_damage)
+    game.enter(HIT)
+    shop_only = 0 if shop is None else min(amount, game.shop_damage)
     if shop_only:
-        table.shop_damage -= shop_only
-        table.events.append(_damage_spent(table.current, shop_only, True, table.shop_damage))
+        game.shop_damage -= shop_only
+        game.events.append(_damage_spent(game.current, shop_only, True, game.shop_damage))
     if ordinary := amount - shop_only:
-        table.damage -= ordinary
-        table.events.append(_damage_spent(table.current, ordinary, False, table.damage))
+        game.damage -= ordinary
+        game.events.append(_damage_spent(game.current, ordinary, False, game.damage))
     if shop is None:
-        _hit_pondster(table, amount)
+        _hit_pondster(game, amount)
         return
-    for place, stock in enumerate(table.shop):
+    for place, stock in enumerate(game._shop):
         if stock and stock.card == shop:
-            _hit_shop(table, place, stocked(shop, stock.damage + amount), amount)
+            _hit_shop(game, place, stocked(shop, stock.damage + amount), amount)
 
 
-def _hit_pondster(table: Table, amount: int) -> None:
+def _hit_pondster(game: Draft, amount: int) -> None:
     """F11: a defeated Pondster is replaced at once by the next. F14: after the last, the frogs have won."""
-    pondsters, faces = table.config.deck.pondsters, table.cards.pondsters
-    table.pondster_damage += amount
-    table.events.append(_pondster_hit(table.current, amount, table.pondster_damage))
-    if table.pondster_damage == pondsters[table.pondsters_defeated].hit_points:
-        table.pondster_damage = 0
-        table.pondsters_defeated = defeated = table.pondsters_defeated + 1
-        table.events.append(ev.PondsterDefeated(table.current, faces[defeated - 1], defeated))
+    pondsters, faces = game.config.deck.pondsters, game.cards.pondsters
+    game.pondster_damage += amount
+    game.events.append(_pondster_hit(game.current, amount, game.pondster_damage))
+    if game.pondster_damage == pondsters[game.pondsters_defeated].hit_points:
+        game.pondster_damage = 0
+        game.pondsters_defeated = defeated = game.pondsters_defeated + 1
+        game.events.append(ev.PondsterDefeated(game.current, faces[defeated - 1], defeated))
         if defeated == len(pondsters):
-            _end_game(table)
+            _end_game(game)
         else:
-            table.events.append(ev.PondsterArrived(faces[defeated], pondsters[defeated].hit_points))
+            game.events.append(ev.PondsterArrived(faces[defeated], pondsters[defeated].hit_points))
 
 
-def _hit_shop(table: Table, place: int, stock: Stock, amount: int) -> None:
+def _hit_shop(game: Draft, place: int, stock: Stock, amount: int) -> None:
     """F10: the hit that reaches an item's cost pops it, and its place is refilled while the deck lasts."""
-    face = table.cards.items[stock.card]
-    table.events.append(_shop_hit(table.current, face, place, amount, stock.damage))
-    if stock.damage < table.cards.costs[stock.card]:
-        table.shop = replaced(table.shop, place, stock)
+    face = game.cards.items[stock.card]
+    game.events.append(_shop_hit(game.current, face, place, amount, stock.damage))
+    if stock.damage < game.cards.costs[stock.card]:
+        game._shop = replaced(game._shop, place, stock)
         return
-    table.pending = (stock.card,)
-    table.bought += table.pending
-    table.events.append(ev.ItemPopped(table.current, face, place))
+    game._pending = (stock.card,)
+    game._bought += game._pending
+    game.events.append(ev.ItemPopped(game.current, face, place))
     refill = None
-    if table.shop_deck:
-        card, table.shop_deck = table.shop_deck[0], table.shop_deck[1:]
+    if game._shop_deck:
+        card, game._shop_deck = game._shop_deck[0], game._shop_deck[1:]
         refill = stocked(card, 0)
-        table.events.append(ev.ShopRefilled(table.cards.items[card], place, table.cards.costs[card]))
-    table.shop = replaced(table.shop, place, refill)
-    table.enter(BUY)
+        game.events.append(ev.ShopRefilled(game.cards.items[card], place, game.cards.costs[card]))
+    game._shop = replaced(game._shop, place, refill)
+    game.enter(BUY)
 
 
-def _end_turn(table: Table) -> None:
+def _end_turn(game: Draft) -> None:
     """F9: unspent damage is lost. F3: play goes round. F12: a splashed frog comes back at its turn."""
-    table.events.append(_turn_ended(table.current, table.damage + table.shop_damage))
-    table.damage = table.shop_damage = table.bonus = 0
-    table.statuses = ALL_READY
-    table.current = frog = (table.current + 1) % table.config.players
-    table.phase = REVEAL
-    table.events.append(_TURN_BEGAN[frog])
-    if not table.hit_points[frog]:
-        table.hit_points = replaced(table.hit_points, frog, table.config.hit_points)
-        table.events.append(_revived(frog, table.config.hit_points))
+    game.events.append(_turn_ended(game.current, game.damage + game.shop_damage))
+    game.damage = game.shop_damage = game.bonus = 0
+    game._statuses = ALL_READY
+    game.current = frog = (game.current + 1) % game.config.players
+    game.phase = REVEAL
+    game.events.append(_TURN_BEGAN[frog])
+    if not game.hit_points[frog]:
+        game.hit_points = replaced(game.hit_points, frog, game.config.hit_points)
+        game.events.append(ev.Revived(frog, game.config.hit_points))
 
 
-def _end_game(table: Table) -> None:
-    table.phase = OVER
-    table.events.append(ev.GameEnded(ending(table)))
+def _end_game(game: Draft) -> None:
+    game.phase = OVER
+    game.events.append(ev.GameEnded(result(game)))

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from bubblegames._core.faults import Faults
+from bubblegames._core.faults import Faults, require_typed
 from bubblegames._core.wire import check_on_load
 from bubblegames._core.words import shown
 from bubblegames.fly._cards import Face
 from bubblegames.fly._deck import SLOTS
-from bubblegames.fly._state import ALL_READY, BUY, CARDS_DRAWN, EQUIP, OVER, REVEAL, SHOP_PLACES, State
+from bubblegames.fly._state import ALL_READY, CARDS_DRAWN, SHOP_PLACES, Phase, State
 
 # Well above what the strongest cards that a deck may hold can pool in one turn.
 _MAX_POOL: Final = 10_000_000
@@ -17,9 +17,7 @@ _MAX_POOL: Final = 10_000_000
 
 def validate(state: State, /) -> None:
     """Raise `InvalidInput`, with every fault, if the state is inconsistent."""
-    faults = Faults()
-    faults.types(state, State)
-    faults.raise_any()
+    require_typed("state", state, State)
     check_meaning(state)
 
 
@@ -49,7 +47,7 @@ def _check_frogs(state: State, faults: Faults) -> None:
         _check_length(f"slots[{frog}]", slots, SLOTS, faults)
         if not hit_points and any(slots):
             faults.add(f"slots[{frog}]", "a splashed frog has no items (F12)")
-        if not hit_points and frog == state.current and state.phase is not OVER:
+        if not hit_points and frog == state.current and state.phase is not Phase.OVER:
             faults.add(f"hit_points[{frog}]", "the frog whose turn it is cannot have splashed (F12)")
 
 
@@ -62,7 +60,7 @@ def _check_progress(state: State, faults: Faults) -> None:
         faults.between("pondster_damage", state.pondster_damage, 0, most)
     if won and lost:
         faults.add("timer", "the frogs cannot have both won and lost (F14)")
-    if (state.phase is OVER) != (won or lost):
+    if (state.phase is Phase.OVER) != (won or lost):
         faults.add("phase", 'must be "over" exactly when the timer is 0 or no Pondster is left (F14)')
 
 
@@ -71,13 +69,11 @@ def _check_turn(state: State, faults: Faults) -> None:
     faults.between("shop_damage", state.shop_damage, 0, _MAX_POOL)
     faults.between("bonus", state.bonus, -_MAX_POOL, _MAX_POOL)
     _check_length("statuses", state._statuses, SLOTS, faults)
-    if state.phase is REVEAL and state._statuses != ALL_READY:
+    if state.phase is Phase.REVEAL and state._statuses != ALL_READY:
         faults.add("statuses", "every item is ready when a turn begins (F8)")
-    fewest, most = {EQUIP: (1, CARDS_DRAWN), BUY: (1, 1)}.get(state.phase, (0, 0))
-    if not fewest <= len(state._pending) <= most:
-        faults.add(
-            "pending", f"{len(state._pending)} cards cannot be waiting in the phase {shown(state.phase)}"
-        )
+    fewest, most = {Phase.EQUIP: (1, CARDS_DRAWN), Phase.BUY: (1, 1)}.get(state.phase, (0, 0))
+    if not fewest <= (waiting := len(state._pending)) <= most:
+        faults.add("pending", f"{waiting} cards cannot be waiting in the phase {shown(state.phase)}")
 
 
 def _check_shop(state: State, faults: Faults) -> None:

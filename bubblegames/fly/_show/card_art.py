@@ -39,9 +39,20 @@ def oval(x: float, y: float, across: float, down: float, fill: str, **more: str 
 
 
 def line(path: str, colour: str, width: float, **more: str | float | None) -> str:
-    return element(
-        "path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round", **more
-    )
+    ends = {"stroke_linecap": "round", **more}
+    return element("path", d=path, fill="none", stroke=colour, stroke_width=width, **ends)
+
+
+def outlined(path: str, fill: str, width: float, stroke: str = INK, **more: str) -> str:
+    return element("path", d=path, fill=fill, stroke=stroke, stroke_width=width, **more)
+
+
+def words(text: str, x: float, y: float, size: float, width: float, fill: str, **more: str | None) -> str:
+    return label(text, x, y, size=size, width=width, fill=fill, **more)
+
+
+def middle(text: str, x: float, y: float, size: float, width: float, fill: str, **more: str | None) -> str:
+    return words(text, x, y, size, width, fill, text_anchor="middle", **more)
 
 
 def bubble(radius: float) -> str:
@@ -67,31 +78,16 @@ def frog(player: int, splashed: bool) -> str:
 
 
 def lily_pad() -> str:
-    pad = "M0 0L84 26A118 38 0 1 1 108 15Z"
-    return oval(0, 6, 132, 43, "#fff", opacity=0.1) + element(
-        "path", d=pad, fill="#58ad55", stroke="#3c8a45", stroke_width=3
-    )
+    pad = outlined("M0 0L84 26A118 38 0 1 1 108 15Z", "#58ad55", 3, "#3c8a45")
+    return oval(0, 6, 132, 43, "#fff", opacity=0.1) + pad
 
 
 def pondster(number: int) -> str:
     """One of four monsters. A longer list of Pondsters goes round them again."""
     look = number % len(_PONDSTER_BODIES)
-    body = _PONDSTER_BODIES[look]
-    parts = [
-        element(
-            "path", d=body, fill=_PONDSTER_COLOURS[look], stroke=INK, stroke_width=3, stroke_linejoin="round"
-        )
-    ]
+    parts = [outlined(_PONDSTER_BODIES[look], _PONDSTER_COLOURS[look], 3, stroke_linejoin="round")]
     if look == len(_PONDSTER_BODIES) - 1:
-        parts.append(
-            element(
-                "path",
-                d="M-20-50l-4-24l14 10l10-16l10 16l14-10l-4 24Z",
-                fill=GOLD,
-                stroke=INK,
-                stroke_width=2,
-            )
-        )
+        parts.append(outlined("M-20-50l-4-24l14 10l10-16l10 16l14-10l-4 24Z", GOLD, 2))
     for side in (-1, 1):
         parts += [disc(18 * side, -18, 11, "#fff7c9"), disc(16 * side, -16, 4.5, INK)]
         parts.append(line(f"M{31 * side} -34L{7 * side} -25", INK, 4))
@@ -100,12 +96,9 @@ def pondster(number: int) -> str:
     return "".join(parts)
 
 
-def paragraph(text: str, x: float, y: float, *, size: float, width: float, lines: int, **more: str) -> str:
-    rows = wrapped(text, size=size, width=width, lines=lines)
-    return "".join(
-        label(row, x, y + index * size * 1.22, size=size, width=width, **more)
-        for index, row in enumerate(rows)
-    )
+def paragraph(text: str, x: float, y: float, size: float, width: float, lines: int, **more: str) -> str:
+    rows = enumerate(wrapped(text, size=size, width=width, lines=lines))
+    return "".join(label(row, x, y + i * size * 1.22, size=size, width=width, **more) for i, row in rows)
 
 
 def card(face: Face, x: float, y: float, edge: str, *, tag: str = "") -> str:
@@ -114,15 +107,11 @@ def card(face: Face, x: float, y: float, edge: str, *, tag: str = "") -> str:
         box(1, 2, CARD_WIDTH, CARD_HEIGHT, "#000", rx=8, opacity=0.2),
         box(0, 0, CARD_WIDTH, CARD_HEIGHT, "#dfe3df" if tag else PAPER, rx=8, stroke=edge, stroke_width=2.5),
         label(face.name, 10, 19, size=13.5, width=CARD_WIDTH - 42, fill=INK, font_weight="bold"),
-        paragraph(face.description, 10, 36, size=11.5, width=CARD_WIDTH - 16, lines=2, fill="#3c565b"),
+        paragraph(face.description, 10, 36, 11.5, CARD_WIDTH - 16, 2, fill="#3c565b"),
     ]
     waves = range(DROPS_LEFT[face.depth] if face.depth else 0)
     parts += [line(f"M{CARD_WIDTH - 26} {9 + 5 * wave}q4-3 8 0t8 0", "#2c86b3", 2) for wave in waves]
     if tag:
         parts.append(box(CARD_WIDTH - 48, CARD_HEIGHT - 9, 42, 14, INK, rx=7))
-        parts.append(
-            label(
-                tag, CARD_WIDTH - 27, CARD_HEIGHT + 1.5, size=10, width=38, fill="#fff", text_anchor="middle"
-            )
-        )
+        parts.append(middle(tag, CARD_WIDTH - 27, CARD_HEIGHT + 1.5, 10, 38, "#fff"))
     return at(x, y, *parts)

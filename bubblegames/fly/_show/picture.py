@@ -45,8 +45,7 @@ def svg(view: View, /) -> str:
 
 
 def _centred(words: str, y: float, size: float, width: float, fill: str = "#fff", bold: bool = False) -> str:
-    weight = "bold" if bold else None
-    return label(words, 0, y, size=size, width=width, fill=fill, text_anchor="middle", font_weight=weight)
+    return art.middle(words, 0, y, size, width, fill, font_weight="bold" if bold else None)
 
 
 def _heading(words: str, x: float, width: float) -> str:
@@ -59,10 +58,8 @@ def _share(part: int, whole: int) -> float:
 
 def _gauge(x: float, y: float, width: float, left: int, full: int, colour: str) -> str:
     """A bar with a notch for each point, where there is room for them."""
-    parts = [
-        box(x, y, width, 12, "#000", rx=6, opacity=0.22),
-        box(x, y, width * _share(left, full), 12, colour, rx=6),
-    ]
+    parts = [box(x, y, width, 12, "#000", rx=6, opacity=0.22)]
+    parts.append(box(x, y, width * _share(left, full), 12, colour, rx=6))
     if 1 < full <= width / 6:
         notches = "".join(f"M{x + width * point / full:.1f} {y + 1}v10" for point in range(1, full))
         parts.append(art.line(notches, INK, 1, opacity=0.35))
@@ -73,11 +70,8 @@ def _timer(view: View) -> list[str]:
     if view.timer > 0:
         sight = art.bubble(36 + 44 * _share(view.timer, view.max_timer)) + art.fly()
     else:
-        sight = art.line(
-            "M0-34v-18M0 34v18M-34 0h-18M34 0h18M24 24l13 13M-24 24l-13 13M24-24l13-13M-24-24l-13-13",
-            _PALE,
-            3,
-        )
+        rays = "M0-34v-18M0 34v18M-34 0h-18M34 0h18M24 24l13 13M-24 24l-13 13M24-24l13-13M-24-24l-13-13"
+        sight = art.line(rays, _PALE, 3)
     return [
         at(0, 108, sight),
         _centred(f"Timer {view.timer} of {view.max_timer}", 216, 16, 170, bold=True),
@@ -89,37 +83,18 @@ def _pondster(view: View) -> list[str]:
     pad = view.pondster
     if pad is None:
         done = f"{view.pondsters_defeated} of {view.pondster_count} Pondsters defeated"
-        return [
-            at(0, 140, art.lily_pad()),
-            at(0, 112, art.frog(view.current, False), scale=2),
-            _centred(done, 216, 16, 250, bold=True),
-        ]
+        victor = at(0, 112, art.frog(view.current, False), scale=2)
+        return [at(0, 140, art.lily_pad()), victor, _centred(done, 216, 16, 250, bold=True)]
     left = pad.hit_points - pad.damage
+    habit = f"Every turn: {pad.card.description}" if pad.card.effects else ""
     return [
         at(0, 134, art.lily_pad()),
         at(0, 102, art.pondster(pad.card.id)),
-        label(
-            f"{view.pondsters_defeated + 1} of {view.pondster_count}",
-            -126,
-            24,
-            size=13,
-            width=90,
-            fill=_PALE,
-            font_weight="bold",
-        ),
+        _heading(f"{view.pondsters_defeated + 1} of {view.pondster_count}", -126, 90),
         _centred(pad.card.name, 200, 17, 256, bold=True),
         _gauge(-125, 209, 180, left, pad.hit_points, "#f0705f"),
         label(f"{left}/{pad.hit_points} HP", 62, 220, size=13, width=72, fill="#fff"),
-        art.paragraph(
-            f"Every turn: {pad.card.description}" if pad.card.effects else "",
-            0,
-            241,
-            size=12,
-            width=256,
-            lines=2,
-            fill=_PALE,
-            text_anchor="middle",
-        ),
+        art.paragraph(habit, 0, 241, 12, 256, 2, fill=_PALE, text_anchor="middle"),
     ]
 
 
@@ -128,16 +103,8 @@ def _water(y: float, width: float) -> list[str]:
     parts = []
     for level, (depth, colour) in enumerate(_WATER.items()):
         top = y + level * _LEVEL_HEIGHT
-        name = label(
-            depth.upper(),
-            0,
-            0,
-            size=10,
-            width=62,
-            fill="#fff" if depth is Depth.DEEP else INK,
-            text_anchor="middle",
-            transform="rotate(-90)",
-        )
+        ink = "#fff" if depth is Depth.DEEP else INK
+        name = art.middle(depth.upper(), 0, 0, 10, 62, ink, transform="rotate(-90)")
         parts += [box(0, top, width, _LEVEL_HEIGHT - 1, colour, rx=5), at(17, top + _LEVEL_HEIGHT / 2, name)]
     return parts
 
@@ -159,45 +126,19 @@ def _count(deck: int, discards: int, x: float, y: float, width: float, name: str
 
 
 def _weather(view: View) -> list[str]:
-    parts = [
-        _heading("Pond event", 0, 200),
-        _count(view.events.count, len(view.events.discards), 0, 261, 200),
-    ]
-    if not view.events.discards:
-        back = [box(0, 34, 202, 209, "#2c8796", stroke=_PALE, stroke_width=2)]
-        return (
-            parts + back + [art.line(f"M41 {y}q15-14 30 0t30 0t30 0t30 0", _PALE, 4) for y in (115, 140, 165)]
-        )
-    event = view.events.discards[-1]
+    pile = view.events
+    parts = [_heading("Pond event", 0, 200), _count(pile.count, len(pile.discards), 0, 261, 200)]
+    if not pile.discards:
+        waves = [art.line(f"M41 {y}q15-14 30 0t30 0t30 0t30 0", _PALE, 4) for y in (115, 140, 165)]
+        return [*parts, box(0, 34, 202, 209, "#2c8796", stroke=_PALE, stroke_width=2), *waves]
+    event, centred = pile.discards[-1], {"text_anchor": "middle"}
     return [
         *parts,
         box(0, 34, 202, 209, PAPER, stroke="#7cc6e8", stroke_width=3),
-        art.paragraph(
-            event.name,
-            101,
-            62,
-            size=17,
-            width=182,
-            lines=2,
-            fill=INK,
-            font_weight="bold",
-            text_anchor="middle",
-        ),
+        art.paragraph(event.name, 101, 62, 17, 182, 2, fill=INK, font_weight="bold", **centred),
         art.line("M61 98q10-8 20 0t20 0t20 0t20 0", "#7cc6e8", 3),
-        art.paragraph(
-            event.description, 101, 126, size=13.5, width=182, lines=4, fill=INK, text_anchor="middle"
-        ),
-        art.paragraph(
-            event.text,
-            101,
-            202,
-            size=11,
-            width=182,
-            lines=3,
-            fill="#5d7478",
-            font_style="italic",
-            text_anchor="middle",
-        ),
+        art.paragraph(event.description, 101, 126, 13.5, 182, 4, fill=INK, **centred),
+        art.paragraph(event.text, 101, 202, 11, 182, 3, fill="#5d7478", font_style="italic", **centred),
     ]
 
 
@@ -212,16 +153,10 @@ def _shop(view: View) -> list[str]:
         if bubble is None:
             parts.append(at(x + 145, 80, _centred("Sold out", 4, 14, 200, _PALE)))
             continue
-        left = bubble.cost - bubble.damage
+        left = _centred(str(bubble.cost - bubble.damage), 5, 24, 48, bold=True)
         parts += [
             box(x, 36, 290, 88, "#d8f6ff", rx=44, fill_opacity=0.14),
-            at(
-                x + 40,
-                80,
-                art.bubble(32),
-                _centred(str(left), 5, 24, 48, bold=True),
-                _centred(f"of {bubble.cost}", 20, 11, 44),
-            ),
+            at(x + 40, 80, art.bubble(32), left, _centred(f"of {bubble.cost}", 20, 11, 44)),
             art.card(bubble.card, x + 78, 49, GOLD),
         ]
     return parts
@@ -231,16 +166,10 @@ def _turn(view: View) -> list[str]:
     """The team's cards, and what the current frog has in hand: waiting items or damage."""
     parts = [box(0, 0, 314, 138, "#1a5763", rx=14)]
     if view.pending:
-        parts.append(
-            art.paragraph(
-                "Equip or discard", 16, 24, size=13, width=76, lines=2, fill=_PALE, font_weight="bold"
-            )
-        )
+        parts.append(art.paragraph("Equip or discard", 16, 24, 13, 76, 2, fill=_PALE, font_weight="bold"))
         return parts + [art.card(card, 104, 5 + 66 * index, GOLD) for index, card in enumerate(view.pending)]
-    parts += [
-        _heading("This turn", 16, 200),
-        _count(view.team.count, len(view.team.discards), 16, 126, 280, "Team deck"),
-    ]
+    parts.append(_heading("This turn", 16, 200))
+    parts.append(_count(view.team.count, len(view.team.discards), 16, 126, 280, "Team deck"))
     tokens = [
         (view.damage, "damage", RED),
         (view.shop_damage, "shop only", "#b98a14"),
@@ -248,47 +177,28 @@ def _turn(view: View) -> list[str]:
     ]
     for index, (amount, name, colour) in enumerate(tokens):
         number = f"{amount:+}" if name == "bonus" and amount else str(amount)
-        token = [
-            art.disc(0, 0, 23, colour, stroke=PAPER, stroke_width=2),
-            _centred(number, 7, 20, 38, bold=True),
-            _centred(name, 40, 12, 90),
-        ]
-        parts.append(at(61 + 96 * index, 61, *token, opacity=None if amount else 0.4))
+        token = art.disc(0, 0, 23, colour, stroke=PAPER, stroke_width=2)
+        token += _centred(number, 7, 20, 38, bold=True) + _centred(name, 40, 12, 90)
+        parts.append(at(61 + 96 * index, 61, token, opacity=None if amount else 0.4))
     return parts
 
 
 def _mat(view: View, player: int, frog: Frog) -> list[str]:
     acting = player == view.current and view.outcome is None
+    ink = RED if frog.splashed else INK
     life = "SPLASH!" if frog.splashed else f"{frog.hit_points}/{view.max_hit_points} HP"
     parts = [
         box(0, 0, _MAT_WIDTH, _MAT_HEIGHT, "#f3ecd6", rx=14, stroke=GOLD if acting else None, stroke_width=5),
         at(36, 28, art.frog(player, frog.splashed)),
         label(f"Frog {player}", 68, 26 if acting else 33, size=17, width=90, fill=INK, font_weight="bold"),
         label("to play", 68, 42, size=12, width=90, fill="#8a6500", font_weight="bold") if acting else "",
-        _gauge(
-            160,
-            21,
-            210,
-            frog.hit_points,
-            view.max_hit_points,
-            art.FROG_COLOURS[player % len(art.FROG_COLOURS)],
-        ),
-        label(
-            life,
-            456,
-            32,
-            size=14,
-            width=80,
-            fill=RED if frog.splashed else INK,
-            font_weight="bold",
-            text_anchor="end",
-        ),
+        _gauge(160, 21, 210, frog.hit_points, view.max_hit_points, art.FROG_COLOURS[player % 4]),
+        art.words(life, 456, 32, 14, 80, ink, font_weight="bold", text_anchor="end"),
         at(10, 0, *_water(53, _MAT_WIDTH - 20)),
         art.line("M245 58v199", "#fff", 1.5, stroke_dasharray="3 6", opacity=0.7),
     ]
     for slot, item in enumerate(frog.slots):
         if item:
-            parts.append(
-                art.card(item.card, 39 + 212 * slot, _level(53, item.depth), _ITEM, tag=_TAGS[item.status])
-            )
+            y = _level(53, item.depth)
+            parts.append(art.card(item.card, 39 + 212 * slot, y, _ITEM, tag=_TAGS[item.status]))
     return parts

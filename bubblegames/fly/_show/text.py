@@ -3,7 +3,7 @@
 from bubblegames._core.faults import Faults
 from bubblegames._core.words import printable
 from bubblegames.fly._cards import Face
-from bubblegames.fly._state import READY, Phase
+from bubblegames.fly._state import Phase, Status
 from bubblegames.fly._view import Equipped, View
 
 _PROMPTS = {
@@ -27,9 +27,8 @@ def headline(view: View) -> str:
     """Whose move it is, or how the game ended."""
     if view.outcome is None:
         return f"Frog {view.current} to {_PROMPTS[view.phase]}"
-    return (
-        "The frogs win: the fly is theirs!" if view.outcome.winners else "The frogs lose: the bubble popped."
-    )
+    won = view.outcome.winners
+    return "The frogs win: the fly is theirs!" if won else "The frogs lose: the bubble popped."
 
 
 def _pools(view: View) -> str:
@@ -66,9 +65,7 @@ def text(view: View, /) -> str:
     if _pools(view):
         rows.append(("This turn", _pools(view)))
     piles = {"team": view.team, "events": view.events, "attacks": view.attacks}
-    sizes = ", ".join(
-        f"{name} {pile.count} (+{len(pile.discards)} discarded)" for name, pile in piles.items()
-    )
+    sizes = ", ".join(f"{name} {p.count} (+{len(p.discards)} discarded)" for name, p in piles.items())
     rows.append(("Decks", f"{sizes}, shop {view.shop_deck_count}"))
     progress = f"{view.pondsters_defeated} of {view.pondster_count} Pondsters defeated"
     lines = [f"{heading:>9}  {printable(words)}" for heading, words in rows]
@@ -82,4 +79,4 @@ def _card(card: Face, note: str) -> str:
 def _item(item: Equipped | None) -> str:
     if item is None:
         return "empty"
-    return _card(item.card, item.depth if item.status is READY else f"{item.depth}, {item.status}")
+    return _card(item.card, item.depth if item.status is Status.READY else f"{item.depth}, {item.status}")

@@ -12,7 +12,7 @@ from bubblegames._core.words import shown
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._config import MAX_PLAYERS
-from bubblegames.fly._state import FRESH, OVER, READY, REVEAL, USED, Status
+from bubblegames.fly._state import Phase, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
 _EVENTS = frozenset(get_args(ev.Event))
@@ -34,31 +34,27 @@ def advance(view: View, event: ev.Event, /) -> View:
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
     try:
         return _advance(view, event)
-    except (LookupError, TypeError):
+    except (AttributeError, LookupError, TypeError):
         raise invalid("event", f"{shown(event)} does not fit this view") from None
 
 
 def _advance(view: View, event: ev.Event) -> View:
     match event:
         case ev.TurnBegan(player):
-            return evolve(view, current=player, phase=REVEAL)
+            return evolve(view, current=player, phase=Phase.REVEAL)
         case ev.PhaseBegan(phase):
             return evolve(view, phase=phase)
         case ev.TurnEnded(player):
-            slots = [item and evolve(item, status=READY) for item in view.frogs[player].slots]
+            slots = [item and evolve(item, status=Status.READY) for item in view.frogs[player].slots]
             view = _with_frog(view, player, evolve(view.frogs[player], slots=tuple(slots)))
             return evolve(view, damage=0, shop_damage=0, bonus=0)
         case ev.GameEnded(outcome):
-            return evolve(view, phase=OVER, outcome=outcome)
+            return evolve(view, phase=Phase.OVER, outcome=outcome)
         case ev.TimerShrank(_, timer):
             return evolve(view, timer=timer)
 
-        case ev.Reshuffled(ev.DeckName.TEAM, count):
-            return evolve(view, team=Pile(count, ()))
-        case ev.Reshuffled(ev.DeckName.EVENTS, count):
-            return evolve(view, events=Pile(count, ()))
-        case ev.Reshuffled(_, count):
-            return evolve(view, attacks=Pile(count, ()))
+        case ev.Reshuffled(deck, count):
+            return evolve(view, **{deck.value: Pile(count, ())})  # type: ignore[arg-type]
         case ev.EventRevealed(_, card):
             return evolve(view, events=_discarded(_drawn(view.events), card))
         case ev.AttackDropped(card, depth):
@@ -71,12 +67,12 @@ def _advance(view: View, event: ev.Event) -> View:
         case ev.ItemDrawn(_, card):
             return evolve(view, team=_drawn(view.team), pending=(*view.pending, card))
         case ev.ItemEquipped(player, card, slot, depth):
-            return _with_slot(_not_pending(view, card), player, slot, Equipped(card, depth, FRESH))
+            return _with_slot(_not_pending(view, card), player, slot, Equipped(card, depth, Status.FRESH))
         case ev.ItemDiscarded(player, card, slot):
             view = _not_pending(view, card) if slot is None else _with_slot(view, player, slot, None)
             return evolve(view, team=_discarded(view.team, card))
         case ev.ItemUsed(player, _, slot, depth):
-            return _moved(view, player, slot, depth, USED)
+            return _moved(view, player, slot, depth, Status.USED)
         case ev.ItemSank(player, _, slot, depth) | ev.ItemLifted(player, _, slot, depth):
             return _moved(view, player, slot, depth, None)
 
@@ -135,6 +131,5 @@ def _with_slot(view: View, player: int, slot: int, item: Equipped | None) -> Vie
 def _moved(view: View, player: int, slot: int, depth: Depth | None, status: Status | None) -> View:
     """An item that is bound for the pond stays in its slot until its `ItemDiscarded`."""
     item = view.frogs[player].slots[slot]
-    return _with_slot(
-        view, player, slot, item and Equipped(item.card, depth or item.depth, status or item.status)
-    )
+    item = item and Equipped(item.card, depth or item.depth, status or item.status)
+    return _with_slot(view, player, slot, item)

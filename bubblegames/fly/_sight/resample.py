@@ -7,10 +7,12 @@ from bubblegames._core.faults import Faults, require
 from bubblegames._core.rng import Rng
 from bubblegames.fly._cards import Face
 from bubblegames.fly._config import Config
+from bubblegames.fly._rules.deal import undealt
+from bubblegames.fly._rules.draft import afloat
 from bubblegames.fly._rules.validate import check_meaning
 from bubblegames.fly._sight.view import view as view_of
-from bubblegames.fly._state import READY, Afloat, State, Stock
-from bubblegames.fly._view import View
+from bubblegames.fly._state import Afloat, State, Status, Stock
+from bubblegames.fly._view import Equipped, View
 
 _MISFIT = "this is not a view of a game with this config"
 
@@ -40,46 +42,33 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
 def _rebuilt(config: Config, view: View, rng: Rng) -> State:
     if view.attack is None:
         raise invalid("attack", "one is always in play between steps")
-    cards = config.deck._index
-    slots = tuple(
-        tuple([Afloat(item.card.id, item.depth) if item else None for item in f.slots]) for f in view.frogs
-    )
-    shop = tuple([Stock(bubble.card.id, bubble.damage) if bubble else None for bubble in view.shop])
-    pending, bought = _ids(view.pending), _ids(view.bought)
-    team_discards, event_discards = _ids(view.team.discards), _ids(view.events.discards)
-    attack_discards = _ids(view.attacks.discards)
+    game, cards = undealt(config), config.deck._index
+    game.current, game.phase, game.timer = view.current, view.phase, view.timer
+    game.damage, game.shop_damage, game.bonus = view.damage, view.shop_damage, view.bonus
+    game.hit_points = tuple([frog.hit_points for frog in view.frogs])
+    game.pondsters_defeated = view.pondsters_defeated
+    game.pondster_damage = view.pondster.damage if view.pondster else 0
+    game._slots = tuple([tuple(map(_afloat, frog.slots)) for frog in view.frogs])
+    game._statuses = tuple([item.status if item else Status.READY for item in view.frogs[view.current].slots])
+    game._attack = afloat(view.attack.card.id, view.attack.depth)
+    game._shop = tuple([Stock(bubble.card.id, bubble.damage) if bubble else None for bubble in view.shop])
+    game._pending, game._bought = _ids(view.pending), _ids(view.bought)
+    game._team_discards, game._event_discards = _ids(view.team.discards), _ids(view.events.discards)
+    game._attack_discards = _ids(view.attacks.discards)
 
-    held = [item.card for frog in slots for item in frog if item]
-    team_deck, rng = _unseen(cards.starters + bought, [*held, *pending, *team_discards], rng)
-    shop_deck, rng = _unseen(cards.shop_items, [*bought, *(stock.card for stock in shop if stock)], rng)
-    event_deck, rng = _unseen(range(len(cards.events)), event_discards, rng)
-    attack_deck, rng = _unseen(range(len(cards.attacks)), [view.attack.card.id, *attack_discards], rng)
-    return State(
-        config=config,
-        current=view.current,
-        phase=view.phase,
-        timer=view.timer,
-        hit_points=tuple([frog.hit_points for frog in view.frogs]),
-        pondsters_defeated=view.pondsters_defeated,
-        pondster_damage=view.pondster.damage if view.pondster else 0,
-        damage=view.damage,
-        shop_damage=view.shop_damage,
-        bonus=view.bonus,
-        slots=slots,
-        statuses=tuple([item.status if item else READY for item in view.frogs[view.current].slots]),
-        pending=pending,
-        attack=Afloat(view.attack.card.id, view.attack.depth),
-        shop=shop,
-        bought=bought,
-        shop_deck=shop_deck,
-        team_deck=team_deck,
-        team_discards=team_discards,
-        event_deck=event_deck,
-        event_discards=event_discards,
-        attack_deck=attack_deck,
-        attack_discards=attack_discards,
-        rng=rng,
-    )
+    held = [item.card for slots in game._slots for item in slots if item]
+    team = [*held, *game._pending, *game._team_discards]
+    wares = [*game._bought, *(stock.card for stock in game._shop if stock)]
+    attacks = [game._attack.card, *game._attack_discards]
+    game._team_deck, rng = _unseen(cards.starters + game._bought, team, rng)
+    game._shop_deck, rng = _unseen(cards.shop_items, wares, rng)
+    game._event_deck, rng = _unseen(range(len(cards.events)), game._event_discards, rng)
+    game._attack_deck, game._rng = _unseen(range(len(cards.attacks)), attacks, rng)
+    return game.sealed()
+
+
+def _afloat(item: Equipped | None) -> Afloat | None:
+    return afloat(item.card.id, item.depth) if item else None
 
 
 def _ids(faces: tuple[Face, ...]) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""What a player may see of a state, and may be told of its events."""
+"""What a player may see of a state."""
 
 from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
@@ -8,23 +8,11 @@ from bubblegames.fly._state import ALL_READY, State
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
 _active_attack = fast(ActiveAttack)
-
-
 _bubble = fast(Bubble)
-
-
 _equipped = fast(Equipped)
-
-
 _frog = fast(Frog)
-
-
 _lily_pad = fast(LilyPad)
-
-
 _pile = fast(Pile)
-
-
 _view = fast(View)
 
 
@@ -47,28 +35,29 @@ def view(state: State, player: int | None, /) -> View:
     pondster = None
     if defeated < len(pondsters):
         pondster = _lily_pad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
+    shop = [_bubble(items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
     return _view(
-        state.current,
-        state.phase,
-        state.timer,
-        config.timer,
-        config.hit_points,
-        tuple(frogs),
-        state.damage,
-        state.shop_damage,
-        state.bonus,
-        _faces(items, state._pending),
-        pondster,
-        defeated,
-        len(pondsters),
-        _active_attack(cards.attacks[state._attack.card], state._attack.depth),
-        tuple([_bubble(items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]),
-        len(state._shop_deck),
-        _faces(items, state._bought),
-        _pile(len(state._team_deck), _faces(items, state._team_discards)),
-        _pile(len(state._event_deck), _faces(cards.events, state._event_discards)),
-        _pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards)),
-        outcome(state),
+        current=state.current,
+        phase=state.phase,
+        timer=state.timer,
+        max_timer=config.timer,
+        max_hit_points=config.hit_points,
+        frogs=tuple(frogs),
+        damage=state.damage,
+        shop_damage=state.shop_damage,
+        bonus=state.bonus,
+        pending=_faces(items, state._pending),
+        pondster=pondster,
+        pondsters_defeated=defeated,
+        pondster_count=len(pondsters),
+        attack=_active_attack(cards.attacks[state._attack.card], state._attack.depth),
+        shop=tuple(shop),
+        shop_deck_count=len(state._shop_deck),
+        bought=_faces(items, state._bought),
+        team=_pile(len(state._team_deck), _faces(items, state._team_discards)),
+        events=_pile(len(state._event_deck), _faces(cards.events, state._event_discards)),
+        attacks=_pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards)),
+        outcome=outcome(state),
     )
 
 
