@@ -5,12 +5,15 @@ This module is the contract that they share. The games are `bubblegames.king`, `
 """
 
 from bubblegames._core.codec.documents import dumps, from_data, loads, loads_toml, schema, to_data
-from bubblegames._core.contract import Bot, Game, Outcome, PlayerAction, Spec, Step, Tick
+from bubblegames._core.contract import AnyGame, Bot, Game, Outcome, PlayerAction, Spec, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInput, Problem, Refusal
 from bubblegames._core.phrases import Phrase
 from bubblegames._core.rng import Rng
 
+__version__ = "1.0.0"
+
 __all__ = [
+    "AnyGame",
     "Bot",
     "BubbleGamesError",
     "Game",

@@ -61,19 +61,19 @@ def wrapped(text: str, *, size: float, width: float, lines: int) -> list[str]:
 
 
 def document(title: str, width: float, height: float, parts: Iterable[str]) -> Svg:
-    return Svg(
-        element(
-            "svg",
-            element("title", escape(title)),
-            *parts,
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 0 {width:g} {height:g}",
-            width=width,
-            height=height,
-            role="img",
-            font_family=_FONTS,
-        )
+    """The picture in ASCII, with character references, so that it survives being saved in any encoding."""
+    markup = element(
+        "svg",
+        element("title", escape(title)),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:g} {height:g}",
+        width=width,
+        height=height,
+        role="img",
+        font_family=_FONTS,
     )
+    return Svg(markup.encode("ascii", "xmlcharrefreplace").decode())
 
 
 def _breadth(text: str) -> float:

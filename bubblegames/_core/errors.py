@@ -6,7 +6,7 @@ import attrs
 
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
-from bubblegames._core.words import printable
+from bubblegames._core.words import spelled_out
 
 
 @untagged
@@ -65,7 +65,7 @@ class InvalidInput(BubbleGamesError, ValueError):
 
     def __str__(self) -> str:
         prefix = f"{self.source}: " if self.source else ""
-        return "\n".join(printable(f"{prefix}{problem}") for problem in self.problems)
+        return "\n".join(spelled_out(f"{prefix}{problem}") for problem in self.problems)
 
 
 def invalid(path: str, message: str) -> InvalidInput:

@@ -1,33 +1,73 @@
 """Users' text: matching names as people type them, and showing them safely."""
 
+import difflib
 import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import Literal
 
 from bubblegames._core.limits import MAX_NAME_LENGTH
 
 _CHOICES_LISTED = 12
-_NAMES_COMPARED = 40
-# Controls, surrogates and line breaks, and the marks that reverse the text around them.
-_UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
-_UNSAFE_CHARACTERS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
+_NAMES_COMPARED = 10
+_SHORT_NAME = 40
+# No spelling of a valid name is longer: one character stands for at most 18.
+_LONGEST_SPELLING = 20 * MAX_NAME_LENGTH
+# Normalising takes quadratic time over a run of accents. No valid name has a run as long as this.
+_MARK = r"[^\w\x00-\u02ff]|[\uff9e\uff9f]"
+_ENDLESS_MARKS = re.compile(rf"(?<!{_MARK})(?:{_MARK}){{{MAX_NAME_LENGTH + 4}}}")
+# Controls, surrogates and line breaks, and the marks that set the direction of the text around them.
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+# Unicode's default ignorable characters, and the controls that are not spaces.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f"
+    r"\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc"
+    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+_TYPEWRITER = str.maketrans(
+    dict.fromkeys("‘’‚‛′‹›ʼʻ`´", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—―−﹘", "-")
+)
 
 
 def tidy(name: str) -> str:
     """A name with stray spaces gone and its accents composed. A non-string is left for the type check."""
-    return unicodedata.normalize("NFC", " ".join(name.split())) if isinstance(name, str) else name
+    return _normal("NFC", name) if isinstance(name, str) else name
 
 
 def fold(name: str) -> str:
-    """The key under which two spellings of one card's name are equal."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """The key under which two spellings are one name, so that a deck cannot give them to two cards."""
+    key = _normal("NFKC", name)
+    return key if len(key) > _LONGEST_SPELLING else " ".join(key.casefold().split())
+
+
+def likeness(name: str) -> str:
+    """A looser key than `fold`, blind to invisible characters and a word processor's quotes and dashes."""
+    if len(name := _spaced(name)) > _LONGEST_SPELLING:
+        return name
+    return fold(_INVISIBLE.sub("", name).translate(_TYPEWRITER)).replace("--", "-")
 
 
 def fold_keyword(word: str) -> str:
     """The same for the library's own words, where `put_back`, `Put Back` and `PutBack` are one."""
-    return fold(word).replace(" ", "").replace("_", "").replace("-", "")
+    if word.isascii() and word.isidentifier():
+        return word.lower().replace("_", "")
+    return likeness(word).replace(" ", "").replace("_", "").replace("-", "")
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split(maxsplit=_LONGEST_SPELLING))
+
+
+def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Text that can be no valid name is not normalised: the check of its length will refuse it."""
+    text = _spaced(text)
+    if len(text) > MAX_NAME_LENGTH and (len(text) > _LONGEST_SPELLING or _ENDLESS_MARKS.search(text)):
+        return text
+    return unicodedata.normalize(form, text)
 
 
 def snake_case(name: str) -> str:
@@ -37,45 +77,53 @@ def snake_case(name: str) -> str:
 
 def printable(text: str) -> str:
     """The text on one line, with whatever could steer a terminal or break XML spelled as an escape."""
-    if text.isprintable():
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def spelled_out(text: str) -> str:
+    """For an error message: `printable`, with invisible characters and odd spaces as escapes too."""
+    if text.isprintable() and not _INVISIBLE.search(text):
         return text
     return "".join(
-        ascii(char)[1:-1]
-        if char in _UNSAFE_CHARACTERS or unicodedata.category(char) in _UNSAFE_CATEGORIES
-        else char
-        for char in text
+        char if char.isprintable() and not _INVISIBLE.match(char) else ascii(char)[1:-1] for char in text
     )
 
 
 def columns(text: str) -> int:
     """How many terminal columns the text takes: two for a Chinese character, none for an accent."""
     return sum(
-        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in _INVISIBLE.sub("", text)
+        if not unicodedata.combining(char)
     )
 
 
 def shown(value: object) -> str:
     """Any value, short and safe enough for an error message."""
     if isinstance(value, str):
-        return f'"{printable(value[:60])}{"..." if len(value) > 60 else ""}"'
+        return f'"{spelled_out(value[:60])}{"..." if len(value) > 60 else ""}"'
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     try:
-        return printable(reprlib.repr(value))
+        return spelled_out(reprlib.repr(value))
     except ValueError:  # Python refuses to print a huge int inside it.
         return f"a {type(value).__name__}"
 
 
-def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    """The known name that is most like this one, if any is alike enough."""
-    import difflib
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known name that is most like this one, if any is at least `cutoff` alike, on a scale of 0 to 1."""
+    typed = likeness(name[:MAX_NAME_LENGTH])
+    by_key, pairs = {likeness(choice): choice for choice in known}, set(pairwise(typed))
 
-    typed = fold(name[:MAX_NAME_LENGTH])
-    by_key, pairs = {fold(choice): choice for choice in known}, set(pairwise(typed))
-    # difflib is slow, so it sees only the names that have the most pairs of letters in common.
-    likely = sorted(by_key, key=lambda key: len(pairs.symmetric_difference(pairwise(key))))[:_NAMES_COMPARED]
-    return next((by_key[key] for key in difflib.get_close_matches(typed, likely, 1, likeness)), None)
+    def shared(key: str) -> float:
+        theirs = set(pairwise(key))
+        return 2 * len(pairs & theirs) / (len(pairs) + len(theirs) or 1)
+
+    # difflib takes up to cubic time, so it sees only short names, with the most pairs of letters in common.
+    likely = sorted(by_key, key=shared, reverse=True)[:_NAMES_COMPARED]
+    if len(typed) > _SHORT_NAME:
+        return next((by_key[key] for key in likely if shared(key) >= cutoff), None)
+    return next((by_key[key] for key in difflib.get_close_matches(typed, likely, 1, cutoff)), None)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
