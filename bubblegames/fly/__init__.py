@@ -6,7 +6,7 @@ This module is a `bubblegames.Game`.
 from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._bot import bot
 from bubblegames.fly._cards import Attack, Card, Depth, Face, Item, PondEvent, Pondster
-from bubblegames.fly._config import Config
+from bubblegames.fly._config import Config, recommended
 from bubblegames.fly._deck import Deck, standard_deck
 from bubblegames.fly._describe import describe
 from bubblegames.fly._effects import (
@@ -61,13 +61,15 @@ from bubblegames.fly._events import (
 )
 from bubblegames.fly._rules.check import check, legal_actions, to_act
 from bubblegames.fly._rules.deal import new
+from bubblegames.fly._rules.operations import apply, skip_draw
 from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._rules.step import step
 from bubblegames.fly._rules.validate import validate
 from bubblegames.fly._setup import AtDepth, Damaged, Setup
 from bubblegames.fly._show.picture import svg
 from bubblegames.fly._show.text import text
-from bubblegames.fly._sight.advance import advance, redact
+from bubblegames.fly._show.words import SENTENCES, command, narrate, parse
+from bubblegames.fly._sight.advance import advance, redact, reveals
 from bubblegames.fly._sight.resample import resample
 from bubblegames.fly._sight.view import view
 from bubblegames.fly._spec import spec
@@ -75,6 +77,7 @@ from bubblegames.fly._state import Phase, State, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
 __all__ = [
+    "SENTENCES",
     "Action",
     "ActiveAttack",
     "AtDepth",
@@ -152,14 +155,21 @@ __all__ = [
     "Weaken",
     "Who",
     "advance",
+    "apply",
     "bot",
     "check",
+    "command",
     "describe",
     "legal_actions",
+    "narrate",
     "new",
     "outcome",
+    "parse",
+    "recommended",
     "redact",
     "resample",
+    "reveals",
+    "skip_draw",
     "spec",
     "standard_deck",
     "step",

@@ -1,6 +1,6 @@
 """What everyone knows before the deal."""
 
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
@@ -43,3 +43,11 @@ class Config:
 
 def _deck_repr(deck: Deck) -> str:
     return "standard_deck()" if deck == standard_deck() else repr(deck)
+
+
+def recommended(**keywords: Any) -> Config:
+    """The options that we advise for real play. BubbleFly plays well as printed, so they are `Config`'s own.
+
+    It takes `Config`'s keywords, which win. Its values may be retuned in a later release.
+    """
+    return Config(**keywords)

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Final
+from typing import Any, Final, TypeVar, cast, get_args
 
 import attrs
 
 from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.faults import Faults
-from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.limits import MAX_CARDS, MAX_NAME_LENGTH
 from bubblegames._core.values import as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
 from bubblegames._core.words import fold, shown
 from bubblegames.fly._cards import MAX_AMOUNT, MAX_TEXT_LENGTH, Attack, Card, Face, Item, PondEvent, Pondster
 from bubblegames.fly._describe import wording
-from bubblegames.fly._effects import Damage, Heal, Lift, ShopDamage, Shrink, Sink
+from bubblegames.fly._effects import Damage, Effect, Heal, Lift, ShopDamage, Shrink, Sink
 
+T = TypeVar("T")
+
+_PARTS: Final = frozenset(get_args(Card | Effect))
 SLOTS: Final = 2
 MIN_PLAYERS: Final = 2
 _KINDS: Final = ("items", "events", "attacks", "pondsters")
@@ -105,7 +108,7 @@ def _check_deck(deck: Deck) -> None:
     if "items" in typed:
         starters = sum(max(item.copies, 1) for item in deck.items if item.cost is None)
         check_starters("items", starters, MIN_PLAYERS, faults)
-    if "events" in typed and not any(type(e) is Shrink for event in deck.events for e in event.effects):
+    if "events" in typed and not any(isinstance(e, Shrink) for event in deck.events for e in event.effects):
         faults.add("events", "no event shrinks the timer, so a game might never end (F2)")
     if deck.attacks == ():
         faults.add("attacks", "the Pondster needs at least one attack (F3)")
@@ -127,7 +130,7 @@ def _check_cards(kind: str, cards: Sequence[Card], faults: Faults) -> None:
         _check_print(path, card, faults)
         _check_effects(f"{path}.effects", card, faults)
         # A setup names cards, so one name must mean one card.
-        earlier = first.setdefault(fold(card.name), index)
+        earlier = first.setdefault(fold(card.name), index) if len(card.name) <= MAX_NAME_LENGTH else index
         if earlier != index and _single(card, card.name) != _single(cards[earlier], card.name):
             faults.add(
                 f"{path}.name", f"{shown(card.name)} already names a different card, {kind}[{earlier}]"
@@ -158,15 +161,22 @@ def _check_effects(path: str, card: Card, faults: Faults) -> None:
 
 def _single(card: Card, name: str) -> Card:
     """One copy of the card, under this spelling of its name."""
-    return attrs.evolve(card, name=name, copies=1)
+    return attrs.evolve(plain(card), name=name, copies=1)
+
+
+def plain(part: T) -> T:
+    """A card or an effect in the library's own classes, so that a subclass plays and saves as its parent."""
+    if isinstance(part, tuple):
+        return cast("T", tuple(map(plain, part)))
+    cls: Any = next((base for base in type(part).__mro__ if base in _PARTS), None)
+    return cls(**{name: plain(getattr(part, name)) for name in attrs.fields_dict(cls)}) if cls else part
 
 
 def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:
     first: dict[str, Card] = {}
     listed: list[Card] = []
     for card in cards:
-        single = _single(card, card.name) if card.copies > 1 else card
-        listed += [first.setdefault(fold(card.name), single)] * card.copies
+        listed += [first.setdefault(fold(card.name), _single(card, card.name))] * card.copies
     return tuple(listed)
 
 

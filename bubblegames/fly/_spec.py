@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 
-from bubblegames._core.contract import Spec
-from bubblegames._core.values import formerly_in
+from bubblegames._core.contract import Bot, Spec
+from bubblegames._core.values import as_int, formerly_in
 from bubblegames.fly._actions import Action
 from bubblegames.fly._bot import bot
 from bubblegames.fly._config import Config
 from bubblegames.fly._events import Event
+from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._setup import Setup
+from bubblegames.fly._show.picture import svg
 from bubblegames.fly._show.text import text
+from bubblegames.fly._show.words import command, narrate
+from bubblegames.fly._sight.advance import reveals
 from bubblegames.fly._state import State
 from bubblegames.fly._view import View
 
@@ -18,12 +22,28 @@ def _players(config: Config) -> int:
     return config.players
 
 
+def _sides(config: Config) -> tuple[tuple[int, ...], ...]:
+    return (tuple(range(config.players)),)
+
+
+def _scores(view: View) -> tuple[int, ...]:
+    return (view.pondsters_defeated,) * len(view.frogs)
+
+
+def _skilled_bot(config: Config, skill: str) -> Bot[View, Action, Event]:
+    return bot(config, skill=skill)
+
+
 def _names(state: State, player: int | None, field: str) -> Iterable[tuple[str, int]]:
     items = state.config.deck.items
     if field in ("item", "shop"):
         return [(item.name, card) for card, item in enumerate(items)]
     if field == "slot":
-        frog = player if type(player) is int and 0 <= player < len(state._slots) else state.current
+        frog = (
+            player
+            if type(player := as_int(player)) is int and 0 <= player < len(state._slots)
+            else state.current
+        )
         return [(items[item.card].name, slot) for slot, item in enumerate(state._slots[frog]) if item]
     if field == "place":
         return [(items[stock.card].name, place) for place, stock in enumerate(state._shop) if stock]
@@ -43,5 +63,13 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     names=_names,
     text=text,
     bot=bot,
+    svg=svg,
+    skilled_bot=_skilled_bot,
+    sides=_sides,
+    scores=_scores,
+    reveals=reveals,
+    narrate=narrate,
+    command=command,
+    ending=ending,
 )
 formerly_in("bubblegames.fly._text", text)

@@ -42,6 +42,7 @@ READY, USED, FRESH = Status.READY, Status.USED, Status.FRESH
 ALL_READY: Final = (READY, READY)
 SHOP_PLACES: Final = 2
 CARDS_DRAWN: Final = 2
+MAX_POOL: Final = 10_000_000
 
 
 @untagged

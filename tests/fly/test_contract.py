@@ -8,7 +8,7 @@ import pytest
 
 from bubblegames import Tick, dumps, fly, loads
 from bubblegames.fly import Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, holding, play, refused
+from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, deck_with, holding, play, refused
 from tests.refusals import problems
 
 STATE = holding("Sling", "Balm", damage=2)
@@ -134,3 +134,45 @@ def test_an_invalid_state_cannot_spoil_another_games_events():
     state = fly.new(fly.Config(deck=DECK, hit_points=777), seed=0, setup=fly.Setup(attack="Nip"))
     fly.step(attrs.evolve(state, hit_points=(777.0, 777.0)), Reveal(0))
     assert '"hit_points": 776}' in dumps(fly.step(state, Reveal(0)).events)
+
+
+class Number:
+    """An integer of another library, such as NumPy's."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+def test_any_integer_is_an_int():
+    zero, one = Number(0), Number(1)
+    assert fly.legal_actions(STATE, zero) == fly.legal_actions(STATE, 0) != fly.legal_actions(STATE, one)
+    assert dumps(fly.step(STATE, Use(zero, one, one))) == dumps(fly.step(STATE, Use(0, 1, 1)))
+    assert fly.view(STATE, one) == VIEW
+    config, setup = fly.Config(first=one), fly.Setup(hit_points=[one], timer=one)
+    plain = fly.new(fly.Config(first=1), seed=1, setup=fly.Setup(hit_points=[1], timer=1))
+    assert fly.new(config, seed=one, setup=setup) == plain
+
+
+def test_a_refusal_blames_a_wrong_type():
+    assert refused(STATE, Use(0, 1.0)) == ("no_such_slot", "F7")
+    assert fly.check(STATE, Use(0, 1.0)).message == "The slot must be a whole number, not a float."
+
+
+def test_a_save_with_full_pools_plays_into_states_that_load():
+    deck = deck_with(item=[fly.Damage(9), fly.ShopDamage(9), fly.Boost(9), fly.Weaken(9)])
+    for bonus in (10**7, -(10**7)):
+        state = attrs.evolve(holding("It", deck=deck), damage=10**7, shop_damage=10**7 - 1, bonus=bonus)
+        after, _ = play(state, Use(0, 0))
+        assert (after.damage, after.shop_damage) == (10**7, 10**7)
+        play(after, EndTurn(0))
+
+
+def test_the_spec_knows_that_the_frogs_are_one_side():
+    won, events = play(holding(pondster="Pike", damage=7), Hit(0, 7))
+    assert (fly.spec.sides(CONFIG), fly.spec.scores(fly.view(won, None))) == (((0, 1),), (3, 3))
+    assert (fly.spec.ending(won), fly.spec.ending(STATE), fly.spec.due_ms(STATE)) == (events[-1:], (), None)
+    assert fly.spec.skilled_bot(CONFIG, "easy") == fly.bot(CONFIG, skill="Easy") != fly.bot(CONFIG)
+    assert fly.recommended(players=3) == fly.Config(players=3)

@@ -200,3 +200,15 @@ def test_a_depth_that_is_none_of_the_three_is_quoted_back(depth, quoted):
     [problem] = problems(attrs.evolve, DECK, **item(depth=depth))
     assert problem.startswith("items[0].depth: ")
     assert quoted in problem
+
+
+def test_a_subclass_plays_and_saves_as_its_parent():
+    class Pierce(Damage): ...
+
+    class Relic(Item): ...
+
+    class Drought(fly.Shrink): ...
+
+    mine = attrs.evolve(DECK, items=[Relic("It", "deep", [Pierce(1)]), *DECK.items])
+    assert mine == attrs.evolve(DECK, **item()) == loads(dumps(mine), fly.Deck)
+    assert attrs.evolve(DECK, events=[PondEvent("Sun", [Drought()])]).events == DECK.events[-1:]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, assert_never
 
-from bubblegames._core.contract import Bot
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
 from bubblegames._core.values import frozen
@@ -32,13 +31,7 @@ _DRAW_RANK: Final = 2e9
 _USE_RANK: Final = 1e9
 
 
-def bot(config: Config, /) -> Bot[View, Action, Event]:
-    """A player that weighs each legal action by the cards' effects, so it plays custom decks too.
-
-    It shops while an item can still repay its cost, orders its items so that they help each other, heals
-    the weakest frog, and does not splash itself. It needs no memory and no chance.
-    """
-    require("config", config, Config)
+def normal(config: Config) -> "_Frog":
     deck = config.deck
     starters = [_worth(item.effects, config.players) for item in deck.items if item.cost is None]
     rent = max(_SLOT_SHARE * sum(starters) / len(starters), 0.0)

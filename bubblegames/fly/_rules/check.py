@@ -6,7 +6,7 @@ from typing import Final
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.faults import require_player, wrong_class
-from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
+from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
 from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._config import MAX_PLAYERS
 from bubblegames.fly._deck import SLOTS
@@ -25,6 +25,11 @@ _HEAL: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS]
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
     """Why `step` would refuse the action, or None."""
+    refusal = objection(state, action)
+    return refusal and blaming_types(refusal, action)
+
+
+def objection(state: State, action: Action | Tick) -> Refusal | None:
     if type(state) is not State:
         raise wrong_class("state", state, State)
     phase = state.phase
@@ -115,8 +120,8 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     if type(state) is not State:
         raise wrong_class("state", state, State)
     if type(player) is not int or player != state.current:
-        require_player(player, state.config.players)
-        return ()
+        player = require_player(player, state.config.players)
+        return legal_actions(state, player) if player == state.current else ()
     phase = state.phase
     if phase is REVEAL:
         return _REVEAL[player]

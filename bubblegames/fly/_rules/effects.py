@@ -10,7 +10,7 @@ from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import ABOVE, BELOW, DROPS_LEFT, Face
 from bubblegames.fly._effects import Who
 from bubblegames.fly._rules.draft import Draft
-from bubblegames.fly._state import Afloat
+from bubblegames.fly._state import MAX_POOL, Afloat
 
 _SPLASH_COST: Final = 1
 _damage_gained = fast(ev.DamageGained)
@@ -30,12 +30,13 @@ def resolve(game: Draft, card: Face, item: int | None = None, target: int | None
             for frog in _frogs(game, effect.who):
                 _hurt(game, frog, effect.amount)
         elif type(effect) is fx.Damage:
-            if (amount := effect.amount + game.bonus) > 0:
+            if (amount := min(effect.amount + game.bonus, MAX_POOL - game.damage)) > 0:
                 game.damage += amount
                 game.events.append(_damage_gained(game.current, amount, False, game.damage))
         elif type(effect) is fx.ShopDamage:
-            game.shop_damage += effect.amount
-            game.events.append(_damage_gained(game.current, effect.amount, True, game.shop_damage))
+            amount = min(effect.amount, MAX_POOL - game.shop_damage)
+            game.shop_damage += amount
+            game.events.append(_damage_gained(game.current, amount, True, game.shop_damage))
         elif type(effect) is fx.Shrink:
             _shrink(game, effect.amount)
         elif type(effect) is fx.Gain:
@@ -54,6 +55,7 @@ def resolve(game: Draft, card: Face, item: int | None = None, target: int | None
                 _lift(game, frog, item)
         elif type(effect) is fx.Boost or type(effect) is fx.Weaken:
             amount = effect.amount if type(effect) is fx.Boost else -effect.amount
+            amount = max(-MAX_POOL - game.bonus, min(amount, MAX_POOL - game.bonus))
             game.bonus += amount
             game.events.append(_bonus_changed(amount, game.bonus))
         else:

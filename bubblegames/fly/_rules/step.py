@@ -6,15 +6,16 @@ from bubblegames._core.contract import Step, Tick
 from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.fast import fast
+from bubblegames._core.refusals import blaming_types
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import BELOW
 from bubblegames.fly._config import MAX_PLAYERS
-from bubblegames.fly._rules.check import check
+from bubblegames.fly._rules.check import objection
 from bubblegames.fly._rules.draft import Draft, afloat, stocked
 from bubblegames.fly._rules.effects import resolve
-from bubblegames.fly._rules.outcome import result
+from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._state import (
     ALL_READY,
     BUY,
@@ -48,8 +49,8 @@ _turn_ended = fast(ev.TurnEnded)
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses. No clock runs in this game."""
-    if refusal := check(state, action):
-        raise IllegalAction(refusal)
+    if refusal := objection(state, action):
+        raise IllegalAction(blaming_types(refusal, action))
     game = Draft(state)
     game.cards = state.config.deck._index
     if type(action) is Reveal:
@@ -74,21 +75,21 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
 def _reveal(game: Draft) -> None:
     """F4: the event, the attack and the Pondster's own effects, for as long as the turn survives them."""
     _turn_up_event(game)
-    if _turn_stops(game):
+    if turn_stops(game):
         return
     _drop_attack(game)
-    if _turn_stops(game):
+    if turn_stops(game):
         return
     pondster = game.cards.pondsters[game.pondsters_defeated]
     if pondster.effects:
         game.events.append(_pondster_acted(pondster))
         resolve(game, pondster)
-        if _turn_stops(game):
+        if turn_stops(game):
             return
     game.enter(DRAW)
 
 
-def _turn_stops(game: Draft) -> bool:
+def turn_stops(game: Draft) -> bool:
     """After a card is resolved in full: end the game (F14), or a splashed frog's turn (F12), if it must."""
     if not game.timer:
         _end_game(game)
@@ -181,7 +182,7 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     game.events.append(_item_used(frog, face, slot, depth, target))
     game.move(frog, item.card, slot, depth)
     resolve(game, face, item.card, target)
-    _turn_stops(game)
+    turn_stops(game)
 
 
 def _hit(game: Draft, amount: int, shop: int | None) -> None:
@@ -251,4 +252,4 @@ def _end_turn(game: Draft) -> None:
 
 def _end_game(game: Draft) -> None:
     game.phase = OVER
-    game.events.append(ev.GameEnded(result(game)))
+    game.events += ending(game)

@@ -2,17 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Final
 
 from bubblegames._core.faults import Faults, require_typed
 from bubblegames._core.wire import check_on_load
 from bubblegames._core.words import shown
 from bubblegames.fly._cards import Face
 from bubblegames.fly._deck import SLOTS
-from bubblegames.fly._state import ALL_READY, CARDS_DRAWN, SHOP_PLACES, Phase, State
-
-# Well above what the strongest cards that a deck may hold can pool in one turn.
-_MAX_POOL: Final = 10_000_000
+from bubblegames.fly._state import ALL_READY, CARDS_DRAWN, MAX_POOL, SHOP_PLACES, Phase, State
 
 
 def validate(state: State, /) -> None:
@@ -65,9 +61,9 @@ def _check_progress(state: State, faults: Faults) -> None:
 
 
 def _check_turn(state: State, faults: Faults) -> None:
-    faults.between("damage", state.damage, 0, _MAX_POOL)
-    faults.between("shop_damage", state.shop_damage, 0, _MAX_POOL)
-    faults.between("bonus", state.bonus, -_MAX_POOL, _MAX_POOL)
+    faults.between("damage", state.damage, 0, MAX_POOL)
+    faults.between("shop_damage", state.shop_damage, 0, MAX_POOL)
+    faults.between("bonus", state.bonus, -MAX_POOL, MAX_POOL)
     _check_length("statuses", state._statuses, SLOTS, faults)
     if state.phase is Phase.REVEAL and state._statuses != ALL_READY:
         faults.add("statuses", "every item is ready when a turn begins (F8)")

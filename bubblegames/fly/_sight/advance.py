@@ -5,37 +5,67 @@ from typing import assert_never, get_args
 
 from attrs import evolve
 
-from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_player
+from bubblegames._core.errors import InvalidInput, invalid
+from bubblegames._core.faults import require, require_player, require_typed
 from bubblegames._core.values import replaced
 from bubblegames._core.words import shown
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._config import MAX_PLAYERS
-from bubblegames.fly._state import Phase, Status
+from bubblegames.fly._deck import SLOTS
+from bubblegames.fly._state import MAX_POOL, SHOP_PLACES, Phase, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
 _EVENTS = frozenset(get_args(ev.Event))
+_FROM_A_DECK = frozenset({ev.EventRevealed, ev.AttackPlaced, ev.ItemDrawn, ev.ShopRefilled})
+_COUNTS = range(2 * MAX_POOL + 1)
+_CHANGES = range(-MAX_POOL, MAX_POOL + 1)
+_ALLOWED = {"slot": range(SLOTS), "place": range(SHOP_PLACES), "amount": _CHANGES, "bonus": _CHANGES}
 
 
 def redact(events: Sequence[ev.Event], player: int | None, /) -> tuple[ev.Event, ...]:
     """The events as that frog may see them, which is in full: none tells the order of a deck."""
     if player is not None:
         require_player(player, MAX_PLAYERS)
+    _require_events(events)
+    return tuple(events)
+
+
+def reveals(events: Sequence[ev.Event], /) -> bool:
+    """Whether a step turned up a card that nobody had seen."""
+    _require_events(events)
+    return not _FROM_A_DECK.isdisjoint(map(type, events))
+
+
+def _require_events(events: Sequence[ev.Event]) -> None:
     if not isinstance(events, Sequence) or not _EVENTS.issuperset(map(type, events)):
         raise invalid("events", f"expected a sequence of this game's events, not {shown(events)}")
-    return tuple(events)
 
 
 def advance(view: View, event: ev.Event, /) -> View:
     """The view one event later. Raises `InvalidInput` for an event that cannot follow this view."""
+    require_event(view, event)
+    try:
+        return _advance(view, event)
+    except (LookupError, TypeError):
+        raise misfit(event) from None
+
+
+def require_event(view: View, event: ev.Event) -> None:
+    """Refuse what is no event, and one with a number that no game could give."""
     require("view", view, View)
     if type(event) not in _EVENTS:
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
-    try:
-        return _advance(view, event)
-    except (AttributeError, LookupError, TypeError):
-        raise invalid("event", f"{shown(event)} does not fit this view") from None
+    require_typed("event", event, type(event))
+    frogs = range(len(view.frogs))
+    for field in event.__match_args__:
+        allowed = frogs if field in ("player", "target") else _ALLOWED.get(field, _COUNTS)
+        if type(number := getattr(event, field)) is int and number not in allowed:
+            raise misfit(event)
+
+
+def misfit(event: ev.Event) -> InvalidInput:
+    return invalid("event", f"{shown(event)} does not fit this view")
 
 
 def _advance(view: View, event: ev.Event) -> View:

@@ -2,8 +2,11 @@
 
 import itertools
 
+import attrs
+import pytest
+
 from bubblegames import fly
-from bubblegames.fly import Hit, Reveal, Use
+from bubblegames.fly import Draw, Hit, Reveal, Use
 from tests.fly.pond import SWORD, deal, holding
 from tests.refusals import problems
 
@@ -41,3 +44,31 @@ def test_frames_show_the_last_hit_and_then_the_empty_place():
     assert (after[fly.PondsterHit].pondster.damage, after[fly.PondsterDefeated].pondster) == (4, None)
     after = frames(holding(damage=4), Hit(0, 3, SWORD))
     assert (after[fly.ShopHit].shop[0].damage, after[fly.ItemPopped].shop[0]) == (3, None)
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        fly.TurnBegan(2),
+        fly.Splashed(-1),
+        fly.TimerShrank(1, -1),
+        fly.FrogHurt(0, 1, 10**12),
+        fly.ItemDiscarded(0, VIEW.attack.card, -1),
+        fly.ShopRefilled(VIEW.attack.card, 2, 1),
+    ],
+)
+def test_an_event_with_an_impossible_number_is_refused(event):
+    assert problems(fly.advance, VIEW, event)[0].endswith("does not fit this view")
+
+
+def test_an_event_cannot_put_into_a_view_what_could_not_be_drawn():
+    for event in (fly.PhaseBegan("lunch"), fly.EventRevealed(0, None), fly.TimerShrank(1, 1.5)):
+        assert problems(fly.advance, VIEW, event)
+    assert problems(fly.advance, attrs.evolve(VIEW, shop=()), fly.ItemPopped(0, VIEW.attack.card, 0))
+
+
+def test_only_a_card_from_a_deck_reveals_anything():
+    state = holding("Rock", damage=3)
+    moves = {Draw(0): True, Use(0, 0): False, Hit(0, 2, SWORD): False, Hit(0, 3, SWORD): True}
+    assert {move: fly.reveals(fly.step(state, move).events) for move in moves} == moves
+    assert fly.reveals(fly.step(deal(), Reveal(0)).events)

@@ -1,0 +1,167 @@
+"""Events as sentences, and actions as commands."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from types import MappingProxyType
+from typing import Final, assert_never
+
+import attrs
+
+from bubblegames._core.commands import parse_command
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require
+from bubblegames._core.phrases import Phrase, name_of, worded
+from bubblegames._core.words import fold, printable, shown, snake_case
+from bubblegames.fly import _events as ev
+from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._cards import Depth, Face
+from bubblegames.fly._sight.advance import misfit, require_event
+from bubblegames.fly._view import View
+
+SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
+    {
+        "fly.turn_began": "It is {player}'s turn.",
+        "fly.phase_began": "The turn moves on to the {phase} phase.",
+        "fly.turn_ended": "{player}'s turn ends.",
+        "fly.turn_ended.unspent": "{player}'s turn ends, and {unspent} damage is lost.",
+        "fly.reshuffled.team": "The team's discards are shuffled into a deck of {count}.",
+        "fly.reshuffled.events": "The pond events are shuffled into a deck of {count}.",
+        "fly.reshuffled.attacks": "The attacks are shuffled into a deck of {count}.",
+        "fly.event_revealed": "{player} reveals {card}.",
+        "fly.attack_dropped": "{pondster} attacks with {card}.",
+        "fly.attack_discarded": "{card} is used up.",
+        "fly.attack_placed": "The next attack is {card}, at the {depth} level.",
+        "fly.pondster_acted": "{card} acts.",
+        "fly.item_drawn": "{player} draws {card}.",
+        "fly.item_equipped": "{player} equips {card}.",
+        "fly.item_discarded": "{player} discards {card}.",
+        "fly.item_used": "{player} uses {card}.",
+        "fly.item_used.target": "{player} uses {card} on {target}.",
+        "fly.item_sank": "{player}'s {card} sinks to the {depth} level.",
+        "fly.item_sank.pond": "{player}'s {card} sinks into the pond.",
+        "fly.item_lifted": "{player}'s {card} rises to the {depth} level.",
+        "fly.damage_gained": "{player} gains {amount} damage, and has {pool} to spend.",
+        "fly.damage_gained.shop": "{player} gains {amount} shop damage, and has {pool} to spend.",
+        "fly.damage_spent": "{player} spends {amount} damage, and has {pool} left.",
+        "fly.damage_spent.shop": "{player} spends {amount} shop damage, and has {pool} left.",
+        "fly.bonus_changed.more": "Items deal {bonus} more this turn.",
+        "fly.bonus_changed.less": "Items deal {bonus} less this turn.",
+        "fly.bonus_changed.none": "Items deal their usual damage again.",
+        "fly.frog_hurt": "{player} loses {amount} HP, and has {hit_points} left.",
+        "fly.frog_healed": "{player} gains {amount} HP, and has {hit_points}.",
+        "fly.splashed": "SPLASH! {player} falls into the pond.",
+        "fly.revived": "{player} climbs back out with {hit_points} HP.",
+        "fly.timer_shrank": "The timer shrinks by {amount}, to {timer}.",
+        "fly.pondster_hit": "{player} hits {pondster} for {amount}, leaving it {left} HP.",
+        "fly.pondster_recovered": "{pondster} recovers {amount} HP, and has {left}.",
+        "fly.pondster_defeated": "{player} defeats {card}!",
+        "fly.pondster_arrived": "{card} takes the lily pad, with {hit_points} HP.",
+        "fly.shop_hit": "{player} hits {card} in the shop for {amount}.",
+        "fly.item_popped": "{player} pops {card} out of its bubble.",
+        "fly.shop_refilled": "{card} floats into the shop, at a cost of {cost}.",
+        "fly.game_ended.won": "The frogs win: the fly is theirs!",
+        "fly.game_ended.lost": "The frogs lose: the bubble popped.",
+    }
+)
+_BOOKKEEPING: Final = ("fly.phase_began", "fly.damage_spent", "fly.damage_spent.shop", "fly.turn_ended")
+
+
+def narrate(view: View, event: ev.Event, /, *, names: Sequence[str] = ()) -> Phrase:
+    """The event as a sentence. `view` is the one just before it, and `names` are the players', by seat."""
+    require_event(view, event)
+    name_of(0, names)  # Bad names are refused also for an event that needs none.
+    case, extra = _case(view, event)
+    key = f"fly.{snake_case(type(event).__name__)}.{case}".rstrip(".")
+    args: dict[str, str | int] = {}
+    for field, part in dict(attrs.asdict(event, recurse=False), **extra).items():
+        if f"{{{field}}}" in SENTENCES[key]:
+            is_frog = field in ("player", "target")
+            args[field] = name_of(part, names) if is_frog else part.name if isinstance(part, Face) else part
+    return worded(SENTENCES, key, bookkeeping=key in _BOOKKEEPING, **args)
+
+
+def _case(view: View, event: ev.Event) -> tuple[str, dict[str, Face | int]]:
+    """Which of an event's sentences fits, and what it needs beyond the event's fields."""
+    match event:
+        case ev.TurnEnded(unspent=unspent) if unspent:
+            return "unspent", {}
+        case ev.Reshuffled(deck):
+            return deck, {}
+        case ev.ItemUsed(target=int()):
+            return "target", {}
+        case ev.ItemSank(depth=None):
+            return "pond", {}
+        case ev.DamageGained(shop_only=True) | ev.DamageSpent(shop_only=True):
+            return "shop", {}
+        case ev.BonusChanged(bonus=bonus):
+            return "more" if bonus > 0 else "less" if bonus else "none", {"bonus": abs(bonus)}
+        case ev.GameEnded(outcome):
+            return "won" if outcome.winners else "lost", {}
+        case ev.AttackDropped() | ev.PondsterHit() | ev.PondsterRecovered():
+            if not (pad := view.pondster):
+                raise misfit(event)
+            return "", {"pondster": pad.card, "left": pad.hit_points - getattr(event, "damage", 0)}
+    return "", {}
+
+
+def command(view: View, action: Action, /) -> str:
+    """The action as a person would type it, such as `equip Reed Spear in slot 0, discarding Thorn Pick`."""
+    require("view", view, View)
+    if not isinstance(action, Action):
+        raise invalid("action", f"expected an action of this game, not {shown(action)}")
+    try:
+        return printable(_command(view, action))
+    except (LookupError, TypeError):
+        raise invalid("action", f"{shown(action)} does not fit this view") from None
+
+
+def parse(view: View, legal: Sequence[Action], text: str, /) -> Action:
+    """The one of `legal` that a typed command means. Raises `InvalidInput`, with the nearest commands."""
+    return parse_command(command, view, legal, text)
+
+
+def _command(view: View, action: Action) -> str:
+    held = {slot: item for slot, item in enumerate(view.frogs[view.current].slots) if item}
+    waiting = partial(_named, view.pending)
+    match action:
+        case Reveal():
+            return "reveal"
+        case Draw():
+            return "draw"
+        case Equip(_, item, slot):
+            loss = f", discarding {held[slot].card.name}" if slot in held else ""
+            return f"equip {waiting(item)} in slot {slot}{loss}"
+        case Discard(_, item):
+            return f"discard {waiting(item)}"
+        case Use(_, slot, target):
+            where = f" in slot {slot}" if _alike(item.card for item in held.values()) else ""
+            whom = "" if target is None else f" on frog {target}"
+            loss = ", discarding it" if held[slot].depth is Depth.DEEP else ""
+            return f"use {held[slot].card.name}{where}{whom}{loss}"
+        case Hit(_, amount, shop):
+            return f"hit {_targets(view)[shop]} for {amount}"
+        case EndTurn():
+            return "end turn"
+        case _:
+            assert_never(action)
+
+
+def _targets(view: View) -> dict[int | None, str]:
+    """What can be hit, by the `shop` of a `Hit`."""
+    cards: dict[int | None, Face] = {bubble.card.id: bubble.card for bubble in view.shop if bubble}
+    cards |= {None: view.pondster.card} if view.pondster else {}
+    if not _alike(cards.values()):
+        return {shop: card.name for shop, card in cards.items()}
+    return {shop: "the Pondster" if shop is None else f"{card.name} #{shop}" for shop, card in cards.items()}
+
+
+def _named(cards: Sequence[Face], item: int) -> str:
+    name = {card.id: card.name for card in cards}[item]
+    return f"{name} #{item}" if _alike(cards) else name
+
+
+def _alike(cards: Iterable[Face]) -> bool:
+    """Whether one card's name is another's, or is its first words."""
+    names = sorted(fold(printable(card.name)).replace(",", " ") + " " for card in cards)
+    return any(later.startswith(name) for name, later in pairwise(names))
