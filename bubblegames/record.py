@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, Generic, Self, Union
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, Union
 
 import attrs
 
@@ -22,13 +22,25 @@ from bubblegames._core.contract import (
     ViewT,
 )
 from bubblegames._core.errors import IllegalAction, InvalidInput, Problem, invalid
-from bubblegames._core.faults import Faults
+from bubblegames._core.faults import require_between
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import Seed, stored, written_as
 
-__all__ = ["Record", "load_record", "new_record", "record_type"]
+if TYPE_CHECKING:
+    from bubblegames import dropper, fly, king
+
+__all__ = [
+    "AnyRecord",
+    "DropperRecord",
+    "FlyRecord",
+    "KingRecord",
+    "Record",
+    "load_record",
+    "new_record",
+    "record_type",
+]
 
 # A record keeps one state in this many. Any other is a short replay away.
 _CHECKPOINT_EVERY = 32
@@ -60,7 +72,7 @@ class _Link:
 class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     """How a game began and every input since. Make one with `new_record` or `load_record`.
 
-    `rules` is the game's revision when it was played and `result` its outcome, as they were stored.
+    `rules` is the game's revision when it was dealt and `result` its outcome, as they were stored.
     `events` are those of the `play` call that made this record, ready to animate. `len(record)` counts
     the inputs. Save a record with `bubblegames.dumps`.
     """
@@ -106,20 +118,27 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
             else:
                 last = _Link(last, given)
             last.reached(state)
-        rules, result = game.spec.rules, game.outcome(state)
+        result = game.outcome(state)
         return type(self)(
-            self._handle, self.config, self.setup, self.seed, rules, result, last, tuple(events), state
+            self._handle, self.config, self.setup, self.seed, self.rules, result, last, tuple(events), state
         )
 
     def undo(self, count: int = 1) -> Self:
         """The record without its last `count` inputs. A merged tick is one input."""
-        last = self._link_at(len(self) - _checked("count", count, len(self)))
+        last = self._link_at(len(self) - require_between("count", count, 0, len(self)))
         result = None if count else self.result
         return type(self)(self._handle, self.config, self.setup, self.seed, self.rules, result, last)
 
+    def undo_action(self) -> Self:
+        """The record without its last action and the ticks since. Raises `InvalidInput` if it has none."""
+        for link in self._last.back():
+            if link.previous is not None and type(link.input) is not Tick:
+                return self.undo(len(self) - link.previous.length)
+        raise invalid("", "the record has no action to take back")
+
     def at(self, count: int) -> Step[StateT, EventT]:
         """The state after `count` inputs, and the events of the last of them. `at(0)` is the deal."""
-        link = self._link_at(_checked("count", count, len(self)))
+        link = self._link_at(require_between("count", count, 0, len(self)))
         if link.previous is None:
             return Step(self._state_at(link), ())
         return self._step(self._state_at(link.previous), link)
@@ -136,7 +155,8 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         """Play the whole game afresh and return its last state.
 
         Raises `InvalidInput`, which says at which input and why, if one is refused or the game does not
-        come to the stored `result`.
+        come to the stored `result`. It also does for an unfinished record of another rules revision, since
+        nothing stored can confirm that it still plays the same.
         """
         state = self._deal()
         for _, step in self.steps():
@@ -144,6 +164,11 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         if (result := self.game.outcome(state)) != self.result:
             stored_as, now = self.result or "no result", result or "no result"
             raise self._diverged("result", f"after {len(self)} inputs the record has {stored_as}, not {now}")
+        if result is None and (rules := self.game.spec.rules) != self.rules:
+            revisions = f"it was played under rules revision {self.rules}, and this is revision {rules}"
+            raise invalid(
+                "rules", f"the record has no result to confirm that it plays as it did; {revisions}"
+            )
         return state
 
     def _link_at(self, length: int) -> _Link:
@@ -195,6 +220,16 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def __repr__(self) -> str:
         return f"<Record of {self._handle}: {len(self)} inputs, {self.result or 'not over'}>"
+
+
+AnyRecord: TypeAlias = Record[Any, Any, Any, Any, Any, Any]
+KingRecord: TypeAlias = Record[
+    "king.Config", "king.Setup", "king.State", "king.View", "king.Action", "king.Event"
+]
+FlyRecord: TypeAlias = Record["fly.Config", "fly.Setup", "fly.State", "fly.View", "fly.Action", "fly.Event"]
+DropperRecord: TypeAlias = Record[
+    "dropper.Config", "dropper.Setup", "dropper.State", "dropper.View", "dropper.Action", "dropper.Event"
+]
 
 
 def new_record(
@@ -255,26 +290,19 @@ def _unplayed(
     rules: int,
     result: Outcome | None,
     inputs: Iterable[object],
-) -> Record[Any, Any, Any, Any, Any, Any]:
+) -> AnyRecord:
     last = _Link()
     for given in inputs:
         last = _Link(last, given)
     return Record(handle, config, setup, seed, rules, result, last)
 
 
-def _checked(path: str, count: int, most: int) -> int:
-    faults = Faults()
-    faults.between(path, count, 0, most)
-    faults.raise_any()
-    return count
-
-
-def _saved(record: Record[Any, Any, Any, Any, Any, Any]) -> object:
+def _saved(record: AnyRecord) -> object:
     saved_as = record_type(record.game)
     return saved_as(record.rules, record.config, record.setup, record.seed, record.inputs, record.result)
 
 
-def _needs_its_game(_data: object) -> Record[Any, Any, Any, Any, Any, Any]:
+def _needs_its_game(_data: object) -> AnyRecord:
     raise invalid("", "a record is read with load_record(game, data)")
 
 

@@ -2,9 +2,11 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import attrs
+import numpy
 import pytest
 
 from bubblegames import InvalidInput, Outcome, Tick, arena, bots, dumps, fly, king, loads
+from bubblegames.arena._report import difference
 from bubblegames.record import new_record
 
 
@@ -104,3 +106,54 @@ def test_a_report_has_the_textbook_intervals():
 def test_a_match_that_cannot_be_played_says_why(seats, options, message):
     with pytest.raises(InvalidInput, match=message):
         arena.simulate(king, king.Config(), seats, **{"seeds": 1} | options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"executor": 4}, {"executor": ThreadPoolExecutor}, {"progress": True}, {"seeds": 2**64}, {"seeds": 1.0}],
+)
+def test_a_bad_option_is_invalid_input(options):
+    with pytest.raises(InvalidInput, match=next(iter(options))):
+        arena.simulate(fly, fly.Config(), bots.Random(), **{"seeds": 1} | options)
+
+
+def test_a_skill_and_numpy_s_integers_do_for_a_bot_and_ints():
+    config = fly.Config(timer=2)
+    report = arena.simulate(fly, config, "Normal", seeds=numpy.arange(3), pace_ms=numpy.int32(1000))
+    assert report == arena.simulate(fly, config, fly.bot(config), seeds=numpy.int64(3))
+
+
+def test_compare_plays_each_contender_on_the_same_seeds():
+    configs = {"short": fly.Config(timer=1), "long": fly.Config(timer=3), "again": fly.Config(timer=1)}
+    comparison = arena.compare(fly, configs, bots.Random(), seeds=12)
+    short, long = (arena.simulate(fly, configs[name], bots.Random(), seeds=12) for name in ("short", "long"))
+    assert comparison["long"].report == long
+    assert comparison["long"].length.mean == pytest.approx(long.length.mean - short.length.mean)
+    assert comparison["long"].length.low > 0
+    assert comparison["again"].length == arena.Estimate(0, 0, 0)
+    assert "long, against short:" in str(comparison)
+    assert loads(dumps(comparison), arena.Comparison) == comparison
+
+
+def test_a_difference_of_rates_has_agresti_and_min_s_interval():
+    def report(wins):
+        return arena.Report([Outcome((0,) * won, (0,), "end") for won in wins], [1] * len(wins))
+
+    # With half a game in each cell: 5.5 gains and 1.5 losses in 20, so 0.2 +- 1.96 * sqrt((0.35 - 0.04) / 20).
+    new, old = report([1] * 5 + [0] + [1] * 12), report([0] * 5 + [1] + [1] * 12)
+    assert attrs.astuple(difference("new", new, old).win_rates[0]) == pytest.approx(
+        (4 / 18, -0.044, 0.444), abs=1e-3
+    )
+
+
+@pytest.mark.parametrize(
+    ("config", "seats", "message"),
+    [
+        (fly.Config(), "normal", "two or more names"),
+        ({"a": fly.Config(), "b": fly.Config()}, {"a": "easy", "c": "hard"}, "an entry for each"),
+        ({"a": fly.Config(), "b": king.Config()}, "normal", "b.config"),
+    ],
+)
+def test_contenders_that_cannot_be_compared_say_why(config, seats, message):
+    with pytest.raises(InvalidInput, match=message):
+        arena.compare(fly, config, seats, seeds=1)

@@ -1,6 +1,7 @@
 import pickle
 from collections import Counter
 
+import attrs
 import bubble_bluff as bluff
 import pytest
 
@@ -57,3 +58,26 @@ def test_bots_are_values():
 def test_misuse_is_invalid_input(misuse):
     with pytest.raises(InvalidInput):
         misuse()
+
+
+@attrs.frozen
+class Timid:
+    """Always takes the last action, which in BubbleFly ends the turn, and counts its moves."""
+
+    moves: int = 0
+
+    def act(self, view, legal, events, /, *, seed):
+        return legal[-1], Timid(self.moves + 1)
+
+
+def test_search_overrules_its_playout_bot_only_for_a_clear_gain():
+    config = fly.Config()
+    last, search = config.deck.pondsters[-1], bots.Search(fly, config, iterations=16, playout=Timid())
+    for left, expected in ((1, fly.Hit(0, 1)), (2, fly.EndTurn(0))):
+        setup = fly.Setup(
+            pondster=last.name, pondster_damage=last.hit_points - left, phase="hit", damage=1, timer=1
+        )
+        state = fly.new(config, seed=0, setup=setup)
+        view, legal = fly.view(state, 0), [fly.Hit(0, 1), fly.EndTurn(0)]
+        action, after = search.act(view, legal, (), seed=0)
+        assert (action, after.playout, after._adviser) == (expected, Timid(), Timid(1))

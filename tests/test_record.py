@@ -122,3 +122,20 @@ def test_a_foreign_record_is_refused_by_name(change, message):
 def test_loads_points_to_load_record():
     with pytest.raises(InvalidInput, match="load_record"):
         loads(dumps(WHOLE), Record)
+
+
+def test_undo_action_takes_back_the_last_action_and_the_ticks_since():
+    record = START.play(Tick(5), MOVES[0], Tick(16))
+    assert (record.undo().inputs, record.undo_action().inputs) == ((Tick(5), MOVES[0]), (Tick(5),))
+    with pytest.raises(InvalidInput, match="no action"):
+        record.undo_action().undo_action()
+
+
+def test_an_unfinished_record_of_another_revision_opens_but_cannot_be_confirmed():
+    revised = types.SimpleNamespace(**vars(bluff) | {"spec": attrs.evolve(bluff.spec, rules=2)})
+    record = load_record(revised, dumps(WHOLE.undo(3)))
+    assert (record.state, record.at(2)) == (WHOLE.at(3).state, WHOLE.at(2))
+    for unfinished in (record, record.play(MOVES[3])):
+        assert unfinished.rules == 1
+        with pytest.raises(InvalidInput, match=r"no result to confirm.*revision 1, and this is revision 2"):
+            unfinished.replay()

@@ -24,6 +24,9 @@ CONSTANTS = {
     "SENTENCES": "The English template of every `Phrase` of this game, by its key.",
     "AnyGame": "The type of any `Game`, for code that does not care which.",
     "AnyRecord": "The type of a `Record` of any game.",
+    "KingRecord": "The type of a `Record` of Bubble King.",
+    "FlyRecord": "The type of a `Record` of BubbleFly.",
+    "DropperRecord": "The type of a `Record` of Bubble Dropper.",
     "AnyTable": "The type of a `Table` of any game.",
     "__version__": "The version of this library.",
 }

@@ -9,6 +9,7 @@ import importlib
 import inspect
 import json
 import re
+import types
 import typing
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from bubblegames.record import record_type
 
 FILE = Path(__file__).parent / "surface.txt"
 ADDED = FILE.with_name("surface-added.txt")
-PARTS = ("king", "fly", "dropper", "record", "scenario", "bots", "arena", "testing")
+PARTS = ("king", "fly", "dropper", "table", "record", "scenario", "bots", "arena", "testing")
 MODULES = [
     importlib.import_module(name) for name in ("bubblegames", *(f"bubblegames.{part}" for part in PARTS))
 ]
@@ -29,7 +30,7 @@ def signature(function):
     """Names, kinds and defaults. Each Python prints annotations its own way, so types are left out."""
     found = inspect.signature(function)
     bare = [parameter.replace(annotation=parameter.empty) for parameter in found.parameters.values()]
-    bare = [each.replace(default=...) if inspect.isfunction(each.default) else each for each in bare]
+    bare = [each.replace(default=...) if inspect.isroutine(each.default) else each for each in bare]
     return str(found.replace(parameters=bare, return_annotation=found.empty))
 
 
@@ -50,7 +51,7 @@ def has_public_constructor(cls):
 
 
 def promises(path, value):
-    if typing.get_args(value):
+    if typing.get_origin(value) in (typing.Union, types.UnionType):
         yield from (f"{path} includes {member.__name__}" for member in typing.get_args(value))
     elif isinstance(value, enum.EnumType):
         yield from (f"{path}.{member.name} = {member.value!r}" for member in value)
@@ -61,8 +62,8 @@ def promises(path, value):
                 yield f"{path}.{name}{signature(getattr(value, name))}"
             elif not isinstance(member, enum.Enum):
                 yield f"{path}.{name}"
-    elif not typing.get_args(value):
-        yield path + (signature(value) if callable(value) else "")
+    elif typing.get_origin(value) not in (typing.Union, types.UnionType):
+        yield path + (signature(value) if inspect.isroutine(value) else "")
 
 
 def surface():
@@ -73,8 +74,8 @@ def surface():
         for line in promises(f"{module.__name__}.{name}", getattr(module, name))
     ]
     games = _files.GAMES.values()
-    types = [hint for game in games for hint in (*_files.public_types(game), record_type(game))]
-    for name, body in schema(Tick, arena.Report, *types)["$defs"].items():
+    hints = [hint for game in games for hint in (*_files.public_types(game), record_type(game))]
+    for name, body in schema(Tick, arena.Report, *hints)["$defs"].items():
         parts = body.pop("properties", {})
         lines.append(f"schema {name}: {json.dumps(body)}")
         lines += [f"schema {name}.{key}: {json.dumps(part)}" for key, part in parts.items()]

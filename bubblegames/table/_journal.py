@@ -1,0 +1,82 @@
+"""What has been done at a table, which is what a save holds."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, Generic, Literal, TypeAlias, Union
+
+import attrs
+
+from bubblegames._core.contract import ActionT, Spec
+from bubblegames._core.skills import Skill
+from bubblegames._core.values import frozen
+from bubblegames._core.wire import Seed, stored
+
+BotKind: TypeAlias = Skill | Literal["custom"]
+# A bot whose memory a move changed is asked again when the table is loaded. The others need not be.
+Mover: TypeAlias = Literal["person", "bot", "learning_bot"]
+
+
+@frozen
+class Move(Generic[ActionT]):
+    time_ms: int
+    action: ActionT
+    by: Mover
+
+
+@frozen
+class Seating:
+    """A bot took the seat, or a person did."""
+
+    time_ms: int
+    seat: int
+    bot: BotKind | None
+
+
+@frozen
+class Resignation:
+    time_ms: int
+    seat: int
+
+
+@frozen
+class Undo:
+    time_ms: int
+    seat: int
+
+
+Entry: TypeAlias = Move[Any] | Seating | Resignation | Undo
+
+
+@frozen(eq=False, repr=False)
+class Journal:
+    """The latest entry and those before it, which longer journals share."""
+
+    entry: Entry
+    previous: "Journal | None"
+
+    def backwards(self) -> Iterator[Entry]:
+        page: Journal | None = self
+        while page:
+            yield page.entry
+            page = page.previous
+
+
+@lru_cache(maxsize=64)
+def saved_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
+    """The class whose fields are those of this game's saved tables."""
+    union: Any = Union
+    sequence: Any = tuple
+    move: Any = Move
+    hints = {
+        "rules": int,
+        "config": spec.config,
+        "setup": union[spec.setup, None],
+        "seed": Seed,
+        "names": tuple[str, ...],
+        "pace_ms": tuple[int, ...],
+        "idle_ms": int | None,
+        "journal": sequence[union[move[spec.action], Seating, Resignation, Undo], ...],
+        "time_ms": int,
+    }
+    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
+    return stored(spec.name)(attrs.make_class(f"{spec.name.title()}Table", fields, frozen=True, slots=True))

@@ -1,0 +1,64 @@
+"""What a table tells one viewer."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, cast
+
+from bubblegames._core.contract import ActionT, AnyGame, EventT, Game, Outcome, ViewT
+from bubblegames._core.handles import Handle
+from bubblegames._core.phrases import Phrase
+from bubblegames._core.values import frozen
+from bubblegames._core.wire import untagged
+from bubblegames.table._journal import BotKind
+
+
+@untagged
+@frozen
+class Player:
+    """Who has a seat. `bot` is a skill, `"custom"`, or None for a person.
+
+    A person is `idle` while a bot plays for them because they have not acted for `idle_ms`.
+    """
+
+    name: str
+    bot: BotKind | None
+    resigned: bool
+    idle: bool
+
+
+@untagged
+@frozen(kw_only=True)
+class Update(Generic[ViewT, ActionT, EventT]):
+    """All that one viewer may know and do. Send it with `bubblegames.dumps`.
+
+    - `legal`: what the viewer may submit. Empty for a spectator, and for a seat that a bot has.
+    - `outcome`: None while the game goes on. Unlike the view's, it counts resignations.
+    - `cursor`: pass it as `since` next time.
+    - `events`, `phrases`: what has happened after `since`, and a sentence for each. Both are None if that
+      cannot be told, and then the viewer should draw `view` afresh.
+    """
+
+    view: ViewT
+    legal: tuple[ActionT, ...]
+    outcome: Outcome | None
+    can_undo: bool
+    seats: tuple[Player, ...]
+    cursor: str
+    events: tuple[EventT, ...] | None
+    phrases: tuple[Phrase, ...] | None
+
+
+def update_type(game: Game[Any, Any, Any, ViewT, ActionT, EventT]) -> type[Update[ViewT, ActionT, EventT]]:
+    """The type of this game's updates, for `bubblegames.schema` and `bubblegames.loads`."""
+    spec, generic = Handle(game).game.spec, cast("Any", Update)
+    return cast("type[Update[ViewT, ActionT, EventT]]", generic[spec.view, spec.action, spec.event])
+
+
+def phrased(
+    game: AnyGame, view: object, events: Sequence[object], names: Sequence[str]
+) -> tuple[Phrase, ...]:
+    """Each event in words, from the view just before it."""
+    phrases = []
+    for event in events:
+        phrases.append(game.spec.narrate(view, event, names=names))
+        view = game.advance(view, event)
+    return tuple(phrases)

@@ -1,0 +1,119 @@
+"""The table's own laws, in every variant, with resignations, takeovers and undo."""
+
+from functools import reduce
+
+import attrs
+import bubble_bluff as bluff
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from bubblegames import dumps
+from bubblegames.table import load_table, new_table
+from tests.variants import ADDED_VARIANTS, VARIANTS
+
+EVERY = {**VARIANTS, **ADDED_VARIANTS, "bluff": (bluff, bluff.Config())}
+numbers = st.integers(0, 999)
+waits = st.sampled_from([0, 1, 16, 399, 400, 1_000, 2_500, 6_000])
+
+
+def in_another_world(table, viewer, seed):
+    """The table with every card that the viewer cannot see dealt afresh."""
+    record, now = table.record, table._now
+    state = record.game.resample(record.config, record.game.view(record.state, viewer), seed=seed)
+    return attrs.evolve(table, now=attrs.evolve(now, record=attrs.evolve(record, state=state)))
+
+
+class TableMachine(RuleBasedStateMachine):
+    def __init__(self, game, config):
+        super().__init__()
+        self.game, self.config, self.seats = game, config, game.spec.players(config)
+
+    @initialize(
+        seed=numbers, idle_ms=st.sampled_from([None, 2_000]), bot=st.sampled_from([None, "easy", "normal"])
+    )
+    def deal(self, seed, idle_ms, bot):
+        bots = {self.seats - 1: bot} if bot and self.seats > 1 else {}
+        self.table = new_table(self.game, self.config, seed=seed, bots=bots, pace_ms=400, idle_ms=idle_ms)
+        self.seen = {viewer: self.table.update(viewer) for viewer in (0, self.seats - 1, None)}
+        self.undone = set()
+
+    @rule(choices=st.lists(numbers, min_size=1, max_size=4))
+    def submit(self, choices):
+        for choice in choices:
+            if legal := [action for seat in range(self.seats) for action in self.table.update(seat).legal]:
+                action, self.before = legal[choice % len(legal)], self.table
+                self.table = self.table.submit(action.player, action)
+                if self.table.can_undo(action.player):
+                    assert self.table.undo(action.player).record == self.before.record
+
+    @rule(first=waits, second=waits)
+    def wait(self, first, second):
+        whole, self.table = self.table.wait(first + second), self.table.wait(first).wait(second)
+        assert (whole, whole.record, whole.due_ms) == (self.table, self.table.record, self.table.due_ms)
+        assert whole.update(0, since=self.seen[0].cursor) == self.table.update(0, since=self.seen[0].cursor)
+
+    @rule()
+    def sleep_for_as_long_as_the_table_allows(self):
+        before, later = self.table, self.table.wait(max((self.table.due_ms or 10**7) - 1, 0))
+        now, then = later.update(0), before.update(0)
+        assert (now.outcome, now.legal, now.seats) == (then.outcome, then.legal, then.seats)
+        assert len(later.record) <= len(before.record) + 1
+
+    @rule(seat=numbers, bot=st.sampled_from([None, None, "normal"]))
+    def take_over(self, seat, bot):
+        if not self.table.update(None).seats[seat % self.seats].resigned:
+            self.table = self.table.seat(seat % self.seats, bot)
+
+    @rule(seat=numbers)
+    def resign(self, seat):
+        if not self.table.outcome and seat % 3 == 1:
+            self.table = self.table.resign(seat % self.seats)
+
+    @rule()
+    def undo(self):
+        for seat in filter(self.table.can_undo, range(self.seats)):
+            self.table, self.undone = self.table.undo(seat), set(self.seen)
+            return
+
+    @rule()
+    def save_and_load(self):
+        saved, self.table = self.table, load_table(self.game, dumps(self.table))
+        assert (self.table, self.table.due_ms) == (saved, saved.due_ms)
+        assert self.table.wait(2_500).update(0, since=self.seen[0].cursor) == saved.wait(2_500).update(
+            0, since=self.seen[0].cursor
+        )
+
+    @rule(choice=numbers)
+    def catch_up(self, choice):
+        """Viewers look at different moments, so their cursors are of every age."""
+        viewer = list(self.seen)[choice % len(self.seen)]
+        then, now = self.seen[viewer], self.table.update(viewer, since=self.seen[viewer].cursor)
+        if now.events is None:
+            assert viewer in self.undone
+        else:
+            assert reduce(self.game.advance, now.events, then.view) == now.view
+            assert self.game.redact(now.events, viewer) == now.events
+            assert len(now.phrases) == len(now.events)
+        assert in_another_world(self.table, viewer, choice).update(viewer) == self.table.update(viewer)
+        self.seen[viewer] = now
+        self.undone.discard(viewer)
+
+    @invariant()
+    def a_resigned_seat_does_not_win(self):
+        update = self.table.update(None)
+        assert not any(
+            update.seats[seat].resigned for seat in (update.outcome.winners if update.outcome else ())
+        )
+
+    def teardown(self):
+        for choice in range(len(getattr(self, "seen", ()))):
+            self.catch_up(choice)
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_a_table_keeps_its_laws(name):
+    run_state_machine_as_test(
+        lambda: TableMachine(*EVERY[name]), settings=settings(max_examples=4, stateful_step_count=20)
+    )
