@@ -139,7 +139,7 @@ def test_a_difference_of_rates_has_agresti_and_min_s_interval():
     def report(wins):
         return arena.Report([Outcome((0,) * won, (0,), "end") for won in wins], [1] * len(wins))
 
-    # With half a game in each cell: 5.5 gains and 1.5 losses in 20, so 0.2 +- 1.96 * sqrt((0.35 - 0.04) / 20).
+    # Half a game a cell makes 5.5 gains and 1.5 losses in 20, so 0.2 +- 1.96 * sqrt((0.35 - 0.04) / 20).
     new, old = report([1] * 5 + [0] + [1] * 12), report([0] * 5 + [1] + [1] * 12)
     assert attrs.astuple(difference("new", new, old).win_rates[0]) == pytest.approx(
         (4 / 18, -0.044, 0.444), abs=1e-3

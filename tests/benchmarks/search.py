@@ -12,33 +12,41 @@ CONTESTS = {
 }
 
 
-def row(name, company, report):
-    rate, scores = report.win_rates[0], " and ".join(f"{score.mean:,.1f}" for score in report.scores)
-    print(
-        f"| {name} | {company} | {rate.mean:.0%} ({rate.low:.0%} to {rate.high:.0%}) | {scores} |", flush=True
-    )
+def percent(rate, sign=""):
+    return f"{rate.mean:{sign}.0%} ({rate.low:{sign}.0%} to {rate.high:{sign}.0%})"
+
+
+def random_playouts(pool):
+    print("Random playouts, 100 iterations, 30 seeds a row\n")
+    print("| game | `Search` beats random play | `Search` beats the game's bot |\n|---|---|---|")
+    for name, (game, config) in CONTESTS.items():
+        search = bots.Search(game, config, iterations=100)
+        reports = [
+            arena.simulate(game, config, [search, other], seeds=30, executor=pool)
+            for other in (bots.Random(), "normal")
+        ]
+        print(f"| {name} | {' | '.join(percent(report.win_rates[0]) for report in reports)} |", flush=True)
+
+
+def bot_playouts(pool):
+    config = fly.Config()
+    frogs = {"bot": "normal", "search": bots.Search(fly, config, iterations=32, playout="normal")}
+    comparison = arena.compare(fly, config, frogs, seeds=range(5_000, 5_200), executor=pool)
+    bot, search = (each.report.win_rates[0] for each in comparison.differences)
+    print(f"\nFly, two frogs, 32 iterations, 200 seeds: the bot wins {percent(bot)}, and `Search` playing")
+    print(f"out with it {percent(search)}, which is {percent(comparison['search'].win_rates[0], '+')}.")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=30)
-    parser.add_argument("--iterations", type=int, default=100)
+    parser.add_argument("--only", choices=["random", "bot"], help="only this kind of playout")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    print(f"{options.iterations} iterations, {options.seeds} seeds a row\n")
-    print("| game | the other seat | `Search` wins (95% interval) | mean scores |\n|---|---|---|---|")
     with ProcessPoolExecutor(options.workers) as pool:
-        for name, (game, config) in (
-            CONTESTS | {"Fly, two frogs, who win together": (fly, fly.Config())}
-        ).items():
-            search = bots.Search(game, config, iterations=options.iterations)
-            others = {"random": bots.Random(), "the game's bot": game.bot(config)}
-            for company, other in (others | ({"`Search`": search} if game is fly else {})).items():
-                row(
-                    name,
-                    company,
-                    arena.simulate(game, config, [search, other], seeds=options.seeds, executor=pool),
-                )
+        if options.only != "bot":
+            random_playouts(pool)
+        if options.only != "random":
+            bot_playouts(pool)
 
 
 if __name__ == "__main__":
