@@ -29,9 +29,5 @@ class Nudge:
 
 
 Action = Drop | Swap | Nudge
-
-
 MAX_SLOPE: Final = 4
-
-
 SLOPES: Final = range(-MAX_SLOPE, MAX_SLOPE + 1)

@@ -27,7 +27,7 @@ from bubblegames.dropper._pieces import Cell, Piece
 
 _MAX_TEXT = 100_000
 _LETTERS = "".join(piece.letter for piece in Piece)
-_KIND_BY_LETTER = {
+KIND_BY_LETTER = {
     letter: kind for piece, kind in KINDS.items() for letter in (piece.letter, piece.letter.lower())
 }
 _CELLS_NAMED = 6
@@ -102,13 +102,18 @@ class Board:
 make_board = cast("Callable[[int, int, Layers], Board]", fast(Board))
 
 
+def redrawn(board: Board, layers: Layers) -> Board:
+    """A board of the same size with other pieces."""
+    return make_board(board.width, board.height, layers)
+
+
 def rows_of(board: Board) -> tuple[str, ...]:
     """The board's text, top row first."""
     grid = grid_of(board.width)
     rows = [["."] * board.width for _ in range(board.height)]
-    for letter, layer in zip(_LETTERS, board._layers, strict=False):
-        for column, row in grid.listed(layer):
-            rows[row][column] = letter
+    for piece, kind in KINDS.items():
+        for column, row in grid.listed(board._layers[kind]):
+            rows[row][column] = piece.letter
     for column, row in board.targets:
         rows[row][column] += "!"
     return tuple(map("".join, reversed(rows)))
@@ -122,7 +127,7 @@ def fits(board: Board) -> bool:
 def check_held(faults: Faults, path: str, board: Board) -> None:
     """Every bubble is held (D4)."""
     grid = grid_of(board.width)
-    if loose := grid.loose(board._layers, grid.anchors(board._layers)):
+    if loose := grid.loose(board._layers):
         faults.add(path, f"nothing holds up {_named(grid.listed(loose))} (D4)")
 
 
@@ -133,10 +138,8 @@ def check_playable(faults: Faults, path: str, board: Board) -> None:
     if board.height < MIN_HEIGHT:
         faults.add(path, f"a board has at least {MIN_HEIGHT} rows; the top one is the danger row")
     elif in_danger := board._layers[FILLED] & grid.floor << top * grid.stride:
-        faults.add(
-            path,
-            f"the top row is the danger row and must be empty, but has {_named(grid.listed(in_danger))} (D4)",
-        )
+        cells = _named(grid.listed(in_danger))
+        faults.add(path, f"the top row is the danger row and must be empty, but has {cells} (D4)")
 
 
 def _named(cells: Sequence[Cell]) -> str:
@@ -183,7 +186,7 @@ def _read_row(row: str, index: int, layers: list[int]) -> list[str]:
             bubble = 0
             continue
         bubble = 0
-        if (kind := _KIND_BY_LETTER.get(letter)) is not None:
+        if (kind := KIND_BY_LETTER.get(letter)) is not None:
             layers[kind] |= 1 << index
             layers[FILLED] |= 1 << index
             bubble = 0 if kind == SUPPORT else 1 << index

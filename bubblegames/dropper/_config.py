@@ -8,11 +8,11 @@ import attrs
 
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import as_tuple, frozen
+from bubblegames._core.values import as_member, as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._grid import MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH
-from bubblegames.dropper._level import Level, as_word
+from bubblegames.dropper._level import Level
 
 MAX_PLAYERS: Final = 4
 MAX_TIDE: Final = 1_000
@@ -45,7 +45,7 @@ _APPLIES_TO = {
 
 
 def _as_mode(mode: Mode | str) -> Mode:
-    return as_word(Mode, mode)
+    return as_member(Mode, mode)
 
 
 def _least_players(config: "Config") -> int:
@@ -113,10 +113,8 @@ class Config:
 
     def _check_handicaps(self, faults: Faults) -> None:
         if faults.sound("mode", "players") and len(self.handicaps) != self.players:
-            faults.add(
-                "handicaps",
-                f"needs an entry for each player, which is {self.players}, not {len(self.handicaps)}",
-            )
+            given = len(self.handicaps)
+            faults.add("handicaps", f"needs an entry for each player, which is {self.players}, not {given}")
         height = self.height if faults.sound("height") and self.height else MAX_HEIGHT
         for player, rows in enumerate(self.handicaps):
             faults.between(f"handicaps[{player}]", rows, 0, height - MIN_HEIGHT)

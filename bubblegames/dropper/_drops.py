@@ -3,9 +3,7 @@
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames.dropper._board import Board
-from bubblegames.dropper._events import (
-    Event,
-)
+from bubblegames.dropper._events import Event
 from bubblegames.dropper._pieces import Cell
 
 

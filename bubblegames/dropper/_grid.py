@@ -20,25 +20,21 @@ Layers = tuple[int, ...]
 
 FIRE, FROST, VINE, SPARK, GRAVITY, PRISM, SLAG, SUPPORT, TARGET, FILLED = range(10)
 COLOURS: Final = (FIRE, FROST, VINE, SPARK, GRAVITY)
-KINDS: Final = {piece: kind for kind, piece in enumerate(Piece)}
+KINDS: Final = {
+    Piece.FIRE: FIRE,
+    Piece.FROST: FROST,
+    Piece.VINE: VINE,
+    Piece.SPARK: SPARK,
+    Piece.GRAVITY: GRAVITY,
+    Piece.PRISM: PRISM,
+    Piece.SLAG: SLAG,
+    Piece.SUPPORT: SUPPORT,
+}
 EMPTY: Final[Layers] = (0,) * 10
 
 
 class Grid:
     """The masks and tables of one width, for the tallest board. `grid_of` gives the shared instance."""
-
-    __slots__ = (
-        "around",
-        "bits",
-        "cells",
-        "floor",
-        "inside",
-        "left",
-        "rim",
-        "root_zone",
-        "stride",
-        "width",
-    )
 
     def __init__(self, width: int) -> None:
         self.width = width
@@ -54,20 +50,21 @@ class Grid:
         self.cells = tuple([Cell(index % stride, index // stride) for index in indexes])
         self.around = tuple([self.neighbours(bit) ^ bit for bit in self.bits])
 
+    def above(self, cells: int) -> int:
+        return cells << self.stride
+
     def neighbours(self, cells: int) -> int:
         """The cells, and all that touch them by an edge or a corner."""
         wide = cells | cells << 1 | cells >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.inside
 
-    def flood(self, seed: int, through: int) -> int:
-        """What the seed reaches by edges and corners without leaving `through`."""
-        stride = self.stride
-        while True:
-            wide = seed | seed << 1 | seed >> 1
-            grown = (wide | wide << stride | wide >> stride) & through
-            if grown == seed:
-                return seed
-            seed = grown
+    def group(self, cell: int, through: int) -> int:
+        """What one cell of `through` reaches in it by edges and corners, itself included."""
+        stride, found = self.stride, cell | self.around[cell.bit_length() - 1] & through
+        while found != cell:
+            cell, wide = found, found | found << 1 | found >> 1
+            found = (wide | wide << stride | wide >> stride) & through
+        return found
 
     def anchors(self, layers: Sequence[int]) -> int:
         """The bubbles on the floor, at a wall, beside a support (D4) or held by a Vine's roots (D13)."""
@@ -79,13 +76,17 @@ class Grid:
             firm &= layers[FILLED] ^ supports
         return firm
 
-    def loose(self, layers: Sequence[int], anchors: int) -> int:
+    def loose(self, layers: Sequence[int]) -> int:
         """The bubbles that are not held: no path of shared edges leads from them to an anchor (D4)."""
-        stride, front = self.stride, anchors
-        loose = layers[FILLED] ^ layers[SUPPORT] ^ anchors
+        stride, front = self.stride, self.anchors(layers)
+        loose = layers[FILLED] ^ layers[SUPPORT] ^ front
         while front := (front << stride | front << 1 | front >> 1 | front >> stride) & loose:
             loose ^= front
         return loose
+
+    def thin(self, layers: Layers) -> int:
+        """What Gravity punches out: bubbles other than Slag with an empty cell under them (D15)."""
+        return (bubbles(layers) ^ layers[SLAG]) & ~(self.above(layers[FILLED]) | self.floor)
 
     def rows(self, cells: int) -> int:
         """The whole rows in which these cells lie."""
@@ -93,10 +94,25 @@ class Grid:
         spare = (cells + self.inside) & (self.left << self.width)
         return spare - (spare >> self.width)
 
-    def seat(self, filled: int, column: int) -> int:
-        """The index of the cell on the column's highest piece, or in row 0."""
+    def top_of_stack(self, filled: int, column: int) -> int:
+        """The cell on the column's highest piece, or in row 0."""
         top = (filled >> column & self.left).bit_length()
-        return column + (top - 1 + self.stride if top else 0)
+        return 1 << column + (top - 1 + self.stride if top else 0)
+
+    def bottom_of_fall(self, filled: int, cell: int) -> int:
+        """Where a bubble that falls straight down from the cell stops."""
+        return self.top_of_stack(filled & cell - 1, self.cell(cell).column)
+
+    def pushed_up(self, layers: Layers, row: Sequence[Piece]) -> Layers:
+        """The position with a full row of bubbles under all its pieces (D17)."""
+        raised = [self.above(layer) for layer in layers]
+        for column, piece in enumerate(row):
+            raised[KINDS[piece]] |= 1 << column
+        raised[FILLED] |= self.floor
+        return tuple(raised)
+
+    def cell(self, bit: int) -> Cell:
+        return self.cells[bit.bit_length() - 1]
 
     def mask(self, cells: Sequence[Cell]) -> int:
         return sum(self.bits[row * self.stride + column] for column, row in cells)
@@ -115,16 +131,20 @@ class Grid:
 grid_of = cache(Grid)
 
 
+def lowest(cells: int) -> int:
+    """The first of the cells, from the bottom row up and from left to right."""
+    return cells & -cells
+
+
 def bubbles(layers: Sequence[int]) -> int:
     return layers[FILLED] ^ layers[SUPPORT]
 
 
 def without(layers: Sequence[int], cells: int) -> list[int]:
-    kept = ~cells
-    return [layer & kept for layer in layers]
+    return [layer & ~cells for layer in layers]
 
 
-def added(layers: Layers, kind: int, cells: int) -> Layers:
+def added(layers: Sequence[int], kind: int, cells: int) -> Layers:
     """The position with pieces of one kind put in these empty cells."""
     changed = list(layers)
     changed[kind] |= cells
@@ -132,16 +152,14 @@ def added(layers: Layers, kind: int, cells: int) -> Layers:
     return tuple(changed)
 
 
-def moved(layers: Sequence[int], start: int, end: int) -> list[int]:
-    """The position with one piece, and its target mark, taken from one bit to another."""
-    both = start | end
-    return [layer ^ both if layer & start else layer for layer in layers]
+def remove(layers: list[int], cells: int) -> None:
+    for kind, layer in enumerate(layers):
+        if layer & cells:
+            layers[kind] = layer & ~cells
 
 
-def pushed_up(grid: Grid, layers: Layers, row: Sequence[Piece]) -> Layers:
-    """The position with a full row of bubbles under all its pieces (D17)."""
-    raised = [layer << grid.stride for layer in layers]
-    for column, piece in enumerate(row):
-        raised[KINDS[piece]] |= 1 << column
-    raised[FILLED] |= grid.floor
-    return tuple(raised)
+def move(layers: list[int], start: int, end: int) -> None:
+    """Take one piece, and its target mark, from one cell to another."""
+    for kind, layer in enumerate(layers):
+        if layer & start:
+            layers[kind] = layer ^ start | end

@@ -37,16 +37,11 @@ def ledger(states: Iterable[State]) -> Ledger:
         if not isinstance(state, State):
             faults.add(f"states[{index}]", f"expected a State of this game, not {shown(state)}")
         elif isinstance(games[0], State) and len(state.scores) != len(games[0].scores):
-            faults.add(
-                f"states[{index}]",
-                f"has {len(state.scores)} players, and the first has {len(games[0].scores)}",
-            )
+            seats, first = len(state.scores), len(games[0].scores)
+            faults.add(f"states[{index}]", f"has {seats} players, and the first has {first}")
     faults.raise_any()
     players = range(len(games[0].scores))
     totals = tuple(sum(state.scores[player] for state in games) for player in players)
-    lines = [
-        zip(*(attrs.astuple(state._tallies[player]) for state in games), strict=True) for player in players
-    ]
-    return Ledger(
-        len(games), tuple(Tally(*map(sum, line)) for line in lines), totals, highest(totals, players)
-    )
+    lines = [zip(*(attrs.astuple(game._tallies[seat]) for game in games), strict=True) for seat in players]
+    tallies = tuple(Tally(*map(sum, line)) for line in lines)
+    return Ledger(len(games), tallies, totals, highest(totals, players))

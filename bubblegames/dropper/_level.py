@@ -3,16 +3,16 @@
 import enum
 from collections.abc import Iterable
 from functools import cache
-from typing import Final, TypeVar, cast
+from typing import Final, cast
 
 import attrs
 
 from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple, frozen
+from bubblegames._core.values import as_member, as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
-from bubblegames._core.words import fold, shown, tidy
+from bubblegames._core.words import shown, tidy
 from bubblegames.dropper._actions import MAX_SLOPE, Action, Drop
 from bubblegames.dropper._board import Board, check_playable
 from bubblegames.dropper._grid import TARGET, Layers, bubbles
@@ -21,7 +21,6 @@ from bubblegames.dropper._pieces import Piece, check_droppable, spelled_piece
 MAX_QUEUE: Final = MAX_CARDS
 MAX_POINTS: Final = 10**9
 MAX_HINT: Final = 500
-WordT = TypeVar("WordT", bound=enum.StrEnum)
 
 
 class Goal(enum.StrEnum):
@@ -32,12 +31,6 @@ class Goal(enum.StrEnum):
     SCORE = "score"
 
 
-def as_word(words: type[WordT], typed: str) -> WordT:
-    """The member that a person means. Anything else comes back as it is, for the type check to report."""
-    found = (word for word in words if isinstance(typed, str) and word == fold(typed))
-    return next(found, cast("WordT", typed))
-
-
 def as_pieces(pieces: Iterable[Piece | str]) -> tuple[Piece, ...]:
     """Letters and names as pieces. Anything else stays as it is, for the type check to report."""
     typed = as_tuple(pieces)
@@ -46,7 +39,7 @@ def as_pieces(pieces: Iterable[Piece | str]) -> tuple[Piece, ...]:
 
 
 def _as_goal(goal: Goal | str) -> Goal:
-    return as_word(Goal, goal)
+    return as_member(Goal, goal)
 
 
 def _as_hint(hint: str | None) -> str | None:

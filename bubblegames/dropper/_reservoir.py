@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from bubblegames._core.fast import fast
 from bubblegames._core.rng import Rng
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
@@ -11,7 +10,6 @@ from bubblegames.dropper._pieces import BY_LETTER, DROPPABLE, Piece
 FULL_BAG: Final = "".join(piece.letter * (10 if piece is Piece.PRISM else 20) for piece in DROPPABLE)
 CANNON: Final = 2
 LETTERS: Final = tuple(piece.letter for piece in DROPPABLE)
-stream = fast(Rng)
 
 
 @untagged
@@ -34,7 +32,7 @@ def counted(number: int, hopper: str) -> Bag:
 
 def shuffled_bag(seed: int, number: int, purpose: str = "bubbles") -> str:
     """The letters of a game's bag with this number, in the order in which they are drawn."""
-    return "".join(stream(seed, purpose, number).shuffled(FULL_BAG)[0])
+    return "".join(Rng(seed, purpose, number).shuffled(FULL_BAG)[0])
 
 
 def pieces(letters: str) -> tuple[Piece, ...]:
@@ -52,4 +50,4 @@ def tide_row(seed: int, number: int, width: int) -> tuple[Piece, ...]:
 
 def slag_columns(seed: int, number: int, width: int) -> tuple[int, ...]:
     """The columns in the order in which they take Slag, after `number` other falls of it (D23)."""
-    return stream(seed, "slag", number).shuffled(range(width))[0]
+    return Rng(seed, "slag", number).shuffled(range(width))[0]

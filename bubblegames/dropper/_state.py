@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from bubblegames._core.fast import fast
+from bubblegames._core.drafts import DraftOf
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import Seed, at_most, stored, untagged
 from bubblegames.dropper._board import Board
@@ -35,10 +35,9 @@ class Tally:
     breaches: int
 
 
-@untagged
-@frozen
-class Tower:
-    """A board with its cannon and its floor. The public fields mean what they do in a `TowerView`."""
+@attrs.define
+class TowerPosition:
+    """The fields that a `Tower` and its draft share."""
 
     board: Board
     queue: tuple[Piece, ...] = attrs.field(metadata=at_most(MAX_QUEUE))
@@ -55,10 +54,15 @@ class Tower:
     _slag_falls: int
 
 
-@stored("dropper")
+@untagged
 @frozen
-class State:
-    """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
+class Tower(TowerPosition):
+    """A board with its cannon and its floor. The public fields mean what they do in a `TowerView`."""
+
+
+@attrs.define
+class Position:
+    """The fields that a `State` and its draft share."""
 
     config: Config
     towers: tuple[Tower, ...] = attrs.field(metadata=at_most(MAX_PLAYERS))
@@ -71,17 +75,18 @@ class State:
     _seed: Seed
 
 
-make_tally = fast(Tally)
-make_tower = fast(Tower)
-make_state = fast(State)
-NO_POINTS = Tally(0, 0, 0, 0, 0)
+@stored("dropper")
+@frozen
+class State(Position):
+    """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
+
+
+class _TallyDraft(DraftOf[Tally]):
+    __slots__ = tuple(attrs.fields_dict(Tally))
 
 
 def tallied(tally: Tally, line: ScoreLine, points: int) -> Tally:
     """The tally with these points added to one line."""
-    lines = [tally.pops, tally.combos, tally.avalanches, tally.clears, tally.breaches]
-    lines[_LINES[line]] += points
-    return make_tally(*lines)
-
-
-_LINES = {line: index for index, line in enumerate(ScoreLine)}
+    draft = _TallyDraft(tally)
+    setattr(draft, line, getattr(tally, line) + points)
+    return draft.sealed()

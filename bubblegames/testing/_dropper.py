@@ -29,7 +29,7 @@ def dropper_boards(draw: st.DrawFn, *, max_width: int = 9, max_height: int = 12)
     rows = draw(st.integers(1, height - 1))
     text = "\n".join("".join(filled[row * width : (row + 1) * width]) for row in reversed(range(rows)))
     layers, grid = dropper.Board.parse(text, height=height)._layers, grid_of(width)
-    return make_board(width, height, tuple(without(layers, grid.loose(layers, grid.anchors(layers)))))
+    return make_board(width, height, tuple(without(layers, grid.loose(layers))))
 
 
 @st.composite

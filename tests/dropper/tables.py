@@ -5,7 +5,7 @@ import functools
 from bubblegames import dropper
 from bubblegames.dropper import Board, Config, Level, Piece, Setup
 
-F, I, V, S, G, P, X, SUPPORT = Piece  # noqa: E741
+F, I, V, S, G, P, X, SUPPORT = map(Piece.parse, "FIVSGPX=")  # noqa: E741
 
 # Fire dropped straight down the column chains this many waves.
 CHAINS = [

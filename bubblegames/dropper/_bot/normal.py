@@ -85,7 +85,7 @@ class _Pilot:
     def _ranked(self, grid: Grid, height: int, layers: Layers, score: int, piece: Piece) -> list[_Landing]:
         found = []
         for rest, punched, aim in landings(grid, height, layers, KINDS[piece]):
-            after, points, _, _, _ = settle(grid, layers, KINDS[piece], rest, punched, None)
+            after, points, *_ = settle(grid, layers, KINDS[piece], rest, punched)
             worth = points + self._outlook(grid, height, after, score + points)
             found.append(_Landing(worth, points, after, aim))
         return sorted(found, key=lambda landing: -landing.worth)

@@ -1,15 +1,22 @@
 """What may be done: the one validator, and the list of all that it accepts."""
 
 from functools import cache
+from typing import assert_never
 
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.faults import require, require_player
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
 from bubblegames.dropper._actions import MAX_SLOPE, SLOPES, Action, Drop, Nudge, Swap
-from bubblegames.dropper._rules import refusals
 from bubblegames.dropper._rules.turns import can_swap
 from bubblegames.dropper._state import State
+
+NOT_YOUR_TURN = Refusal("not_your_turn", "D21", "It is not your turn.")
+TOWER_BREACHED = Refusal("tower_breached", "D18", "Your tower is breached, so you are out of the game.")
+NO_SUCH_COLUMN = Refusal("no_such_column", "D5", "The tower has no such column.")
+BAD_SLOPE = Refusal("bad_slope", "D5", "A slope is a whole number from -4 to 4.")
+NO_CHARGE = Refusal("no_charge", "D19", "A swap costs a charge, and you have none. Avalanches earn them.")
+NO_PREVIEW = Refusal("no_preview", "D19", "There is no preview bubble to swap with.")
 
 
 def to_act(state: State, /) -> tuple[int, ...]:
@@ -31,14 +38,17 @@ def check(state: State, action: Action | Tick, /) -> Refusal | None:
     if type(player) is not int or not 0 <= player < len(state.scores):
         return NO_SUCH_PLAYER
     if player not in state.to_act:
-        return refusals.NOT_YOUR_TURN if state.time_ms is None else refusals.TOWER_BREACHED
-    if type(action) is Drop:
+        return NOT_YOUR_TURN if state.time_ms is None else TOWER_BREACHED
+    if isinstance(action, Drop):
         if type(action.column) is not int or not 0 <= action.column < state.towers[0].board.width:
-            return refusals.NO_SUCH_COLUMN
+            return NO_SUCH_COLUMN
         if type(action.slope) is not int or not -MAX_SLOPE <= action.slope <= MAX_SLOPE:
-            return refusals.BAD_SLOPE
-    elif type(action) is Swap and not can_swap(state.charges[player], len(state.towers[0].queue)):
-        return refusals.NO_PREVIEW if state.charges[player] else refusals.NO_CHARGE
+            return BAD_SLOPE
+    elif isinstance(action, Swap):
+        if not can_swap(state.charges[player], len(state.towers[0].queue)):
+            return NO_PREVIEW if state.charges[player] else NO_CHARGE
+    elif not isinstance(action, Nudge):  # pragma: no cover
+        assert_never(action)
     return None
 
 

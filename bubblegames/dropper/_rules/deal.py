@@ -6,9 +6,10 @@ from typing import Final
 import attrs
 
 from bubblegames._core.errors import InvalidInput
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.words import shown
-from bubblegames.dropper._board import Board, check_playable, make_board
+from bubblegames.dropper._board import KIND_BY_LETTER, Board, check_playable, make_board
 from bubblegames.dropper._config import (
     HEIGHT,
     WIDTH,
@@ -19,13 +20,13 @@ from bubblegames.dropper._config import (
     rise_every,
     tower_count,
 )
-from bubblegames.dropper._grid import EMPTY, FILLED, KINDS, MAX_HEIGHT, MIN_HEIGHT, Layers
+from bubblegames.dropper._grid import EMPTY, FILLED, MAX_HEIGHT, MIN_HEIGHT, Layers
 from bubblegames.dropper._level import MAX_POINTS, check_unmet
 from bubblegames.dropper._pieces import DROPPABLE, check_droppable
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG, pieces, shuffled_bag
 from bubblegames.dropper._rules.turns import MAX_CHARGES, is_breached
 from bubblegames.dropper._setup import Setup, TowerSetup
-from bubblegames.dropper._state import NO_POINTS, State, Tower, make_state, make_tower
+from bubblegames.dropper._state import State, Tally, Tower
 
 LAYOUT_WIDTH: Final = 5
 LAYOUT_ROWS: Final = 2
@@ -33,6 +34,8 @@ LAYOUT: Final = LAYOUT_WIDTH * LAYOUT_ROWS
 MAX_SLAG: Final = 10**6
 _NO_SETUP = Setup()
 _PLAIN = TowerSetup()
+_NO_POINTS = Tally(0, 0, 0, 0, 0)
+_make_state, _make_tower = fast(State), fast(Tower)
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
@@ -40,7 +43,7 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     require("config", config, Config)
     faults, players, level = Faults(), config.players, config.level
     try:
-        require_seed(seed)
+        seed = require_seed(seed)
     except InvalidInput as error:
         faults.absorb("", error)
         seed = 0
@@ -65,16 +68,16 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     if level and faults.sound("scores"):
         check_unmet(faults, "board", level, towers[0].board, scores[0])
     faults.raise_any()
-    return make_state(
-        config,
-        towers,
-        tuple(range(players)) if real_time(config) else (config.first or 0,),
-        scores,
-        setup.charges or (0,) * players,
-        len(towers[0].queue) if level else None,
-        0 if real_time(config) else None,
-        (NO_POINTS,) * players,
-        seed,
+    return _make_state(
+        config=config,
+        towers=towers,
+        to_act=tuple(range(players)) if real_time(config) else (config.first or 0,),
+        scores=scores,
+        charges=setup.charges or (0,) * players,
+        turns_left=len(towers[0].queue) if level else None,
+        time_ms=0 if real_time(config) else None,
+        tallies=(_NO_POINTS,) * players,
+        seed=seed,
     )
 
 
@@ -139,28 +142,28 @@ def _tower(
         _check_room(faults, seat, height - floor)
     first = _letters(plan) if plan.bubbles and not config.level else ""
     coming = first + _less(bag, first)
-    return make_tower(
-        make_board(width, height - floor, layers),
-        plan.bubbles or config.level.queue if config.level else pieces(coming[:CANNON]),
-        floor,
-        plan.rise_in or rise_every(config),
-        plan.paused_ms or 0,
-        config.tide if plan.tides_left is None else plan.tides_left,
-        plan.slag or 0,
-        None,
-        coming[CANNON:],
-        0 if config.level else 1,
-        0,
-        0,
+    return _make_tower(
+        board=make_board(width, height - floor, layers),
+        queue=plan.bubbles or config.level.queue if config.level else pieces(coming[:CANNON]),
+        floor=floor,
+        rise_in=plan.rise_in or rise_every(config),
+        paused_ms=plan.paused_ms or 0,
+        tides_left=config.tide if plan.tides_left is None else plan.tides_left,
+        slag=plan.slag or 0,
+        breached_at=None,
+        hopper=coming[CANNON:],
+        bags=0 if config.level else 1,
+        tides=0,
+        slag_falls=0,
     )
 
 
 def _layout(letters: str, width: int) -> Layers:
     """Two centred rows of five, filled from the left and from the bottom (D3)."""
     layers, left = list(EMPTY), max(width - LAYOUT_WIDTH, 0) // 2
-    for index, piece in enumerate(pieces(letters)):
+    for index, letter in enumerate(letters):
         bit = 1 << index // LAYOUT_WIDTH * (width + 1) + left + index % LAYOUT_WIDTH
-        layers[KINDS[piece]] |= bit
+        layers[KIND_BY_LETTER[letter]] |= bit
         layers[FILLED] |= bit
     return tuple(layers)
 

@@ -1,90 +1,36 @@
-"""Copies of a state and a tower that one step may change, so that a rule reads as plain assignments.
+"""The state and its towers while one step changes them."""
 
-Sealing a draft gives it the frozen class, which saves copying it a second time.
-"""
-
+from bubblegames._core.drafts import DraftOf
+from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
-from bubblegames.dropper._board import Board
-from bubblegames.dropper._config import Config
-from bubblegames.dropper._pieces import Piece
-from bubblegames.dropper._state import State, Tally, Tower
+from bubblegames.dropper._events import Event, Scored
+from bubblegames.dropper._state import Position, ScoreLine, State, Tower, TowerPosition, tallied
+
+_scored = fast(Scored)
 
 
-class TowerDraft(Tower):
-    __slots__ = ()
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__
-    __init__ = object.__init__
-
-    board: Board
-    queue: tuple[Piece, ...]
-    floor: int
-    rise_in: int
-    paused_ms: int
-    tides_left: int
-    slag: int
-    _breached_at: int | None
-    _hopper: str
-    _bags: int
-    _tides: int
-    _slag_falls: int
+class TowerDraft(DraftOf[Tower], TowerPosition):
+    __slots__ = ("seat",)
+    seat: int  # Its index among the towers.
 
 
-class Draft(State):
-    __slots__ = ()
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__
-    __init__ = object.__init__
+class Draft(DraftOf[State], Position):
+    __slots__ = ("events",)
+    events: list[Event]
 
-    config: Config
-    towers: tuple[Tower, ...]
-    to_act: tuple[int, ...]
-    scores: tuple[int, ...]
-    charges: tuple[int, ...]
-    turns_left: int | None
-    time_ms: int | None
-    _tallies: tuple[Tally, ...]
-    _seed: int
+    def tower_of(self, player: int) -> TowerDraft:
+        """The tower that the player drops into. `keep` puts it back."""
+        tower = TowerDraft(self.towers[seat := 0 if self.time_ms is None else player])
+        tower.seat = seat
+        return tower
 
-    def keep(self, seat: int, draft: TowerDraft) -> None:
-        """Seal a tower's draft and put it in its place."""
-        tower: Tower = draft
-        tower.__class__ = Tower
+    def keep(self, tower: TowerDraft) -> None:
         towers = self.towers
-        self.towers = (tower,) if len(towers) == 1 else replaced(towers, seat, tower)
+        self.towers = (tower.sealed(),) if len(towers) == 1 else replaced(towers, tower.seat, tower.sealed())
 
-    def sealed(self) -> State:
-        state: State = self
-        state.__class__ = State
-        return state
-
-
-def thawed_tower(tower: Tower) -> TowerDraft:
-    draft: TowerDraft = TowerDraft()
-    draft.board = tower.board
-    draft.queue = tower.queue
-    draft.floor = tower.floor
-    draft.rise_in = tower.rise_in
-    draft.paused_ms = tower.paused_ms
-    draft.tides_left = tower.tides_left
-    draft.slag = tower.slag
-    draft._breached_at = tower._breached_at
-    draft._hopper = tower._hopper
-    draft._bags = tower._bags
-    draft._tides = tower._tides
-    draft._slag_falls = tower._slag_falls
-    return draft
-
-
-def thawed_state(state: State) -> Draft:
-    draft: Draft = Draft()
-    draft.config = state.config
-    draft.towers = state.towers
-    draft.to_act = state.to_act
-    draft.scores = state.scores
-    draft.charges = state.charges
-    draft.turns_left = state.turns_left
-    draft.time_ms = state.time_ms
-    draft._tallies = state._tallies
-    draft._seed = state._seed
-    return draft
+    def score(self, player: int, line: ScoreLine, points: int) -> None:
+        """D10: the player gains or loses points on one line of the scoring matrix."""
+        score = self.scores[player] + points
+        self.scores = replaced(self.scores, player, score)
+        self._tallies = replaced(self._tallies, player, tallied(self._tallies[player], line, points))
+        self.events.append(_scored(player, line, points, score))

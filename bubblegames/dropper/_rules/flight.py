@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from bubblegames.dropper._actions import SLOPES
-from bubblegames.dropper._grid import FILLED, GRAVITY, SLAG, SUPPORT, Grid, Layers, grid_of
+from bubblegames.dropper._grid import FILLED, GRAVITY, Grid, Layers, grid_of
 from bubblegames.dropper._pieces import Cell
 
 
@@ -16,19 +16,6 @@ class Flight:
     place on the way. `entries[row]` is the place at which it steps down into that row, and `mask` is all
     its cells.
     """
-
-    __slots__ = (
-        "bits",
-        "bounces",
-        "cells",
-        "column",
-        "entries",
-        "grid",
-        "headings",
-        "mask",
-        "sideways",
-        "slope",
-    )
 
     def __init__(self, width: int, height: int, column: int, slope: int) -> None:
         self.column, self.slope = column, slope
@@ -55,11 +42,6 @@ class Flight:
 
 # Room for every aim at every height of several usual towers; about 20 MB of the largest ones.
 flight_of = lru_cache(maxsize=4096)(Flight)
-
-
-def thin_bubbles(grid: Grid, layers: Layers) -> int:
-    """What Gravity punches out: bubbles other than Slag with an empty cell under them (D15)."""
-    return (layers[FILLED] ^ layers[SUPPORT] ^ layers[SLAG]) & ~(layers[FILLED] << grid.stride | grid.floor)
 
 
 def fly(grid: Grid, flight: Flight, filled: int, thin: int, roll: list[Cell] | None) -> tuple[int, int, int]:
@@ -93,7 +75,7 @@ def fly(grid: Grid, flight: Flight, filled: int, thin: int, roll: list[Cell] | N
         at = beside
         while True:
             if roll is not None:
-                roll.append(grid.cells[at.bit_length() - 1])
+                roll.append(grid.cell(at))
             if below & thin:
                 punched |= below
             elif below & filled or not below:
@@ -107,7 +89,7 @@ def landings(grid: Grid, height: int, layers: Layers, kind: int) -> Iterator[tup
 
     They are the same for all kinds but Gravity, and then depend on the filled cells alone.
     """
-    filled, thin = layers[FILLED], thin_bubbles(grid, layers) if kind == GRAVITY else 0
+    filled, thin = layers[FILLED], grid.thin(layers) if kind == GRAVITY else 0
     seen, tried = set(), set()
     for mask, approaches, flight in _aims(grid.width, height):
         # Aims that approach the highest piece in their way alike end alike, unless they can punch through.

@@ -8,7 +8,7 @@ from bubblegames._core.faults import require
 from bubblegames.dropper._config import Mode
 from bubblegames.dropper._level import goal_met
 from bubblegames.dropper._rules.turns import Ending
-from bubblegames.dropper._state import State
+from bubblegames.dropper._state import Position, State
 
 _outcome = fast(Outcome)
 
@@ -23,7 +23,7 @@ def outcome(state: State, /) -> Outcome | None:
     return None if state.to_act else judge(state)
 
 
-def judge(state: State) -> Outcome | None:
+def judge(state: Position) -> Outcome | None:
     """The outcome that the position calls for, whoever `to_act` names."""
     config, scores, everyone = state.config, state.scores, range(len(state.scores))
     breaches = [tower._breached_at for tower in state.towers]

@@ -5,7 +5,7 @@ from typing import Final
 
 import attrs
 
-from bubblegames._core.faults import Faults, require
+from bubblegames._core.faults import Faults, require_typed
 from bubblegames._core.wire import check_on_load
 from bubblegames.dropper._board import check_held, check_playable
 from bubblegames.dropper._config import Mode, frost_pause, real_time, rise_every, tower_count
@@ -23,10 +23,7 @@ _FULL_BAG = Counter(FULL_BAG)
 
 def validate(state: State, /) -> None:
     """Raise `InvalidInput`, with every fault, if the state is inconsistent."""
-    require("state", state, State)
-    faults = Faults()
-    faults.types(state, State)
-    faults.raise_any()
+    require_typed("state", state, State)
     check_meaning(state)
 
 
@@ -116,9 +113,8 @@ def _check_to_act(faults: Faults, state: State) -> None:
     else:
         allowed = [(player,) for player in range(len(state.scores))]
     if state.to_act not in allowed:
-        faults.add(
-            "to_act", f"must be {' or '.join(str(list(players)) for players in allowed)} in this position"
-        )
+        lists = " or ".join(str(list(players)) for players in allowed)
+        faults.add("to_act", f"must be {lists} in this position")
 
 
 check_on_load(State, validate)

@@ -11,20 +11,9 @@ from bubblegames._core.values import replaced
 from bubblegames._core.words import shown
 from bubblegames.dropper import _events as events
 from bubblegames.dropper._board import fits, make_board
-from bubblegames.dropper._grid import KINDS, SLAG, added, grid_of, moved, pushed_up, without
+from bubblegames.dropper._grid import KINDS, SLAG, added, grid_of, move, without
 from bubblegames.dropper._state import tallied
-from bubblegames.dropper._view import TowerView, View
-
-_BoardEvent = (
-    events.Dropped
-    | events.Popped
-    | events.Burned
-    | events.Swept
-    | events.Avalanched
-    | events.Fell
-    | events.SlagLanded
-    | events.TideRose
-)
+from bubblegames.dropper._view import View
 
 
 def advance(view: View, event: events.Event, /) -> View:
@@ -57,11 +46,22 @@ def _advanced(view: View, event: events.Event) -> View:
         case events.GameEnded(outcome):
             return evolve(view, to_act=(), outcome=outcome)
     tower = view.towers[event.tower]
-    if isinstance(event, _BoardEvent):
-        tower = _redrawn(tower, event)
+    grid, height, layers = grid_of(tower.board.width), tower.board.height, tower.board._layers
     match event:
         case events.Dropped():
+            layers = added(
+                without(layers, grid.mask(event.punched)), KINDS[event.piece], grid.mask([event.rest])
+            )
             tower = evolve(tower, queue=tower.queue[1:])
+        case events.Popped() | events.Burned() | events.Swept() | events.Avalanched():
+            layers = tuple(without(layers, grid.mask(event.cells)))
+        case events.Fell():
+            falling = list(layers)
+            for fall in event.falls:
+                move(falling, grid.mask([fall.start]), grid.mask([fall.end]))
+            layers = tuple(falling)
+        case events.Froze() | events.Nudged():
+            pass
         case events.Swapped():
             tower = evolve(tower, queue=(event.active, event.preview, *tower.queue[2:]))
             view = evolve(view, charges=replaced(view.charges, event.player, event.charges))
@@ -72,35 +72,20 @@ def _advanced(view: View, event: events.Event) -> View:
             tower = evolve(tower, queue=(*tower.queue, piece), bag=bag)
         case events.ClockPaused():
             tower = evolve(tower, paused_ms=event.paused_ms)
-        case events.FloorRose(_, floor, height, rise_in, tides_left):
-            board = make_board(tower.board.width, height, tower.board._layers)
-            tower = evolve(tower, board=board, floor=floor, rise_in=rise_in, tides_left=tides_left)
+        case events.FloorRose():
+            height = event.height
+            tower = evolve(tower, floor=event.floor, rise_in=event.rise_in, tides_left=event.tides_left)
         case events.TideRose():
+            layers = grid.pushed_up(layers, event.row)
             tower = evolve(tower, rise_in=event.rise_in, tides_left=event.tides_left)
-        case events.SlagSent() | events.SlagLanded():
+        case events.SlagSent():
             tower = evolve(tower, slag=event.slag)
+        case events.SlagLanded():
+            layers, tower = added(layers, SLAG, grid.mask(event.cells)), evolve(tower, slag=event.slag)
         case events.Breached():
             tower = evolve(tower, breached=True)
             view = evolve(view, to_act=tuple(player for player in view.to_act if player != event.player))
-    return evolve(view, towers=replaced(view.towers, event.tower, tower))
-
-
-def _redrawn(tower: TowerView, event: _BoardEvent) -> TowerView:
-    board, grid = tower.board, grid_of(tower.board.width)
-    layers = board._layers
-    match event:
-        case events.Dropped():
-            layers = tuple(without(layers, grid.mask(event.punched)))
-            layers = added(layers, KINDS[event.piece], grid.mask([event.rest]))
-        case events.Popped() | events.Burned() | events.Swept() | events.Avalanched():
-            layers = tuple(without(layers, grid.mask(event.cells)))
-        case events.Fell():
-            for fall in event.falls:
-                layers = tuple(moved(layers, grid.mask([fall.start]), grid.mask([fall.end])))
-        case events.SlagLanded():
-            layers = added(layers, SLAG, grid.mask(event.cells))
-        case events.TideRose():
-            layers = pushed_up(grid, layers, event.row)
         case _:
             assert_never(event)
-    return evolve(tower, board=make_board(board.width, board.height, layers))
+    tower = evolve(tower, board=make_board(grid.width, height, layers))
+    return evolve(view, towers=replaced(view.towers, event.tower, tower))

@@ -1,6 +1,7 @@
 """A random state that fits a view."""
 
 from collections import Counter
+from typing import Any
 
 import attrs
 
@@ -8,10 +9,11 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames.dropper._config import Config
-from bubblegames.dropper._reservoir import FULL_BAG, LETTERS, Bag
+from bubblegames.dropper._pieces import DROPPABLE
+from bubblegames.dropper._reservoir import FULL_BAG, Bag
 from bubblegames.dropper._rules.validate import check_meaning
 from bubblegames.dropper._sight.view import view as view_of
-from bubblegames.dropper._state import State, make_state, make_tower
+from bubblegames.dropper._state import State, Tower
 from bubblegames.dropper._view import TowerView, View
 
 
@@ -22,47 +24,39 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
     """
     require("config", config, Config)
     require("view", view, View)
-    require_seed(seed)
-    faults = Faults()
+    seed, faults = require_seed(seed), Faults()
     faults.types(view, View, "view")
     faults.raise_any()
     hoppers = _hoppers(view.towers, Rng(seed, "resample"))
     # Only the order of the last breaches matters, and the winners were among them.
     last = view.outcome.winners if view.outcome else ()
     towers = [
-        make_tower(
-            tower.board,
-            tower.queue,
-            tower.floor,
-            tower.rise_in,
-            tower.paused_ms,
-            tower.tides_left,
-            tower.slag,
-            ((view.time_ms or 0) if seat in last else 0) if tower.breached else None,
-            hoppers[seat],
-            tower.bag.number if tower.bag else 0,
-            0,
-            0,
+        Tower(
+            **_shared(tower, Tower),
+            breached_at=((view.time_ms or 0) if seat in last else 0) if tower.breached else None,
+            hopper=hoppers[seat],
+            bags=tower.bag.number if tower.bag else 0,
+            tides=0,
+            slag_falls=0,
         )
         for seat, tower in enumerate(view.towers)
     ]
-    state = make_state(
-        config,
-        tuple(towers),
-        view.to_act,
-        view.scores,
-        view.charges,
-        view.turns_left,
-        view.time_ms,
-        view.tallies,
-        0 if config.level else seed,
-    )
+    shown = _shared(view, State)
+    shown["towers"] = towers
+    state = State(**shown, config=config, seed=0 if config.level else seed)
     with faults.within("view"):
         check_meaning(state)
     faults.raise_any()
     if view_of(state, view.player) != view:
         raise invalid("view", "no game with this config has this view")
     return state
+
+
+def _shared(seen: View | TowerView, cls: type[State | Tower]) -> dict[str, Any]:
+    """The fields that a view shows as they are, under the same names."""
+    return {
+        field.alias: getattr(seen, field.alias) for field in attrs.fields(cls) if hasattr(seen, field.alias)
+    }
 
 
 def _hoppers(towers: tuple[TowerView, ...], rng: Rng) -> list[str]:
@@ -84,7 +78,4 @@ def _hoppers(towers: tuple[TowerView, ...], rng: Rng) -> list[str]:
 
 def _contents(bag: Bag) -> Counter[str]:
     """The bag's letters. A count that no bag could have is cut short here, and refused later."""
-    counts = attrs.astuple(bag)[1:]
-    return +Counter(
-        {letter: min(count, len(FULL_BAG)) for letter, count in zip(LETTERS, counts, strict=True)}
-    )
+    return +Counter({piece.letter: min(getattr(bag, piece), len(FULL_BAG)) for piece in DROPPABLE})

@@ -21,37 +21,37 @@ def view(state: State, player: int | None, /) -> View:
     """What that player may see. None is a spectator."""
     require("state", state, State)
     if player is not None:
-        require_player(player, len(state.scores))
+        player = require_player(player, len(state.scores))
     level = state.config.level
     return _view(
-        player,
-        state.config.mode,
-        tuple([_seen(tower) for tower in state.towers]),
-        0 if player is None or state.time_ms is None else player,
-        state.to_act,
-        state.scores,
-        state._tallies,
-        state.charges,
-        MAX_CHARGES,
-        rise_every(state.config),
-        state.time_ms,
-        LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
-        state.turns_left,
-        outcome(state),
+        player=player,
+        mode=state.config.mode,
+        towers=tuple([_seen(tower) for tower in state.towers]),
+        tower=0 if player is None or state.time_ms is None else player,
+        to_act=state.to_act,
+        scores=state.scores,
+        tallies=state._tallies,
+        charges=state.charges,
+        max_charges=MAX_CHARGES,
+        rise_every=rise_every(state.config),
+        time_ms=state.time_ms,
+        level=LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
+        turns_left=state.turns_left,
+        outcome=outcome(state),
     )
 
 
 def _seen(tower: Tower) -> TowerView:
     return _tower_view(
-        tower.board,
-        tower.queue,
-        counted(tower._bags, tower._hopper) if tower._bags else None,
-        tower.floor,
-        tower.rise_in,
-        tower.paused_ms,
-        tower.tides_left,
-        tower.slag,
-        tower._breached_at is not None,
+        board=tower.board,
+        queue=tower.queue,
+        bag=counted(tower._bags, tower._hopper) if tower._bags else None,
+        floor=tower.floor,
+        rise_in=tower.rise_in,
+        paused_ms=tower.paused_ms,
+        tides_left=tower.tides_left,
+        slag=tower.slag,
+        breached=tower._breached_at is not None,
     )
 
 

@@ -7,7 +7,7 @@ import attrs
 from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames.dropper._actions import Drop
-from bubblegames.dropper._board import Board, make_board
+from bubblegames.dropper._board import Board, redrawn
 from bubblegames.dropper._config import RISE_TURNS, Config
 from bubblegames.dropper._grid import FILLED, KINDS, TARGET, Layers, bubbles, grid_of, without
 from bubblegames.dropper._level import Goal, Level
@@ -138,7 +138,7 @@ def _candidate(luck: _Luck, name: str, par: int) -> Level | None:
         return None
     marked = list(board._layers)
     marked[TARGET] = targets
-    board = make_board(board.width, board.height, tuple(marked))
+    board = redrawn(board, tuple(marked))
     return Level(name, board, queue, Goal.TARGETS, hint=_HINTS[Goal.TARGETS])
 
 
@@ -151,10 +151,7 @@ def _board(luck: _Luck, colours: tuple[Piece, ...], par: int) -> Board:
         left = "".join(luck.pick(choices[cell]) if cell in choices else cell for cell in half)
         rows.append(left + left[-2::-1])
     board = Board.parse("\n".join(rows), height=len(rows) + 3 + (par - 1) // RISE_TURNS)
-    grid, layers = grid_of(board.width), board._layers
-    return make_board(
-        board.width, board.height, tuple(without(layers, grid.loose(layers, grid.anchors(layers))))
-    )
+    return redrawn(board, tuple(without(board._layers, grid_of(board.width).loose(board._layers))))
 
 
 def _good_line(luck: _Luck, board: Board, colours: tuple[Piece, ...], par: int) -> list[_Move]:
@@ -165,7 +162,7 @@ def _good_line(luck: _Luck, board: Board, colours: tuple[Piece, ...], par: int) 
         height, moves = board.height - len(line) // RISE_TURNS, []
         for piece in luck.shuffled(list(colours))[:2]:
             for rest, punched, _ in landings(grid, height, layers, KINDS[piece]):
-                after, points, *_ = settle(grid, layers, KINDS[piece], rest, punched, None)
+                after, points, *_ = settle(grid, layers, KINDS[piece], rest, punched)
                 if not is_breached(board.width, height - 1, after):
                     moves.append(_Move(piece, rest, punched, after, points))
         if not moves:
@@ -189,7 +186,7 @@ def _targets(board: Board, line: list[_Move]) -> int:
         bit = grid.mask([cell])
         layers = (*board._layers[:TARGET], bit, board._layers[FILLED])
         for index, move in enumerate(line):
-            layers = settle(grid, layers, KINDS[move.piece], move.rest, move.punched, None)[0]
+            layers = settle(grid, layers, KINDS[move.piece], move.rest, move.punched).layers
             if not layers[TARGET]:
                 by_drop.setdefault(index, bit)
                 break

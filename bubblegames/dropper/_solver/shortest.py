@@ -63,7 +63,7 @@ def distinct_drops(
     """Play out each distinct landing once, but for those that punch nothing and rest outside `within`."""
     for rest, punched, flight in landings(grid, height, layers, kind):
         if punched or rest & within:
-            yield flight, settle(grid, layers, kind, rest, punched, None)
+            yield flight, settle(grid, layers, kind, rest, punched)
 
 
 _Position = tuple[Layers, int, int, int, int, int, int]

@@ -10,10 +10,12 @@ from bubblegames.dropper import (
     Fall,
     Fell,
     Froze,
+    Piece,
     Popped,
     Scored,
     Swept,
     Trace,
+    _pieces,
     resolve,
     trace,
 )
@@ -247,3 +249,10 @@ def test_the_preview_is_where_step_puts_the_bubble_for_every_aim():
 
 def test_d15_gravity_may_punch_again_after_a_roll():
     assert trace(board("X.. X.. XF. X.. XI. X.."), G, 0, 1).punched == ((1, 3), (1, 1))
+
+
+def test_d2_a_pieces_points_come_from_the_piece(monkeypatch):
+    traits = _pieces._TRAITS
+    monkeypatch.setitem(traits, Piece.VINE, traits[Piece.VINE]._replace(points=999))
+    assert resolve(board("VV..X"), Piece.VINE, 2).score == 3 * 999
+    assert resolve(board("FF..X"), Piece.FIRE, 2).score == 3 * 100

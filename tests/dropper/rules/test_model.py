@@ -14,7 +14,7 @@ from bubblegames.testing._dropper import dropper_boards
 from tests.dropper.model import Model
 from tests.dropper.tables import CHAINS, F, board, only
 
-CASES = json.loads((Path(__file__).parent / "drops.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "drops.json").read_text())
 letters, slopes, columns = st.sampled_from("FIVSGP"), st.integers(-4, 4), st.integers(0, 31)
 
 
