@@ -4,7 +4,8 @@ This module is the contract that they share. The games are `bubblegames.king`, `
 `bubblegames.dropper`.
 """
 
-from bubblegames._core.codec.documents import dumps, from_data, loads, loads_toml, schema, to_data
+from bubblegames._core.codec.documents import dumps, from_data, loads, loads_toml, to_data
+from bubblegames._core.codec.schemas import schema
 from bubblegames._core.contract import AnyGame, Bot, Game, Outcome, PlayerAction, Spec, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInput, Problem, Refusal
 from bubblegames._core.phrases import Phrase

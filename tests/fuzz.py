@@ -7,7 +7,6 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bubblegames"], enable_loader_override=False):
-    import bubblegames._core.codec.reading  # noqa: F401
     from tests import documents
 
 

@@ -30,6 +30,7 @@ def builder(real: type, parameters: str, sources: dict[str, str], **scope: objec
     thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     twin = type(real.__name__, (real,), {"__slots__": (), "__init__": object.__init__, **thawed})
     filling = [f"_made.{name} = {source}" for name, source in sources.items()]
+    filling += ["_made._attrs_cached_hash = None"] * hasattr(real, "_attrs_cached_hash")
     body = ["_made = _twin()", *filling, "_made.__class__ = _real", "return _made"]
     return compiled(parameters, body, {"_twin": twin, "_real": real, **scope})
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
 from bubblegames._core.limits import MAX_NAME_LENGTH, MAX_PROBLEMS, MAX_SEED
+from bubblegames._core.shapes import wanted
+from bubblegames._core.typecheck import fields_checker
 from bubblegames._core.values import as_int
 from bubblegames._core.words import shown
 
@@ -42,10 +44,10 @@ class Faults:
 
     def types(self, value: object, cls: object, path: str = "") -> None:
         """Check that `value` is a `cls` whose fields, all the way down, are what they are annotated as."""
-        from bubblegames._core.typecheck import checker  # On first use, to keep imports quick.
-
-        for problem in checker(cls, trusting=False)(value):
-            self.add(joined(path, problem.path), problem.message)
+        try:
+            fields_checker(cls)(value)
+        except InvalidInput as error:
+            self.absorb(path, error)
 
     def between(self, path: str, value: object, low: int, high: int) -> bool:
         """Check that the value is an int in the range, and say whether it is."""
@@ -78,8 +80,6 @@ def require(path: str, value: object, cls: type) -> None:
 
 
 def wrong_class(path: str, value: object, cls: type) -> InvalidInput:
-    from bubblegames._core.shapes import wanted
-
     return invalid(path, f"expected {wanted(cls)} of this game, not {shown(value)}")
 
 

@@ -1,5 +1,6 @@
 """Chance as a value."""
 
+import hashlib
 import struct
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -66,8 +67,6 @@ class Rng:
         return after.shuffled(pile) if tied else (tuple(map(by_key.__getitem__, sorted(by_key))), after)
 
     def _block(self, size: int) -> "tuple[bytes, Rng]":
-        import hashlib  # It loads OpenSSL, which importing a game need not wait for.
-
         key = f"{self.seed}:{self.counter}:{self.purpose}".encode()
         after = _rng(self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER)
         return hashlib.shake_128(key).digest(size), after

@@ -4,16 +4,18 @@ import enum
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
 from bubblegames._core.errors import invalid
-from bubblegames._core.wire import PROXIES, Marks, Proxy, Seed, marks
+from bubblegames._core.limits import FORMAT
+from bubblegames._core.wire import PLANS, PROXIES, Marks, Proxy, Seed, marks
 from bubblegames._core.words import shown, snake_case
 
-SCALAR_NAMES: Mapping[type, str] = {
+T = TypeVar("T")
+
+SCALAR_NAMES: Mapping[object, str] = {
     bool: "true or false",
     int: "a whole number",
     float: "a number",
@@ -82,6 +84,17 @@ class Fields(NamedTuple):
     tag: str | None
     marks: Marks
 
+    @property
+    def header(self) -> dict[str, object]:
+        """The keys that are written before the fields."""
+        if self.marks.game:
+            return {"format": FORMAT, "game": self.marks.game}
+        return {"type": self.tag} if self.tag else {}
+
+    @property
+    def is_ours(self) -> bool:
+        return self.cls.__module__.startswith("bubblegames.")
+
 
 class Proxied(NamedTuple):
     cls: type
@@ -91,12 +104,27 @@ class Proxied(NamedTuple):
 Shape = Scalar | SeedText | Anything | Choice | Many | Row | Table | OneOf | Fields | Proxied
 
 
+class Plans(dict[Any, T]):
+    """Decorates a function of an annotation, to work it out once. For a class, `plans[cls]` is quickest."""
+
+    def __init__(self, make: Callable[[Any], T]) -> None:
+        self._make = make
+        PLANS.append(self)
+
+    def __missing__(self, key: Any) -> T:
+        made = self[key] = self._make(key[0] if type(key) is tuple else key)
+        return made
+
+    def __call__(self, hint: Any) -> T:
+        return self[hint if type(hint) is type else (hint,)]
+
+
 def spelling(member: enum.Enum) -> str:
     """How an enum's member is written."""
     return member.value if isinstance(member.value, str) else str(member.name).lower()
 
 
-@cache
+@Plans
 def shape(hint: Any) -> Shape:
     """The shape of an annotation. Raises `InvalidInput` for one that JSON cannot carry."""
     origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
@@ -163,7 +191,7 @@ def _hints(cls: type, arguments: tuple[object, ...]) -> dict[str, object]:
     given = dict(zip(getattr(cls, "__parameters__", ()), arguments, strict=False))
 
     def filled(hint: Any) -> object:
-        if isinstance(hint, typing.TypeVar):
+        if isinstance(hint, TypeVar):
             return given.get(hint, Any)
         if typing.get_origin(hint) and (inner := getattr(hint, "__parameters__", ())):
             return hint[tuple(map(filled, inner))]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
 import attrs
 
+from bubblegames._core.fast import fast
 from bubblegames._core.words import fold_keyword
 
 T = TypeVar("T")
@@ -73,6 +74,18 @@ if TYPE_CHECKING:
     from attrs import frozen as frozen
 else:
     frozen = _frozen
+
+
+def plain_constructor(cls: type[T]) -> Callable[..., T]:
+    """For arguments of the right types: `fast`, if the class's own constructor would only be lenient."""
+    plain = not any(hasattr(cls, f"__attrs_{hook}init__") for hook in ("", "pre_", "post_")) and all(
+        f.init
+        and f.converter in (None, as_int, as_tuple)
+        and not f.validator
+        and type(f.default) is not attrs.Factory
+        for f in attrs.fields(cast("Any", cls))
+    )
+    return fast(cls) if plain else cls
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

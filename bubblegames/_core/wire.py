@@ -32,43 +32,44 @@ class Proxy(NamedTuple):
 
 MARKS: dict[type, Marks] = {}
 PROXIES: dict[type, Proxy] = {}
+# What has been worked out from the marks, and is forgotten when they change.
+PLANS: list[dict[Any, Any]] = []
 
 
 def marks(cls: type) -> Marks:
     return MARKS.get(cls, Marks())
 
 
+def _mark(cls: type[T], **changes: Any) -> type[T]:
+    MARKS[cls] = marks(cls)._replace(**changes)
+    for plans in PLANS:
+        plans.clear()
+    return cls
+
+
 def untagged(cls: type[T]) -> type[T]:
     """Write this class as its fields alone: a card, a view, a config."""
-    MARKS[cls] = marks(cls)._replace(tagged=False)
-    return cls
+    return _mark(cls, tagged=False)
 
 
 def typed_by_people(cls: type[T]) -> type[T]:
     """A deck, level or scenario: untagged, and its file may say `format = 1`."""
-    MARKS[cls] = marks(cls)._replace(tagged=False, versioned=True)
-    return cls
+    return _mark(cls, tagged=False, versioned=True)
 
 
 def stored(game: str) -> Callable[[type[T]], type[T]]:
     """A save: untagged, and it always carries its format and its game's name."""
-
-    def mark(cls: type[T]) -> type[T]:
-        MARKS[cls] = marks(cls)._replace(tagged=False, versioned=True, game=game)
-        return cls
-
-    return mark
+    return lambda cls: _mark(cls, tagged=False, versioned=True, game=game)
 
 
 def self_checked(cls: type[T]) -> type[T]:
     """The constructor refuses bad fields, so a type check need not look inside an instance."""
-    MARKS[cls] = marks(cls)._replace(self_checked=True)
-    return cls
+    return _mark(cls, self_checked=True)
 
 
 def check_on_load(cls: type[T], check: Callable[[T], None]) -> None:
     """Run `check`, which raises `InvalidInput`, on every instance that is read."""
-    MARKS[cls] = marks(cls)._replace(on_load=check)
+    _mark(cls, on_load=check)
 
 
 def written_as(
@@ -81,6 +82,7 @@ def written_as(
 ) -> None:
     """Write `cls` as the type `written`. `accepted` is a wider type to read, where people type one."""
     PROXIES[cls] = Proxy(written, accepted or written, encode, decode)
+    _mark(cls)
 
 
 def at_most(count: int) -> dict[str, int]:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -59,6 +58,8 @@ def _parse(data: str | bytes, language: str, parser: Callable[[str], object]) ->
 
 
 def _toml(text: str) -> object:
+    import tomllib  # A program that reads no TOML need not load its parser.
+
     if _DEEP_KEY.search(text):
         raise _too_deep()
     return tomllib.loads(text)

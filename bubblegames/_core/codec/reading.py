@@ -1,88 +1,189 @@
 """Plain JSON values into typed ones: strict about meaning, lenient about spelling."""
 
-import enum
 from collections.abc import Callable, Iterable
+from functools import cache, partial
+from itertools import islice, repeat, takewhile
+from types import NoneType
 from typing import Any
-
-import cattrs
 
 from bubblegames._core import shapes
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.faults import Faults, field_of
-from bubblegames._core.limits import FORMAT, MAX_SEED
-from bubblegames._core.typecheck import is_plain, scalar_fault, too_many
+from bubblegames._core.limits import FORMAT, MAX_NUMBER, MAX_PROBLEMS, MAX_SEED
+from bubblegames._core.typecheck import Walk, each, field_walk, mismatch, scalar
+from bubblegames._core.values import as_int, plain_constructor
 from bubblegames._core.words import fold_keyword, shown, unknown
 
-Hook = Callable[[Any, Any], Any]
-_SEED_DIGITS = len(str(MAX_SEED))
+_mismatch = partial(mismatch, none="null")
 
 
 def read(data: object, hint: Any) -> Any:
-    return _converter.structure(data, hint)
+    try:
+        return _reader(hint)(data)
+    except InvalidInput as error:
+        Faults().absorb("", error)  # It cuts a list that is over the limit short, and says so.
+        raise
 
 
-def _mismatch(data: object, hint: object) -> InvalidInput:
-    return invalid("", f"expected {shapes.wanted(hint)}, not {'null' if data is None else shown(data)}")
-
-
-def _read_plain(data: object, hint: object) -> object:
-    """A scalar, a seed, an enum or a literal."""
-    match shapes.shape(hint):
+@shapes.Plans
+def _reader(hint: Any) -> Walk:
+    match found := shapes.shape(hint):
+        case shapes.Scalar(kind) if kind is int:
+            return _read_int
         case shapes.Scalar(kind):
-            if fault := scalar_fault(data, kind):
-                raise _mismatch(data, hint) if data is None else invalid("", fault)
-            return data
+            return lambda data: scalar(kind, data, "null")
         case shapes.SeedText():
-            if isinstance(data, str) and len(data) <= _SEED_DIGITS and data.isdecimal():
-                data = int(data)
-            if type(data) is not int or not 0 <= data <= MAX_SEED:
-                raise _mismatch(data, hint)
-        case shapes.Choice() as choice:
-            return _read_choice(data, hint, choice)
-    return data
+            return partial(_read_seed, hint)
+        case shapes.Choice(options, cls):
+            words = {spelled: option for spelled, option in options if isinstance(spelled, str)}
+            return partial(_read_choice, hint, options, cls, words)
+        case shapes.Many(item, container):
+            return partial(_read_list, hint, container, None, repeat(_reader(item)))
+        case shapes.Row(items, build):
+            return partial(_read_list, hint, build, len(items), [*map(_reader, items)])
+        case shapes.Table(item):
+            return partial(_read_table, hint, _reader(item))
+        case shapes.Proxied(_, proxy):
+            read_proxy = _reader(proxy.accepted)
+            return lambda data: proxy.decode(read_proxy(data))
+        case shapes.OneOf(members):
+            return _union_reader(hint, members)
+        case shapes.Fields():
+            return _class_reader(hint, found)
+        case shapes.Anything():
+            return lambda data: data
 
 
-def _read_choice(data: object, hint: object, choice: shapes.Choice) -> object:
-    for spelled, option in choice.options:
-        if type(data) is type(spelled) and data == spelled:
-            return option
-    words = {spelled: option for spelled, option in choice.options if isinstance(spelled, str)}
+def _read_int(data: object) -> object:
+    if type(data) is int and abs(data) <= MAX_NUMBER:
+        return data
+    return scalar(int, as_int(data), "null")
+
+
+def _read_seed(hint: object, data: object) -> int:
+    is_digits = isinstance(data, str) and len(data) <= len(str(MAX_SEED)) and data.isdecimal()
+    if type(seed := int(str(data)) if is_digits else as_int(data)) is not int or not 0 <= seed <= MAX_SEED:
+        raise _mismatch(seed, hint)
+    return seed
+
+
+def _read_choice(hint: object, options: Any, cls: Any, words: dict[str, object], data: object) -> object:
     if not isinstance(data, str) or not words:
+        for spelled, option in options:
+            if type(as_int(data)) is type(spelled) and data == spelled:
+                return option
         raise _mismatch(data, hint)
+    if data in words:
+        return words[data]
     # An enum with a `parse` of its own knows more spellings, such as a piece's letter.
-    if parse := getattr(choice.cls, "parse", None):
+    if parse := getattr(cls, "parse", None):
         return parse(data)
     typed = fold_keyword(data)
     for spelled, option in words.items():
-        name = option.name if isinstance(option, enum.Enum) else spelled
-        if typed in (fold_keyword(spelled), fold_keyword(name)):
+        if typed in (fold_keyword(spelled), fold_keyword(getattr(option, "name", spelled))):
             return option
     raise invalid("", unknown("value", data, words))
 
 
-def _read_parts(parts: Iterable[tuple[int | str, object, object]]) -> list[object]:
-    values, faults = [], Faults()
-    for key, part, hint in parts:
-        try:
-            values.append(part if is_plain(part, hint) else read(part, hint))
-        except InvalidInput as error:
-            faults.absorb(key if isinstance(key, str) else f"[{key}]", error)
-    faults.raise_any()
-    return values
+def _read_list(hint: object, build: Walk, length: int | None, reads: Iterable[Walk], data: object) -> object:
+    if not isinstance(data, (list, tuple)) or (length is not None and len(data) != length):
+        raise _mismatch(data, hint)
+    return build(data and each(reads, data))
 
 
-def _read_collection(data: object, hint: object) -> object:
-    match shapes.shape(hint), data:
-        case shapes.Many(item, container), list() | tuple() as items:
-            return container(_read_parts(((i, part, item) for i, part in enumerate(items))))
-        case shapes.Row(hints, build), list() | tuple() as items if len(items) == len(hints):
-            return build(_read_parts(zip(range(len(hints)), items, hints, strict=True)))
-        case shapes.Table(item), dict() as table if all(isinstance(key, str) for key in table):
-            values = _read_parts(((key, part, item) for key, part in table.items()))
-            return dict(zip(table, values, strict=True))
-        case shapes.Proxied(_, proxy), _:
-            return proxy.decode(read(data, proxy.accepted))
-    raise _mismatch(data, hint)
+def _read_table(hint: object, read_item: Walk, data: object) -> object:
+    if not isinstance(data, dict) or not all(isinstance(key, str) for key in data):
+        raise _mismatch(data, hint)
+    return dict(zip(data, each(repeat(read_item), data.values(), list(data)), strict=True))
+
+
+def _union_reader(hint: object, members: tuple[object, ...]) -> Walk:
+    filled = {member: _reader(member) for member in members if member is not NoneType}
+    if len(filled) == 1:
+        [only] = filled.values()
+        return lambda data: None if data is None else only(data)
+    tags = {member: tag for member in filled if (tag := getattr(shapes.shape(member), "tag", None))}
+    by_tag = {tag: [m for m in tags if fold_keyword(tags[m]) == fold_keyword(tag)] for tag in tags.values()}
+    by_tag |= {fold_keyword(tag): tagged for tag, tagged in by_tag.items()}
+    scalars = set(takewhile(shapes.SCALAR_NAMES.__contains__, filled))
+
+    def read_union(data: object) -> object:
+        if data is None and NoneType in members:
+            return None
+        candidates: Iterable[object] = [type(data)] if type(data) in scalars else filled
+        if tags and isinstance(data, dict):
+            tag = _entry(data, "type")
+            tagged = isinstance(tag, str) and (by_tag.get(tag) or by_tag.get(fold_keyword(tag)))
+            if not (candidates := tagged or [member for member in filled if member not in tags]):
+                if isinstance(tag, str):
+                    raise invalid("type", unknown("type", tag, tags.values()))
+                raise invalid("type", f"expected one of {', '.join(map(shown, tags.values()))}")
+        errors = []
+        for member in candidates:
+            try:
+                return filled[member](data)
+            except InvalidInput as error:
+                errors.append((member, error))
+        # The member that has the data's outer form is the one that was meant.
+        meant = (error for member, error in errors if error.problems != _mismatch(data, member).problems)
+        raise errors[0][1] if len(errors) == 1 else next(meant, _mismatch(data, hint))
+
+    return read_union
+
+
+def _class_reader(hint: object, found: shapes.Fields) -> Walk:
+    cls, fields, tag, marks = found
+    known = {*found.header, *(field.key for field in fields)}
+    required = {field.key for field in fields if field.required}
+    construct = plain_constructor(cls) if found.is_ours else cls
+    # Made on first use, since a class may hold itself.
+    plan = cache(lambda: [(field.key, field_walk(_reader, field)) for field in fields])
+
+    def read_class(data: object) -> object:
+        if not isinstance(data, dict):
+            raise _mismatch(data, hint)
+        faults, given = None, {}
+        if marks.versioned or not required <= data.keys() <= known or (tag and data.get("type") != tag):
+            data = _respelled(data, found, faults := Faults())
+        for key, read_field in plan():
+            if key in data:
+                try:
+                    given[key] = read_field(data[key])
+                except InvalidInput as error:
+                    (faults := faults or Faults()).absorb(key, error)
+        if faults:
+            if marks.self_checked and (unread := [f.key for f in fields if not faults.sound(f.key)]):
+                _note_other_faults(cls, given, unread, faults)
+            faults.raise_any()
+        value = _built(construct, given)
+        if marks.on_load:
+            marks.on_load(value)
+        return value
+
+    return read_class
+
+
+def _respelled(data: dict[Any, object], found: shapes.Fields, faults: Faults) -> dict[str, object]:
+    """A class's table under its proper keys, with its header checked and its missing keys noted."""
+    _, fields, tag, marks = found
+    # A newer format is refused by name, before its unfamiliar keys are.
+    if marks.versioned and type(version := _entry(data, "format")) is int and version > FORMAT:
+        raise invalid("format", f"format {shown(version)} needs a newer bubblegames; this one reads {FORMAT}")
+    if marks.game and (game := _entry(data, "game")) is not None and not _is_word(game, marks.game):
+        raise invalid("game", f"this is from the game {shown(game)}, not {shown(marks.game)}")
+    table = by_keyword(data, [*["format"] * marks.versioned, *found.header, *(f.key for f in fields)], faults)
+    if tag and not _is_word(table.get("type", tag), tag):
+        raise invalid("type", f"expected {shown(tag)}, not {shown(table['type'])}")
+    if marks.versioned and (
+        type(version := as_int(table.get("format", FORMAT))) is not int or version != FORMAT
+    ):
+        faults.add("format", f"expected {FORMAT}, not {shown(version)}")
+    if marks.game and table.get("game", marks.game) is None:
+        faults.add("game", f"expected {shown(marks.game)}, not null")
+    for key in [*(found.header if marks.game else ()), *(field.key for field in fields if field.required)]:
+        if key not in table:
+            faults.add(key, "this key is missing")
+    return table
 
 
 def by_keyword(data: dict[Any, object], known: Iterable[str], faults: Faults) -> dict[str, object]:
@@ -93,9 +194,9 @@ def by_keyword(data: dict[Any, object], known: Iterable[str], faults: Faults) ->
     folded = {fold_keyword(key): key for key in proper}
     table: dict[str, object] = {}
     for typed, value in data.items():
-        key = proper.get(typed) or folded.get(fold_keyword(str(typed)))
-        if key is None:
-            faults.add(shown(str(typed))[1:-1], unknown("key", str(typed), proper))
+        word = typed if isinstance(typed, str) else shown(typed)
+        if (key := proper.get(word) or folded.get(fold_keyword(word))) is None:
+            faults.add(shown(word)[1:-1], unknown("key", word, proper))
         elif key in table:
             faults.add(key, "this key is given twice")
         else:
@@ -103,139 +204,31 @@ def by_keyword(data: dict[Any, object], known: Iterable[str], faults: Faults) ->
     return table
 
 
-def entry(data: dict[Any, object], key: str) -> object:
+def _entry(data: dict[Any, object], key: str) -> object:
     """What the table has under this key, however it is spelled, or None."""
     if key in data:
         return data[key]
-    return next((value for typed, value in data.items() if fold_keyword(str(typed)) == key), None)
-
-
-def check_format(data: dict[Any, object]) -> None:
-    """A newer format is refused by name, before its unfamiliar keys are."""
-    version = entry(data, "format")
-    if type(version) is int and version > FORMAT:
-        raise invalid("format", f"format {shown(version)} needs a newer bubblegames; this one reads {FORMAT}")
+    return next((value for typed, value in islice(data.items(), MAX_PROBLEMS) if _is_word(typed, key)), None)
 
 
 def _is_word(data: object, word: str) -> bool:
-    return data == word or (isinstance(data, str) and fold_keyword(data) == fold_keyword(word))
-
-
-def _class_reader(hint: object) -> Hook:
-    found = shapes.shape(hint)
-    assert isinstance(found, shapes.Fields)
-    cls, fields, tag, marks = found
-    headers = [
-        key for key, used in (("type", tag), ("format", marks.versioned), ("game", marks.game)) if used
-    ]
-    keys = [*headers, *(field.key for field in fields)]
-    required = [*(headers if marks.game else ()), *(field.key for field in fields if field.required)]
-
-    def read_class(data: object, _hint: object) -> object:
-        if not isinstance(data, dict):
-            raise _mismatch(data, hint)
-        if marks.versioned:
-            check_format(data)
-        if marks.game and (game := entry(data, "game")) is not None and not _is_word(game, marks.game):
-            raise invalid("game", f"this is from the game {shown(game)}, not {shown(marks.game)}")
-        faults = Faults()
-        table = by_keyword(data, keys, faults)
-        if tag and not _is_word(table.get("type", tag), tag):
-            raise invalid("type", f"expected {shown(tag)}, not {shown(table['type'])}")
-        if marks.versioned and (type(version := table.get("format", FORMAT)) is not int or version < 1):
-            faults.add("format", f"expected {FORMAT}, not {shown(version)}")
-        if marks.game and table.get("game", marks.game) is None:
-            faults.add("game", f"expected {shown(marks.game)}, not null")
-        for key in required:
-            if key not in table:
-                faults.add(key, "this key is missing")
-        given: dict[str, object] = {}
-        for field in fields:
-            part = table.get(field.key)
-            if field.at_most is not None and isinstance(part, list) and len(part) > field.at_most:
-                faults.add(field.key, too_many(len(part), field.at_most))
-            elif field.key in table:
-                try:
-                    given[field.key] = part if is_plain(part, field.hint) else read(part, field.hint)
-                except InvalidInput as error:
-                    faults.absorb(field.key, error)
-        if marks.self_checked and (unread := [field.key for field in fields if not faults.sound(field.key)]):
-            _note_other_faults(cls, given, unread, faults)
-        faults.raise_any()
-        value = _construct(cls, given)
-        if marks.on_load:
-            marks.on_load(value)
-        return value
-
-    return read_class
+    return isinstance(data, str) and (data == word or fold_keyword(data) == fold_keyword(word))
 
 
 def _note_other_faults(cls: type, given: dict[str, object], unread: list[str], faults: Faults) -> None:
     """Some fields could not be read. The class can still say what is wrong with the others."""
     try:
-        _construct(cls, given | dict.fromkeys(unread, ...))
+        _built(cls, given | dict.fromkeys(unread, ...))
     except InvalidInput as error:
         for problem in error.problems:
             if problem.path and field_of(problem.path) not in unread:
                 faults.add(problem.path, problem.message)
 
 
-def _construct(cls: type, arguments: dict[str, object]) -> object:
+def _built(construct: Callable[..., object], arguments: dict[str, object]) -> object:
     try:
-        return cls(**arguments)
+        return construct(**arguments)
     except InvalidInput:
         raise
     except (ValueError, TypeError) as error:  # What attrs validators raise in other people's classes.
         raise invalid("", str(error.args[0] if error.args else error)) from error
-
-
-def _union_reader(hint: object) -> Hook:
-    members = [(member, shapes.shape(member)) for member in shapes.members(hint)]
-    filled = [member for member, found in members if found != shapes.Scalar(type(None))]
-    tags = {member: found.tag for member, found in members if isinstance(found, shapes.Fields) and found.tag}
-    by_tag: dict[str, list[object]] = {}
-    for member, tag in tags.items():
-        by_tag.setdefault(fold_keyword(tag), []).append(member)
-
-    def read_union(data: object, _hint: object) -> object:
-        if data is None and len(filled) < len(members):
-            return None
-        candidates = filled
-        if isinstance(data, dict) and tags and len(filled) > 1:
-            tag = entry(data, "type")
-            if isinstance(tag, str) and fold_keyword(tag) in by_tag:
-                candidates = by_tag[fold_keyword(tag)]
-            elif not (candidates := [member for member in filled if member not in tags]):
-                if isinstance(tag, str):
-                    raise invalid("type", unknown("type", tag, tags.values()))
-                raise invalid("type", f"expected one of {', '.join(map(shown, tags.values()))}")
-        errors = []
-        for member in candidates:
-            try:
-                return read(data, member)
-            except InvalidInput as error:
-                errors.append((member, error))
-        # The member that has the data's outer form is the one that was meant.
-        meant = (error for member, error in errors if error.problems != _mismatch(data, member).problems)
-        raise errors[0][1] if len(errors) == 1 else next(meant, _mismatch(data, hint))
-
-    return read_union
-
-
-def _reader(hint: object) -> Hook:
-    match shapes.shape(hint):
-        case shapes.Fields():
-            return _class_reader(hint)
-        case shapes.OneOf():
-            return _union_reader(hint)
-        case shapes.Many() | shapes.Row() | shapes.Table() | shapes.Proxied():
-            return _read_collection
-        case _:
-            return _read_plain
-
-
-# cattrs's own hooks coerce (3.9 to 3, "Ice" to three letters), so each is replaced by a strict one.
-_converter = cattrs.BaseConverter()
-_converter.register_structure_hook_factory(lambda _hint: True, _reader)
-for _scalar in (int, float, str, bytes, enum.Enum):
-    _converter.register_structure_hook(_scalar, _read_plain)

@@ -3,16 +3,16 @@
 from typing import Any, assert_never
 
 from bubblegames._core import shapes
-from bubblegames._core.codec.writing import header
 from bubblegames._core.limits import FORMAT
 
 Schema = dict[str, Any]
 _SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
 
 
-def build(hints: tuple[object, ...]) -> Schema:
+def schema(*types: object) -> dict[str, Any]:
+    """A JSON Schema that accepts any of the types, listed in order under "anyOf", with shared "$defs"."""
     definitions = _Definitions()
-    roots = [definitions.describe(hint) for hint in hints]
+    roots = [definitions.describe(hint) for hint in types]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **({"anyOf": roots} if roots else {"not": {}}),
@@ -75,7 +75,7 @@ class _Definitions:
                 assert_never(found)
 
     def _object(self, found: shapes.Fields) -> Schema:
-        constants = header(found)
+        constants = found.header
         optional = {"format": FORMAT} if found.marks.versioned else {}
         return {
             "type": "object",

@@ -1,68 +1,60 @@
 """Typed values into plain JSON ones."""
 
 import enum
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
-import cattrs
+import attrs
 
 from bubblegames._core import shapes
-from bubblegames._core.errors import invalid
-from bubblegames._core.limits import FORMAT
-from bubblegames._core.typecheck import is_plain, scalar_fault
+from bubblegames._core.fast import compiled
+from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.typecheck import Walk, scalar
 from bubblegames._core.wire import Seed
+
+# Source that says whether `v` is written as it is. Sparing these fields a call halves the time of writing.
+_IS_PLAIN: Mapping[object, str] = {
+    int: f"type(v) is int and {-MAX_NUMBER} <= v <= {MAX_NUMBER}",
+    str: "type(v) is str and v.isascii()",
+    bool: "type(v) is bool",
+    int | None: f"v is None or type(v) is int and {-MAX_NUMBER} <= v <= {MAX_NUMBER}",
+}
 
 
 def write(value: object) -> Any:
-    if value is None or is_plain(value, type(value)):
-        return value
-    return _converter.unstructure(value)
+    return _writers[type(value)](value)
 
 
-def header(found: shapes.Fields) -> dict[str, object]:
-    """The keys that are written before a class's fields."""
-    if found.marks.game:
-        return {"format": FORMAT, "game": found.marks.game}
-    return {"type": found.tag} if found.tag else {}
-
-
-def _write_scalar(value: object) -> object:
-    if isinstance(value, enum.Enum):
-        return shapes.spelling(value)
-    if isinstance(value, str):
-        return str(value)
-    if fault := scalar_fault(value, bool if isinstance(value, bool) else float):
-        raise invalid("", fault)
-    return value
-
-
-def _writer(cls: Any) -> Callable[[Any], object]:
+@shapes.Plans
+def _writers(cls: Any) -> Walk:
+    """Writers go by a value's own class, so that an action keeps its tag outside its union."""
+    if issubclass(cls, enum.Enum):
+        return attrgetter("_value_") if issubclass(cls, str) else shapes.spelling
+    if issubclass(cls, str):
+        return lambda text: scalar(str, str(text))
     if issubclass(cls, tuple | list):
-        return lambda items: [write(item) for item in items]
+        item = f"v if {_IS_PLAIN[int]} or {_IS_PLAIN[str]} else writers[type(v)](v)"
+        return compiled("items", [f"return [{item} for v in items] if items else []"], {"writers": _writers})
     if issubclass(cls, frozenset | set):
         return lambda items: sorted(map(write, items), key=repr)
     if issubclass(cls, Mapping):
         return lambda table: {key: write(item) for key, item in table.items()}
-    match shapes.shape(cls):
+    match found := shapes.shape(cls):
         case shapes.Proxied(_, proxy):
             return lambda value: write(proxy.encode(value))
-        case shapes.Fields() as found:
-            start = header(found)
-            plan = [(f.key, f.name, f.unwritten, str if f.hint == Seed else write) for f in found.fields]
-            return lambda value: (
-                start
-                | {
-                    key: put(part)
-                    for key, name, unwritten, put in plan
-                    if (part := getattr(value, name)) != unwritten
-                }
-            )
+        case shapes.Fields():
+            return _class_writer(found)
         case _:
-            return _write_scalar
+            return partial(scalar, cls if cls in shapes.SCALAR_NAMES else float)
 
 
-# Hooks are chosen by a value's own class, so that an action keeps its tag outside its union.
-_converter = cattrs.BaseConverter()
-_converter.register_unstructure_hook_factory(lambda _cls: True, _writer)
-for _scalar in (str, bytes, enum.Enum):
-    _converter.register_unstructure_hook(_scalar, _write_scalar)
+def _class_writer(found: shapes.Fields) -> Walk:
+    body = [f"data = {found.header!r}"]
+    for index, field in enumerate(found.fields):
+        part = "str(v)" if field.hint == Seed else "writers[type(v)](v)"
+        part = f"v if {_IS_PLAIN.get(field.hint, 'v is None')} else {part}"
+        unless = "" if field.unwritten is attrs.NOTHING else f"if v != fields[{index}].unwritten: "
+        body += [f"v = value.{field.name}", f"{unless}data[{field.key!r}] = {part}"]
+    return compiled("value", [*body, "return data"], {"writers": _writers, "fields": found.fields})
