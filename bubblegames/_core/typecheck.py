@@ -19,7 +19,7 @@ def mismatch(value: object, hint: object, none: str = "None") -> InvalidInput:
     return invalid("", f"expected {shapes.wanted(hint)}, not {none if value is None else shown(value)}")
 
 
-def scalar(kind: type, value: Any, none: str = "None") -> Any:
+def scalar(kind: object, value: Any, none: str = "None") -> Any:
     """The value, if it is this scalar in JSON. `True` and `1.0` are not ints."""
     if type(value) is not kind and not (kind is float and type(value) is int):
         raise mismatch(value, kind, none)
