@@ -1,14 +1,18 @@
-"""From a step's name and fields to the game's action, looking up cards by name."""
+"""From a step's name and fields to the game's action, and back, with cards by name."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice, product
 from typing import Any
 
+import attrs
+
 from bubblegames._core import shapes
 from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults
-from bubblegames._core.words import fold, fold_keyword, snake_case, unknown
+from bubblegames._core.words import fold_keyword, snake_case, unknown
+from bubblegames.scenario._names import Names
+from bubblegames.scenario._steps import Do, table_of
 
 # Copies of a card multiply the readings of a step. The few that differ in legality come early.
 _READINGS_TRIED = 10_000
@@ -46,9 +50,9 @@ class Script:
         player = self._values.get("player")
         return player if player in range(players) else None
 
-    def action(self, state: object, players: int) -> Any:
+    def action(self, state: object, players: int, cards: Names) -> Any:
         """The action. Where several cards have a name, it is the first with which the action is legal."""
-        numbers = [self._numbers(state, self.player(players), key) for key in self.names]
+        numbers = [self._numbers(state, self.player(players), key, cards) for key in self.names]
         build: Callable[..., object] = self._cls
         readings = (
             build(**self._values, **dict(zip(self.names, chosen, strict=True)))
@@ -59,13 +63,33 @@ class Script:
             return first
         return next((action for action in readings if self._game.check(state, action) is None), first)
 
-    def _numbers(self, state: object, player: int | None, key: str) -> list[int]:
+    def _numbers(self, state: object, player: int | None, key: str, cards: Names) -> list[int]:
         known, name = list(self._game.spec.names(state, player, key)), self.names[key]
-        if numbers := [number for candidate, number in known if fold(candidate) == fold(name)]:
+        if numbers := cards.numbers(name, known):
             return numbers
         if not known:
             raise invalid(key, f"{unknown('card', name, ())}; nothing has a name here now, so give a number")
         raise invalid(key, unknown("card", name, (candidate for candidate, _ in known)))
+
+
+def by_name(game: AnyGame, state: object, given: Any, players: int, cards: Names) -> Do:
+    """The input as a step. A name has its number added where it would otherwise mean another copy."""
+    table = table_of(Do(given))
+    plain, numbered = {}, {}
+    for field in next(form for form in _action_shapes(game) if isinstance(given, form.cls)).fields:
+        number = table[field.key]
+        if number is None and attrs.fields_dict(type(given))[field.name].default is None:
+            del table[field.key]
+        elif type(number) is int and _takes_a_name(field):
+            known = list(game.spec.names(state, given.player, field.key))
+            if name := next((name for name, other in known if other == number), None):
+                plain[field.key] = name
+                numbered[field.key] = name if cards.numbers(name, known) == [number] else f"{name} #{number}"
+    for named in filter(None, (plain, numbered)):
+        if Script(game, table | named).action(state, players, cards) == given:
+            table |= named
+            break
+    return Do(table.pop("do"), **table)
 
 
 def _takes_a_name(field: shapes.Field) -> bool:

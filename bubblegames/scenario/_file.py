@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from bubblegames._core.codec.documents import from_data, from_source, loads_toml
+from bubblegames._core.codec.documents import from_data, from_source, loads, loads_toml
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults
@@ -33,12 +33,12 @@ class ScenarioFile:
 
 
 def load_scenario(data: str | bytes | dict[str, Any], *games: AnyGame, source: str = "") -> _AnyScenario:
-    """Read a scenario from TOML, or from the plain data that `to_data` makes of one.
+    """Read a scenario from TOML, or from the JSON or the plain data that `dumps` or `to_data` makes of one.
 
     Its `game` names one of `games`, or else a built-in game. `source` is a file's name, for error messages.
     """
     with from_source(source):
-        file = from_data(data, ScenarioFile) if isinstance(data, dict) else loads_toml(data, ScenarioFile)
+        file = _file(data)
         game, faults = find_game(file.game, *games), Faults()
         config, steps, expect = None, {}, Expect()
         with faults.within("config"):
@@ -63,11 +63,23 @@ def find_game(name: str, *games: AnyGame) -> AnyGame:
     from bubblegames import dropper, fly, king
 
     known: tuple[AnyGame, ...] = (*games, king, fly, dropper)
-    for game in known:
+    for game in games:
         require_game(game)
-        if fold_keyword(game.spec.name) == fold_keyword(name):
-            return game
+    alike = [game for game in known if fold_keyword(game.spec.name) == fold_keyword(name)]
+    if alike:
+        return next((game for game in alike if game in games and game.spec.name == name), alike[0])
     raise invalid("game", unknown("game", name, (game.spec.name for game in known)))
+
+
+def _file(data: str | bytes | dict[str, Any]) -> ScenarioFile:
+    if isinstance(data, dict):
+        return from_data(data, ScenarioFile)
+    # TOML cannot begin with a brace.
+    if isinstance(data, bytes | bytearray):
+        is_json = data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    else:
+        is_json = isinstance(data, str) and data.lstrip("\ufeff \t\r\n").startswith("{")
+    return (loads if is_json else loads_toml)(data, ScenarioFile)
 
 
 def _step(table: dict[str, Any]) -> Do:

@@ -1,34 +1,39 @@
 """Patterns: the parts of a view, an event or an outcome that a scenario expects, as plain data."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from bubblegames._core.errors import joined
-from bubblegames._core.words import fold, fold_keyword, shown, unknown
-
-# Whether a field's number goes by this name.
-IsNamed = Callable[[str, str, int], bool]
+from bubblegames._core.words import fold_keyword, likeness, shown, unknown
+from bubblegames.scenario._names import Names
 
 
-def differences(pattern: Any, data: Any, path: str, is_named: IsNamed, field: str = "") -> Iterator[str]:
+class Naming(NamedTuple):
+    """The config's names, and the `(name, number)` pairs that a field has at some moment."""
+
+    cards: Names
+    of_field: Callable[[str], Iterable[tuple[str, int]]]
+
+
+def differences(pattern: Any, data: Any, path: str, naming: Naming, field: str = "") -> Iterator[str]:
     """Each way in which the data is not as the pattern says, in words."""
     if isinstance(pattern, dict) and isinstance(data, dict):
         keys = {fold_keyword(key): key for key in data}
         for typed, part in pattern.items():
             if key := keys.get(fold_keyword(typed)):
-                yield from differences(part, data[key], joined(path, key), is_named, key)
+                yield from differences(part, data[key], joined(path, key), naming, key)
             else:
                 yield f"{path}: {unknown('key', typed, data)}"
     elif isinstance(pattern, dict) and isinstance(data, list):
         for key, part in pattern.items():
             if is_index(key) and int(key) < len(data):
-                yield from differences(part, data[int(key)], f"{path}[{key}]", is_named, field)
+                yield from differences(part, data[int(key)], f"{path}[{key}]", naming, field)
             else:
                 yield f"{path}: expected an entry at position {shown(key)}, but there are {len(data)}"
     elif isinstance(pattern, list) and isinstance(data, list) and len(pattern) == len(data):
         for index, (part, item) in enumerate(zip(pattern, data, strict=True)):
-            yield from differences(part, item, f"{path}[{index}]", is_named, field)
-    elif not (_spells(pattern, data, is_named, field) if isinstance(pattern, str) else _same(pattern, data)):
+            yield from differences(part, item, f"{path}[{index}]", naming, field)
+    elif not (_spells(pattern, data, naming, field) if isinstance(pattern, str) else _same(pattern, data)):
         yield f"{path}: expected {written(pattern)}, but it is {written(data)}"
 
 
@@ -51,17 +56,17 @@ def _same(pattern: object, data: object) -> bool:
     return pattern == data and isinstance(pattern, bool) == isinstance(data, bool)
 
 
-def _spells(text: str, data: object, is_named: IsNamed, field: str) -> bool:
+def _spells(text: str, data: object, naming: Naming, field: str) -> bool:
     if data is None:
-        return fold(text) == "none"
+        return likeness(text) == "none"
     if isinstance(data, str):
-        return fold_keyword(text) == fold_keyword(data)
+        return naming.cards.means(text, data, fold_keyword)
     if isinstance(data, dict):
         # A card stands for itself, or lies one level down in the place that holds it.
         holders = [data, *(part for part in data.values() if isinstance(part, dict))]
         name = next((holder["name"] for holder in holders if "name" in holder), data.get("card"))
-        return isinstance(name, str) and fold(name) == fold(text)
+        return isinstance(name, str) and naming.cards.means(text, name)
     if isinstance(data, list):
         rows = [fold_keyword(line) for line in text.splitlines() if line.strip()]
         return rows == [fold_keyword(row) if isinstance(row, str) else row for row in data]
-    return type(data) is int and is_named(field, text, data)
+    return type(data) is int and data in naming.cards.numbers(text, naming.of_field(field))

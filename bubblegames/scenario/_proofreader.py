@@ -1,20 +1,18 @@
 """Finding a scenario's typos without playing it. One in `without` would otherwise pass unnoticed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from bubblegames._core import shapes
-from bubblegames._core.codec.documents import from_data, to_data
+from bubblegames._core.codec.documents import from_data
 from bubblegames._core.contract import AnyGame, Outcome
 from bubblegames._core.errors import joined
 from bubblegames._core.faults import Faults
-from bubblegames._core.words import fold, fold_keyword, nearest, shown, unknown
+from bubblegames._core.words import fold_keyword, likeness, shown, unknown
 from bubblegames.scenario._actions import Script
+from bubblegames.scenario._names import Names
 from bubblegames.scenario._patterns import is_index
 from bubblegames.scenario._steps import Do, Expect, expectations, table_of
-
-# A game may have names that are not in its config, so only a near miss of one that is counts as a typo.
-_NEAR_MISS = 0.8
 
 
 class Proofreader:
@@ -22,8 +20,7 @@ class Proofreader:
 
     def __init__(self, game: AnyGame, config: object, faults: Faults) -> None:
         self._game, self._config, self._faults = game, config, faults
-        self._names = {fold(name): name for name in _names_in(to_data(config))}
-        self._meant: dict[str, str | None] = {}
+        self._names = Names(config)
 
     def read(self, steps: Iterable[tuple[int, Do]], closing: Expect) -> None:
         for index, step in steps:
@@ -61,7 +58,7 @@ class Proofreader:
                 self._pattern(f"{path}[{index}]", part, items)
         elif isinstance(pattern, dict) and (classes or items):
             self._table(path, pattern, classes, items)
-        elif isinstance(pattern, str) and fold(pattern) != "none":
+        elif isinstance(pattern, str) and likeness(pattern) != "none":
             if len(set(enums)) == 1 and all(
                 isinstance(form, shapes.Choice) or form == _NONE for form in forms
             ):
@@ -96,20 +93,8 @@ class Proofreader:
                 )
 
     def _name(self, path: str, typed: str) -> None:
-        if fold(typed) in self._names:
-            return
-        if typed not in self._meant:
-            self._meant[typed] = nearest(typed, self._names.values(), _NEAR_MISS)
-        if meant := self._meant[typed]:
+        if meant := self._names.misspelt(typed):
             self._faults.add(path, f"unknown card {shown(typed)}; did you mean {shown(meant)}?")
 
 
 _NONE = shapes.Scalar(type(None))
-
-
-def _names_in(data: object) -> Iterator[str]:
-    """The names in a config: whatever stands under a key "name", at any depth."""
-    if isinstance(data, dict) and isinstance(name := data.get("name"), str):
-        yield name
-    for part in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from _names_in(part)

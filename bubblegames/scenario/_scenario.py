@@ -1,5 +1,6 @@
 """A scenario, and running it."""
 
+from itertools import chain
 from typing import Generic
 
 import attrs
@@ -14,16 +15,17 @@ from bubblegames._core.contract import (
     Tick,
     ViewT,
 )
-from bubblegames._core.errors import BubbleGamesError, InvalidInput, joined
-from bubblegames._core.faults import Faults, require
+from bubblegames._core.errors import BubbleGamesError, InvalidInput, invalid, joined
+from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.handles import Handle
 from bubblegames._core.values import frozen
-from bubblegames._core.words import printable
+from bubblegames._core.words import printable, shown
 from bubblegames.record import Record, new_record
-from bubblegames.scenario._actions import Script
+from bubblegames.scenario._actions import Script, by_name
+from bubblegames.scenario._names import Names
 from bubblegames.scenario._patterns import written
 from bubblegames.scenario._proofreader import Proofreader
-from bubblegames.scenario._steps import Do, Expect, expectations, table_of
+from bubblegames.scenario._steps import Do, Expect, expectations, require_text, table_of
 from bubblegames.scenario._trial import Moment, Trial, refusal_complaints
 
 
@@ -68,6 +70,9 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     ) -> None:
         handle, faults = Handle(game), Faults()
         require("config", config, game.spec.config)
+        require_text("name", name)
+        require_text("description", description)
+        seed = require_seed(seed)
         scripted = tuple(step if isinstance(step, Do) else Do(step) for step in steps)
         self.__attrs_init__(
             handle, config, scripted, setup, seed, Do(expect=expect).expect, name, description
@@ -81,6 +86,36 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         Proofreader(game, config, faults).read(enumerate(scripted), self.expect)
         faults.raise_any()
 
+    @classmethod
+    def from_record(
+        cls,
+        record: Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT],
+        *,
+        name: str = "",
+        description: str = "",
+    ) -> "Scenario[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]":
+        """A played game as a scenario: its steps with cards by name, expecting its outcome."""
+        if not isinstance(record, Record):
+            raise invalid("record", f"expected a Record, not {shown(record)}")
+        game, config = record.game, record.config
+        players, cards = game.spec.players(config), Names(config)
+        # The last input is never played here: in a failure's record, it may be the one that crashes.
+        states = chain([record.at(0).state], (step.state for _, step in record.steps()))
+        steps = [
+            by_name(game, state, given, players, cards)
+            for given, state in zip(record.inputs, states, strict=False)
+        ]
+        return cls(
+            game,
+            config,
+            *steps,
+            setup=record.setup,
+            seed=record.seed,
+            expect=Expect(outcome=record.result or "none"),
+            name=name,
+            description=description,
+        )
+
     @property
     def game(self) -> Game[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
         """The game that the scenario is for."""
@@ -89,7 +124,7 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     def run(self) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
         """Play the steps and return the record. Raises `ScenarioFailure` at the first that goes wrong."""
         __tracebackhide__ = True
-        game, players = self.game, self.game.spec.players(self.config)
+        game, players, cards = self.game, self.game.spec.players(self.config), Names(self.config)
         record = new_record(game, self.config, seed=self.seed, setup=self.setup)
         moments = [Moment(record.state, record.state)]
         for number, step in enumerate(self.steps, 1):
@@ -99,7 +134,7 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
                 script = Script(game, table)
                 onlooker = script.player(players) if onlooker is None else onlooker
                 try:
-                    action = script.action(record.state, players)
+                    action = script.action(record.state, players, cards)
                 except InvalidInput as error:
                     complaints += map(str, error.problems)
                 else:
@@ -107,12 +142,12 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
                         record = record.play(action)
                         moment = Moment(moment.before, record.state, record.events)
                     complaints += refusal_complaints(expected.refusal, refusal)
-            if complaints := complaints or list(Trial(game, players, expected, [moment]).complaints()):
+            if complaints := complaints or list(Trial(game, players, cards, expected, [moment]).complaints()):
                 where = f"step {number}, {written(table_of(step))}{f' ({step.note})' if step.note else ''}"
                 raise ScenarioFailure(self._report(where, complaints, record.state, onlooker), number)
             moments.append(moment)
         expected = expectations(self.expect)
-        if complaints := list(Trial(game, players, expected, moments).complaints()):
+        if complaints := list(Trial(game, players, cards, expected, moments).complaints()):
             raise ScenarioFailure(self._report("the end", complaints, record.state, expected.viewer))
         return record
 

@@ -9,7 +9,7 @@ import attrs
 from bubblegames._core.codec.documents import from_data, to_data
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.values import frozen
+from bubblegames._core.values import as_int, frozen
 from bubblegames._core.wire import untagged
 from bubblegames._core.words import shown, snake_case
 
@@ -45,7 +45,7 @@ class Expect:
             "events": _event_patterns(events),
             "without": _event_patterns(without),
             "view": view,
-            "viewer": viewer,
+            "viewer": as_int(viewer),
             "outcome": outcome,
         }
         self.__attrs_init__(_as_json({key: part for key, part in parts.items() if part is not None}))
@@ -67,6 +67,8 @@ class Do:
     ) -> None:
         if expect is not None and not isinstance(expect, Expect):
             raise invalid("expect", f"expected an Expect, not {shown(expect)}")
+        require_text("note", note)
+        fields = {key: as_int(part) for key, part in fields.items()}
         if attrs.has(cls := type(action)):
             given = {field.alias: getattr(action, field.name) for field in attrs.fields(cls)}
             action, fields = cls, given | fields
@@ -104,8 +106,16 @@ def step_table(step: Do) -> dict[str, Any]:
     return table_of(step) | {key: part for key, part in extras.items() if part}
 
 
+def require_text(path: str, text: object) -> None:
+    if not isinstance(text, str):
+        raise invalid(path, f"expected a string, not {shown(text)}")
+
+
 def _as_json(parts: Mapping[str, object]) -> str:
-    return json.dumps(to_data(parts), ensure_ascii=False)
+    try:
+        return json.dumps(to_data(parts), ensure_ascii=False)
+    except TypeError as error:  # A mapping's key is neither a name nor a position.
+        raise invalid("", str(error)) from None
 
 
 def _event_patterns(events: Sequence[object] | None) -> object:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from bubblegames._core.codec.documents import to_data
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import Refusal
-from bubblegames._core.words import fold, fold_keyword
-from bubblegames.scenario._patterns import differences, written
+from bubblegames._core.words import fold_keyword
+from bubblegames.scenario._names import Names
+from bubblegames.scenario._patterns import Naming, differences, written
 from bubblegames.scenario._steps import Expectations
 
 
@@ -33,9 +34,10 @@ class Trial:
     """The expected events, view and outcome, tried on one step or on all of them."""
 
     def __init__(
-        self, game: AnyGame, players: int, expected: Expectations, moments: Sequence[Moment]
+        self, game: AnyGame, players: int, cards: Names, expected: Expectations, moments: Sequence[Moment]
     ) -> None:
         self._game, self._players, self._expected, self._moments = game, players, expected, moments
+        self._cards = cards
         self._viewer = expected.viewer if isinstance(expected.viewer, int) else None
 
     def complaints(self) -> Iterator[str]:
@@ -76,12 +78,10 @@ class Trial:
         # A hand or a slot is that of the player whom the event is about.
         player = data.get("player") if path == "event" and isinstance(data, dict) else None
         players = range(self._players) if player is None else [player]
-        return differences(pattern, data, path, partial(self._is_named, moment, players))
+        naming = Naming(self._cards, partial(self._names, moment, players))
+        return differences(pattern, data, path, naming)
 
-    def _is_named(self, moment: Moment, players: Iterable[int], field: str, name: str, number: int) -> bool:
-        return any(
-            number == known and fold(name) == fold(card)
-            for state in (moment.before, moment.after)
-            for player in players
-            for card, known in self._game.spec.names(state, player, field)
-        )
+    def _names(self, moment: Moment, players: Iterable[int], field: str) -> Iterator[tuple[str, int]]:
+        for state in (moment.before, moment.after):
+            for player in players:
+                yield from self._game.spec.names(state, player, field)

@@ -6,7 +6,7 @@ import pytest
 from bubblegames import InvalidInput, Outcome, Tick, dropper, dumps, fly, king, to_data
 from bubblegames.scenario import Do, Expect, Scenario, ScenarioFailure, load_scenario
 
-EXAMPLES = sorted((Path(__file__).parent.parent / "examples" / "scenarios").glob("*.toml"))
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "scenarios").glob("*.toml"))
 START = """
 name = "Tea for one"
 game = "king"
@@ -24,7 +24,8 @@ PLACE = 'do = "place"\nplayer = 0\nhand = "pearls"\norder = " BUBBLE tea"\n'
 def test_an_example_passes_and_survives_the_wire(path):
     scenario = load_scenario(path.read_bytes(), source=path.name)
     assert len(scenario.run()) > 0
-    for copy in (load_scenario(to_data(scenario)), pickle.loads(pickle.dumps(scenario))):
+    saves = (to_data(scenario), dumps(scenario), f"\r\n{dumps(scenario)}".encode("utf-8-sig"))
+    for copy in (*map(load_scenario, saves), pickle.loads(pickle.dumps(scenario))):
         assert (copy, hash(copy), dumps(copy)) == (scenario, hash(scenario), dumps(scenario))
 
 
