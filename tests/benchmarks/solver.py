@@ -6,7 +6,8 @@ import time
 
 from bubblegames import dropper
 from bubblegames.dropper._grid import PRISM, grid_of
-from bubblegames.dropper._solver import shortest
+from bubblegames.dropper._rules.flight import landings
+from bubblegames.dropper._rules.waves import settle
 from tests.dropper.solver.puzzles import random_wins, start
 
 # Each has 35 bubbles, as they came from a shuffled bag.
@@ -27,7 +28,8 @@ def distinct_drops() -> int:
     for board in BOARDS:
         grid = grid_of(board.width)
         for kind in range(PRISM + 1):
-            for _ in shortest.distinct_drops(grid, board.height, board._layers, kind):
+            for rest, punched, _ in landings(grid, board.height, board._layers, kind):
+                settle(grid, board._layers, kind, rest, punched)
                 count += 1
     return count
 

@@ -97,3 +97,20 @@ def random_wins(level, tries):
             state = dropper.step(state, rng.choice(choices(state))).state
         wins += is_won(state)
     return wins
+
+
+def random_level(seed, *, letters="FIVSG", height=12):
+    """Seven by five random bubbles to clear with sixteen more."""
+    rng = random.Random(seed)
+    rows = "\n".join("".join(rng.choices(letters, k=7)) for _ in range(5))
+    return Level(f"Random {seed}", Board.parse(rows, height=height), rng.choices(letters, k=16), "clear")
+
+
+def played_badly(level, seed):
+    """The position after a part of the level's solution and then one or two random moves."""
+    rng = random.Random(f"{level.name} {seed}")
+    state, _ = play(start(level), level.solution[: rng.choice([0, rng.randrange(len(level.solution))])])
+    for _ in range(rng.randint(1, 2)):
+        if dropper.to_act(state):
+            state = dropper.step(state, rng.choice(choices(state))).state
+    return state

@@ -8,7 +8,7 @@ import pytest
 import bubblegames
 from bubblegames import InvalidInput, dropper
 from bubblegames.dropper import Config, Drop, Nudge, Solution, Status, Swap, solve
-from bubblegames.dropper._solver import shortest
+from bubblegames.dropper._solver import puzzle as moves
 from tests.dropper.solver.puzzles import breadth_first, choices, cost, is_won, play, puzzle, small_position
 
 
@@ -120,8 +120,8 @@ def test_it_reads_a_house_rules_changes():
 
 def test_a_node_is_a_drop_played_out_and_max_nodes_is_exact(monkeypatch):
     state, played = puzzle("FF.II.V", "FIVV"), []
-    settle = shortest.settle
-    monkeypatch.setattr(shortest, "settle", lambda *drop: played.append(drop) or settle(*drop))
+    settle = moves.settle
+    monkeypatch.setattr(moves, "settle", lambda *drop: played.append(drop) or settle(*drop))
     found = solve(state)
     assert found.nodes == len(played) > 4
     assert solve(state, max_nodes=found.nodes) == found
@@ -176,8 +176,8 @@ def test_only_a_campaign_state_is_solved():
 def test_pruning_changes_no_answer_in_longer_levels(monkeypatch):
     states = [small_position(seed, longest=5) for seed in range(1_000, 1_300)]
     pruned = [solve(state) for state in states]
-    monkeypatch.setattr(shortest.Estimator, "fewest_drops", lambda *_: 1)
-    monkeypatch.setattr(shortest, "finishing_cells", lambda *_: -1)
+    monkeypatch.setattr(moves.Estimator, "fewest_drops", lambda *_: 1)
+    monkeypatch.setattr(moves, "finishing_cells", lambda *_: -1)
     plain = [solve(state) for state in states]
     assert [(found.status, cost(found.actions)) for found in pruned] == [
         (found.status, cost(found.actions)) for found in plain

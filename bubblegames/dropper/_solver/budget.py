@@ -1,0 +1,50 @@
+"""How much a search may do, and telling its caller how far it is."""
+
+from collections.abc import Callable
+from typing import Final
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require_between
+from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.words import shown
+
+OnProgress = Callable[[int, int], object]
+"""It is called as `progress(done, total)`, the last time with `done == total`."""
+
+_NODES_A_REPORT: Final = 4_096
+
+
+class OutOfNodes(Exception):
+    """A search wanted one more node than its budget allows."""
+
+
+class Budget:
+    """Counts nodes. As a context, it ends the block when they run out, and then makes the last report."""
+
+    def __init__(self, max_nodes: int, progress: OnProgress | None = None) -> None:
+        self.max_nodes = require_between("max_nodes", max_nodes, 0, MAX_NUMBER)
+        self.progress = reporter(progress)
+        self.nodes = self._pause = 0
+
+    def spend(self) -> None:
+        if self.nodes == self._pause:
+            if self.nodes == self.max_nodes:
+                raise OutOfNodes
+            self.progress(self.nodes, self.max_nodes)
+            self._pause = min(self.nodes + _NODES_A_REPORT, self.max_nodes)
+        self.nodes += 1
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if ended := error is None or isinstance(error, OutOfNodes):
+            self.progress(self.max_nodes, self.max_nodes)
+        return ended
+
+
+def reporter(progress: OnProgress | None) -> OnProgress:
+    """The caller's function, or one that does nothing."""
+    if progress is not None and not callable(progress):
+        raise invalid("progress", f"expected a function of (done, total), not {shown(progress)}")
+    return (lambda done, total: None) if progress is None else progress
