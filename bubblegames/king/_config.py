@@ -1,6 +1,5 @@
 """The choices made before a game, and what follows from them."""
 
-from functools import lru_cache
 from typing import Final
 
 import attrs
@@ -54,7 +53,7 @@ class Config:
         if faults.sound("deck"):
             _check_deck(self, faults)
         faults.raise_any()
-        object.__setattr__(self, "_plan", _plan_for(self))
+        self._find_plan()
 
     def __getstate__(self) -> dict[str, object]:
         # The plan is larger than all the rest, and is cheap to find again.
@@ -63,12 +62,12 @@ class Config:
     def __setstate__(self, fields: dict[str, object]) -> None:
         for name, value in fields.items():
             object.__setattr__(self, name, value)
-        object.__setattr__(self, "_plan", _plan_for(self))
+        self._find_plan()
 
-
-@lru_cache(maxsize=32)
-def _plan_for(config: Config) -> Plan:
-    return make_plan(config)
+    def _find_plan(self) -> None:
+        variants = {"teams": self.teams, "picky": self.picky, "master": self.master}
+        limits = {"ms": self.time_limit_ms, "goal": self.orders_to_close}
+        object.__setattr__(self, "_plan", make_plan(self.deck, players=self.players, **variants, **limits))
 
 
 def _check_numbers(config: Config, faults: Faults) -> None:

@@ -1,4 +1,4 @@
-"""Where a state keeps its cards, faces known."""
+"""Where a state keeps its cards, faces known. Pickles and the schema fix these classes' names."""
 
 from typing import final
 
@@ -14,7 +14,7 @@ from bubblegames.king._cards import Customer
 @untagged
 @frozen
 class Grip:
-    """A card in a hand, and the spot to which it would go back."""
+    """A held card, and the spot to which it would go back. A view shows it as a `Held`."""
 
     spot: int
     card: str
@@ -24,7 +24,7 @@ class Grip:
 @untagged
 @frozen
 class Cup:
-    """An Order's id, and the cards that lie on it."""
+    """An Order's id, and the cards that lie on it. A view shows it as a `Drink`."""
 
     order: int
     cards: tuple[str, ...] = attrs.field(metadata=at_most(MAX_CARDS))
@@ -42,6 +42,4 @@ class Lobby:
 
 Hands = tuple[tuple[Grip | None, ...], ...]
 Cups = tuple[tuple[Cup, ...], ...]
-
-
-make_grip, make_cup, make_lobby = fast(Grip), fast(Cup), fast(Lobby)
+make_grip, make_cup = fast(Grip), fast(Cup)

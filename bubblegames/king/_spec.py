@@ -18,10 +18,10 @@ def names(state: State, player: int | None, field: str) -> list[tuple[str, int]]
         return [(order.name, order.id) for order in state.config._plan.order_cards]
     if field in ("spot", "spots"):
         lying = [(card, spot) for spot, card in enumerate(state._stock) if card]
-        return lying + [(grip.card, grip.spot) for hands in state._hands for grip in hands if grip]
+        return lying + [(held.card, held.spot) for hands in state._hands for held in hands if held]
     if field == "hand":
         seats = [hands for seat, hands in enumerate(state._hands) if player in (seat, None)]
-        return [(grip.card, hand) for hands in seats for hand, grip in enumerate(hands) if grip]
+        return [(held.card, hand) for hands in seats for hand, held in enumerate(hands) if held]
     return []
 
 

@@ -11,13 +11,9 @@ from bubblegames.king._places import Cups, Hands, Lobby
 from bubblegames.king._table import Phase, Reason
 
 
-@stored("king")
-@frozen
-class State:
-    """A position, secrets included. Read it through `view`.
-
-    `time_left_ms` is None in a game without a clock. A house rule may change it with `attrs.evolve`.
-    """
+@attrs.define
+class Position:
+    """The fields of a state, which `State` freezes and a step's draft may change."""
 
     config: Config
     phase: Phase
@@ -36,12 +32,18 @@ class State:
     _lobby: Lobby
 
 
+@stored("king")
+@frozen
+class State(Position):
+    """A position, secrets included. Read it through `view`. `time_left_ms` is None without a clock."""
+
+
 # Reading a member from its enum is slow, and every step asks for the phase.
 MAKING, CLOSING, OVER = Phase.MAKING, Phase.CLOSING, Phase.OVER
 make_state = fast(State)
 
 
-def loose_cards(state: State) -> list[str]:
+def loose_cards(game: Position) -> list[str]:
     """The cards that are on a spot or in a hand."""
-    held = (grip.card for hands in state._hands for grip in hands if grip)
-    return [*filter(None, state._stock), *held]
+    held = (held.card for hands in game._hands for held in hands if held)
+    return [*filter(None, game._stock), *held]

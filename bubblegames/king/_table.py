@@ -1,4 +1,4 @@
-"""Things on the table as players see them: the parts that views and events share."""
+"""Things on the table as players see them: the parts that views and events share. Pickles name this file."""
 
 import enum
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bubblegames.king import _config
+from bubblegames.king import _plan
 
 
 @pytest.fixture(autouse=True)
 def _fresh_plans():
     """Each test works out its own plans, so that a cached one cannot hide a fault."""
-    _config._plan_for.cache_clear()
+    _plan.make_plan.cache_clear()

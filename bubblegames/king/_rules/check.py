@@ -1,19 +1,19 @@
 """What is allowed: the one validator, and the list of all that it accepts."""
 
+from functools import partial
 from itertools import compress, repeat
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.faults import require, require_player
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
-from bubblegames.king._menu import completions
 from bubblegames.king._places import Cup
 from bubblegames.king._rules import refusals
 from bubblegames.king._state import CLOSING, MAKING, OVER, State
 
-_ACTIONS = frozenset({Pick, PutBack, Place, Complete, Send, Serve, Finish})
+_ACTIONS = frozenset(get_args(Action))
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
@@ -81,22 +81,22 @@ def _check_held(state: State, action: PutBack | Place | Send | Serve) -> Refusal
     hands, hand = state._hands[action.player], action.hand
     if type(hand) is not int or not 0 <= hand < len(hands):
         return refusals.NO_SUCH_HAND
-    grip = hands[hand]
-    if grip is None:
+    held = hands[hand]
+    if held is None:
         return refusals.HAND_EMPTY
     if type(action) is Place:
         cup = _workable(state, action.player, action.order, refusals.NOT_YOUR_ORDER)
         return None if type(cup) is Cup else cup
     if type(action) is Send:
-        return _check_send(state, action, grip.card)
-    if type(action) is Serve and not _is_wanted(state, action.player, grip.card):
+        return _check_send(state, action, held.card)
+    if type(action) is Serve and not _is_wanted(state, action.player, held.card):
         return refusals.NOT_WANTED if state._lobby.waiting[action.player] else refusals.NO_CUSTOMER
     return None
 
 
 def _check_send(state: State, action: Send, card: str) -> Refusal | None:
     plan, to = state.config._plan, action.to
-    if card not in plan.customer_names:
+    if card not in plan.customers:
         return refusals.NOT_A_CUSTOMER
     if type(to) is not int or not 0 <= to < state.config.players:
         return NO_SUCH_PLAYER
@@ -129,9 +129,9 @@ def _is_wanted(state: State, player: int, card: str) -> bool:
 def _customer_hand(state: State, player: int) -> int | None:
     """The hand in which the player holds an unsent Picky Customer (K12)."""
     hands = state._hands[player]
-    for grip in hands:
-        if grip is not None and grip.card in state.config._plan.customer_names:
-            return hands.index(grip)
+    for held in hands:
+        if held is not None and held.card in state.config._plan.customers:
+            return hands.index(held)
     return None
 
 
@@ -146,7 +146,7 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
         require("state", state, State)
     config = state.config
     if type(player) is not int or not 0 <= player < config.players:
-        require_player(player, config.players)
+        player = require_player(player, config.players)
     hands, menu = state._hands[player], config._plan.menus[player]
     if config.picky and (hand := _customer_hand(state, player)) is not None:
         return menu.sends[hand]
@@ -155,12 +155,12 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     actions: list[Action] = []
     if state.phase is MAKING and not all(hands):
         actions += compress(menu.picks, state._stock)
-    for hand, grip in enumerate(hands):
-        if grip is not None:
+    for hand, held in enumerate(hands):
+        if held is not None:
             actions.append(menu.put_backs[hand])
             for cup in cups:
                 actions.append(menu.places[hand][cup.order])
-            if waiting and _is_wanted(state, player, grip.card):
+            if waiting and _is_wanted(state, player, held.card):
                 actions.append(Serve(player, hand))
     if state.phase is not MAKING:
         return (*actions, menu.finish) if actions else ()
@@ -176,7 +176,7 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
             if from_deck:
                 actions.append(by_take[-1])
         else:
-            actions += completions(player, cup.order, (*display, None) if from_deck else display)
+            actions += map(partial(Complete, player, cup.order), (*display, None) if from_deck else display)
     return tuple(actions)
 
 

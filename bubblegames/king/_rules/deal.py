@@ -2,24 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
-from bubblegames._core.fast import fast
+import attrs
+
 from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames._core.spellings import Spellings
 from bubblegames._core.words import shown
 from bubblegames.king._cards import Customer
 from bubblegames.king._config import Config
-from bubblegames.king._places import Cup, Cups, Grip, Hands, make_lobby
+from bubblegames.king._places import Cup, Cups, Grip, Lobby
 from bubblegames.king._plan import DISPLAY_SIZE
+from bubblegames.king._rules.draft import Draft
 from bubblegames.king._setup import DrinkSetup, Setup, SpotSetup
 from bubblegames.king._state import MAKING, State, make_state
 
 T = TypeVar("T")
-
-_rng = fast(Rng)
+Names = tuple[str, ...]
+Queues = tuple[tuple[Customer, ...], ...]
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
@@ -30,47 +32,48 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     require("config", config, Config)
     if setup is not None:
         return _Dealer(config, setup).deal(seed)
-    require_seed(seed)
+    game = _empty_table(config)
+    game._stock, rng = Rng(seed, "king").shuffled(config._plan.spread)
+    _deal_orders(game, rng, range(len(config.deck.orders)))
+    return game.sealed()
+
+
+def _empty_table(config: Config) -> Draft:
     plan = config._plan
-    shops = ((),) * len(plan.staff)
-    stock, rng = _rng(seed, "king").shuffled(plan.spread)
-    active, display, deck = _deal_orders(config, rng, range(len(plan.order_cards)), shops, ())
-    return make_state(
-        config,
-        MAKING,
-        plan.time_limit_ms,
-        None,
-        stock,
-        plan.empty_hands,
-        active,
-        shops,
-        display,
-        deck,
-        plan.empty_lobby,
+    empty = make_state(
+        config=config,
+        phase=MAKING,
+        time_left_ms=plan.time_limit_ms,
+        reason=None,
+        stock=(),
+        hands=((None,) * plan.hand_count,) * config.players,
+        active=((),) * len(plan.staff),
+        piles=((),) * len(plan.staff),
+        display=(),
+        deck=(),
+        lobby=plan.empty_lobby,
     )
+    return Draft(empty)
 
 
-def _deal_orders(
-    config: Config, rng: Rng, orders: Iterable[int], active: Cups, display: tuple[int, ...]
-) -> tuple[Cups, tuple[int, ...], tuple[int, ...]]:
-    """Shuffle the Orders and fill up each shop, then the display. What is left is the deck."""
-    plan, deck, dealt = config._plan, list(rng.shuffled(orders)[0]), []
-    for cups in active:
+def _deal_orders(game: Draft, rng: Rng, orders: Iterable[int]) -> None:
+    """Shuffle the Orders and fill up each shop, then the display. What is left goes under the deck."""
+    config, plan, deck, dealt = game.config, game.config._plan, list(rng.shuffled(orders)[0]), []
+    for cups in game._active:
         while deck and len(cups) < plan.active_count:
             cups += (plan.empty_cups[deck.pop(_next_for_team(config, deck, cups) if config.teams else 0)],)
         dealt.append(cups)
-    gaps = DISPLAY_SIZE - len(display)
-    return tuple(dealt), (*display, *deck[:gaps]), tuple(deck[gaps:])
+    gaps = DISPLAY_SIZE - len(game._display)
+    game._active = tuple(dealt)
+    game._display += tuple(deck[:gaps])
+    game._deck += tuple(deck[gaps:])
 
 
 def _next_for_team(config: Config, deck: list[int], cups: tuple[Cup, ...]) -> int:
     """Where the team's next card is: two regular Orders and one Delivery (K11), as far as a setup allows."""
     orders = config.deck.orders
     delivery = [orders[cup.order].delivery for cup in cups] == [False, False]
-    for index, order in enumerate(deck):
-        if orders[order].delivery == delivery:
-            return index
-    return 0
+    return next((index for index, order in enumerate(deck) if orders[order].delivery == delivery), 0)
 
 
 class _Dealer:
@@ -81,7 +84,7 @@ class _Dealer:
         require("setup", setup, Setup)
         faults.types(setup, Setup)
         # A field of the wrong type has been reported; without it, the others can still be checked.
-        fields = ("orders", "piles", "display", "deck", "spots", "hands", "waiting", "served", "time_left_ms")
+        fields = attrs.fields_dict(Setup)
         self._setup = Setup(**{field: getattr(setup, field) for field in fields if faults.sound(field)})
         self._config, self._plan, deck = config, config._plan, config.deck
         self._cards = Counter(self._plan.spread)
@@ -98,35 +101,29 @@ class _Dealer:
     def deal(self, seed: int) -> State:
         with self._faults.within(""):
             require_seed(seed)
-        setup, plan, config = self._setup, self._plan, self._config
+        setup, plan, config, game = self._setup, self._plan, self._config, _empty_table(self._config)
         shops, most_completed = len(plan.staff), plan.orders_to_close and plan.orders_to_close - 1
-        active = self._cups("orders", setup.orders, plan.active_count)
-        piles = self._cups("piles", setup.piles, most_completed)
+        game._active = self._cups("orders", setup.orders, plan.active_count)
+        game._piles = self._cups("piles", setup.piles, most_completed)
         self._check_length("display", setup.display, DISPLAY_SIZE, "Orders")
-        display = self._order_row("display", setup.display)
-        top = self._order_row("deck", setup.deck)
+        game._display = self._order_row("display", setup.display)
+        game._deck = self._order_row("deck", setup.deck)
         served = self._customers("served", setup.served, shops, "shops")
         for shop, customers in enumerate(served):
             for customer in customers:
                 self._card(f"served[{shop}]", customer.wants, self._ingredient_names)
         waiting = self._customers("waiting", setup.waiting, config.players, "players")
         held, lying = self._held(), self._lying()
-        self._check_waiting(
-            waiting, {*+self._cards, *lying.values(), *(card for row in held for card in row)}
-        )
-        time_left_ms = self._clock()
-        rest = sorted(order for copies in self._orders.values() for order in copies)
-        gaps = shops * plan.active_count - sum(map(len, active)) + DISPLAY_SIZE - len(display)
-        self._check_supply(active, display, top, len(rest), gaps)
+        self._check_waiting(waiting, {*+self._cards, *lying.values(), *chain(*held)})
+        game._lobby, game.time_left_ms = Lobby(waiting, served, ()), self._clock()
+        rest = sorted(chain(*self._orders.values()))
+        self._check_supply(game, len(rest))
         self._faults.raise_any()
 
         cards, rng = Rng(seed, "king").shuffled(self._cards.elements())
-        stock, hands = self._spread(cards, lying, held)
-        active, display, deck = _deal_orders(config, rng, rest, active, display)
-        lobby = make_lobby(waiting, served, ())
-        return make_state(
-            config, MAKING, time_left_ms, None, stock, hands, active, piles, display, top + deck, lobby
-        )
+        self._spread(game, cards, lying, held)
+        _deal_orders(game, rng, rest)
+        return game.sealed()
 
     def _check_length(self, path: str, items: Sequence[object], most: int | None, what: str) -> None:
         if most is not None and len(items) > most:
@@ -159,11 +156,11 @@ class _Dealer:
             self._faults.add(path, f"{shown(name)} is a Picky Customer, and that variant is off")
         return None
 
-    def _order_row(self, field: str, names: tuple[str, ...]) -> tuple[int, ...]:
+    def _order_row(self, field: str, names: Names) -> tuple[int, ...]:
         orders = [self._order(f"{field}[{index}]", name) for index, name in enumerate(names)]
         return tuple(order for order in orders if order is not None)
 
-    def _card_row(self, path: str, row: tuple[str, ...], names: Spellings) -> tuple[str, ...]:
+    def _card_row(self, path: str, row: Names, names: Spellings) -> Names:
         return tuple(filter(None, [self._card(f"{path}[{at}]", name, names) for at, name in enumerate(row)]))
 
     def _cups(self, field: str, rows: tuple[tuple[str | DrinkSetup, ...], ...], most: int | None) -> Cups:
@@ -176,26 +173,25 @@ class _Dealer:
 
     def _cup(self, path: str, drink: str | DrinkSetup) -> Cup | None:
         if isinstance(drink, str):
-            order, cards = self._order(path, drink), tuple[str, ...]()
+            order, cards = self._order(path, drink), Names()
         else:
             order = self._order(f"{path}.order", drink.order)
             cards = self._card_row(f"{path}.cards", drink.cards, self._ingredient_names)
         return None if order is None else Cup(order, cards)
 
-    def _customers(
-        self, field: str, rows: tuple[tuple[str, ...], ...], count: int, what: str
-    ) -> tuple[tuple[Customer, ...], ...]:
+    def _customers(self, field: str, rows: tuple[Names, ...], count: int, what: str) -> Queues:
+        known = self._plan.customers
         return tuple(
-            tuple(map(self._plan.customer, self._card_row(f"{field}[{index}]", row, self._customer_names)))
+            tuple(known[name] for name in self._card_row(f"{field}[{index}]", row, self._customer_names))
             for index, row in enumerate(self._rows(field, rows, count, what))
         )
 
-    def _held(self) -> list[tuple[str, ...]]:
+    def _held(self) -> list[Names]:
         held = []
         for player, row in enumerate(self._rows("hands", self._setup.hands, self._config.players, "players")):
             self._check_length(f"hands[{player}]", row, self._plan.hand_count, "cards")
             held.append(self._card_row(f"hands[{player}]", row, self._card_names))
-            customers = self._plan.customer_names.intersection(held[-1])
+            customers = self._plan.customers.keys() & held[-1]
             self._check_length(f"hands[{player}]", list(customers), 1, "Picky Customers")
         return held
 
@@ -212,24 +208,21 @@ class _Dealer:
             lying[spot] = self._card(path, name, self._card_names) or name
         return lying
 
-    def _check_waiting(self, waiting: tuple[tuple[Customer, ...], ...], loose: set[str]) -> None:
+    def _check_waiting(self, waiting: Queues, loose: set[str]) -> None:
         for player, queue in enumerate(waiting):
             for customer in queue:
                 if customer.wants not in loose:
-                    message = (
-                        f"{shown(customer.name)} would have left: no {shown(customer.wants)} is to be had"
-                    )
-                    self._faults.add(f"waiting[{player}]", message)
+                    name, card = shown(customer.name), shown(customer.wants)
+                    self._faults.add(f"waiting[{player}]", f"{name} would have left: no {card} is to be had")
 
-    def _check_supply(
-        self, active: Cups, display: tuple[int, ...], top: tuple[int, ...], rest: int, gaps: int
-    ) -> None:
+    def _check_supply(self, game: Draft, rest: int) -> None:
         """Orders run out in the deck first, then in the display, and last in the shops (K7)."""
-        if top and rest < gaps:
+        gaps = sum(self._plan.active_count - len(cups) for cups in game._active)
+        if game._deck and rest < gaps + DISPLAY_SIZE - len(game._display):
             self._faults.add("deck", "leaves too few Orders to fill the shops and the display")
-        if display and rest < gaps - (DISPLAY_SIZE - len(display)):
+        if game._display and rest < gaps:
             self._faults.add("display", "leaves too few Orders to fill the shops")
-        if not (rest or any(active)):
+        if not (rest or any(game._active)):
             self._faults.add("piles", "no shop is left with an active Order, so the game would be over")
 
     def _clock(self) -> int | None:
@@ -242,14 +235,11 @@ class _Dealer:
             self._faults.between("time_left_ms", time_left_ms, 1, self._plan.time_limit_ms)
         return time_left_ms
 
-    def _spread(
-        self, cards: tuple[str, ...], lying: dict[int, str], held: list[tuple[str, ...]]
-    ) -> tuple[tuple[str | None, ...], Hands]:
+    def _spread(self, game: Draft, cards: Sequence[str], lying: dict[int, str], held: list[Names]) -> None:
         """The seed's cards take the lowest free spots, and held cards came from the next."""
         free = iter([spot for spot in self._plan.spots if spot not in lying])
         lying = lying | dict(zip(islice(free, len(cards)), cards, strict=True))
-        hands = tuple(
-            (*(Grip(next(free), card) for card in row), *[None] * (self._plan.hand_count - len(row)))
-            for row in held
-        )
-        return tuple(map(lying.get, self._plan.spots)), hands
+        game._stock = tuple(map(lying.get, self._plan.spots))
+        for player, row in enumerate(held):
+            for hand, card in enumerate(row):
+                game.hold(player, hand, Grip(next(free), card))

@@ -5,7 +5,7 @@ from bubblegames._core.fast import fast
 from bubblegames._core.faults import require
 from bubblegames.king._events import GameEnded, ShopScored
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE, rating, tally
-from bubblegames.king._state import OVER, State
+from bubblegames.king._state import OVER, Position, State
 from bubblegames.king._table import Drink
 
 _drink, _outcome = fast(Drink), fast(Outcome)
@@ -14,42 +14,35 @@ _shop_scored, _game_ended = fast(ShopScored), fast(GameEnded)
 
 def outcome(state: State, /) -> Outcome | None:
     """How the game ended, or None while it goes on. Each player has the score of their shop."""
-    if type(state) is not State:
-        require("state", state, State)
+    require("state", state, State)
     return verdict(state, score_shops(state)).outcome if state.phase is OVER else None
 
 
-def final_events(state: State) -> tuple[ShopScored | GameEnded, ...]:
-    shops = score_shops(state)
-    return (*shops, verdict(state, shops))
+def ending(game: Position, /) -> tuple[ShopScored | GameEnded, ...]:
+    """The events that close a finished game."""
+    shops = score_shops(game)
+    return (*shops, verdict(game, shops))
 
 
-def score_shops(state: State) -> list[ShopScored]:
-    """Every Order is scored, completed or still active (K9), and each served customer pays (K12)."""
-    orders, empty_drinks, shops = state.config.deck.orders, state.config._plan.empty_drinks, []
-    for shop, served in enumerate(state._lobby.served):
+def score_shops(game: Position) -> list[ShopScored]:
+    """K9: every Order is scored, completed or still active, and each served customer pays (K12)."""
+    config, shops = game.config, []
+    for shop, served in enumerate(game._lobby.served):
         pile, total = [], CUSTOMER_VALUE * len(served)
-        for cup in state._piles[shop] + state._active[shop]:
-            drink = empty_drinks[cup.order]
-            if cup.cards:
-                score = tally(orders[cup.order].price, orders[cup.order].recipe, cup.cards)
-                drink = _drink(drink.order, cup.cards, score)
-                total += score.earned
-            pile.append(drink)
+        for cup in game._piles[shop] + game._active[shop]:
+            order = config.deck.orders[cup.order]
+            score = tally(order.price, order.recipe, cup.cards)
+            pile.append(_drink(config._plan.order_faces[cup.order], cup.cards, score))
+            total += score.earned
         shops.append(_shop_scored(shop, tuple(pile), total))
     return shops
 
 
-def verdict(state: State, shops: list[ShopScored]) -> GameEnded:
-    """The richest shop wins and the poorest owes a drink; ties share (K10). A solo total is rated (K14)."""
-    scores = tuple([shops[shop].total for shop in state.config._plan.shop_of])
+def verdict(game: Position, shops: list[ShopScored]) -> GameEnded:
+    """K10: the richest shop wins and the poorest owes a drink; ties share. A solo total is rated (K14)."""
+    scores = tuple([shops[shop].total for shop in game.config._plan.shop_of])
     most, least = max(scores), min(scores)
-    winners: tuple[int, ...] = ()
-    owes_drink: tuple[int, ...] = ()
-    for player, score in enumerate(scores):
-        if score == most:
-            winners += (player,)
-        elif score == least:
-            owes_drink += (player,)
+    winners = tuple([player for player, score in enumerate(scores) if score == most])
+    owes_drink = tuple([player for player, score in enumerate(scores) if score == least < most])
     rated = rating(most) if len(scores) == 1 else None
-    return _game_ended(_outcome(winners, scores, str(state._reason)), owes_drink, rated)
+    return _game_ended(_outcome(winners, scores, str(game._reason)), owes_drink, rated)

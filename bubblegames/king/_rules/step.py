@@ -1,276 +1,166 @@
 """What each action does. `check` has already accepted it."""
 
-from typing import TypeAlias
+from typing import assert_never
+
+from attrs import evolve
 
 from bubblegames._core.contract import Step, Tick
+from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
+from bubblegames.king import _events as events
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
-from bubblegames.king._cards import Customer
-from bubblegames.king._events import (
-    Completed,
-    CustomerLeft,
-    CustomerSent,
-    CustomerServed,
-    DisplayRefilled,
-    Event,
-    Finished,
-    OrderTaken,
-    ShopClosed,
-    TimePassed,
-    picked,
-    placed,
-    returned,
-)
-from bubblegames.king._places import Cup, Cups, Grip, Hands, Lobby, make_cup, make_grip, make_lobby
+from bubblegames.king._events import Event, picked, placed
+from bubblegames.king._places import make_cup, make_grip
 from bubblegames.king._rules.check import check
-from bubblegames.king._rules.outcome import final_events
-from bubblegames.king._state import CLOSING, MAKING, OVER, State, loose_cards, make_state
-from bubblegames.king._table import Phase, Reason
+from bubblegames.king._rules.draft import Draft
+from bubblegames.king._rules.outcome import ending
+from bubblegames.king._state import CLOSING, OVER, State, loose_cards
+from bubblegames.king._table import Reason
 
-Result: TypeAlias = tuple[State, tuple[Event, ...]]
-
-_completed, _order_taken, _display_refilled = fast(Completed), fast(OrderTaken), fast(DisplayRefilled)
-_time_passed, _shop_closed, _finished = fast(TimePassed), fast(ShopClosed), fast(Finished)
-# A named tuple's own constructor is a Python function; this is the call that it ends in.
-_as_step = tuple.__new__
+_completed, _order_taken = fast(events.Completed), fast(events.OrderTaken)
+_display_refilled = fast(events.DisplayRefilled)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses."""
     if (refusal := check(state, action)) is not None:
         raise IllegalAction(refusal)
+    game = Draft(state)
     if type(action) is Pick:
-        result = _pick(state, action)
+        _pick(game, action)
     elif type(action) is Complete:
-        result = _complete(state, action)
+        _complete(game, action)
     elif type(action) is Place:
-        result = _place(state, action)
+        _place(game, action)
     elif type(action) is PutBack:
-        result = _put_back(state, action.player, action.hand)
+        game.put_back(action.player, action.hand)
     elif type(action) is Send:
-        result = _send(state, action)
+        _send(game, action)
     elif type(action) is Serve:
-        result = _serve(state, action)
+        _serve(game, action)
     elif type(action) is Finish:
-        result = _finish(state, action)
-    else:
-        result = _tick(state, action)
-    # No other action uses up an Ingredient or brings a customer.
-    if state.config.picky and type(action) in (Place, Send, Serve) and any(result[0]._lobby.waiting):
-        result = _dismiss_customers(*result)
-    if result[0].phase is CLOSING and not any(map(any, result[0]._hands)):
-        result = _score(*result)
-    return _as_step(Step, result)
+        _finish(game, action)
+    elif isinstance(action, Tick):
+        _tick(game, action)
+    else:  # pragma: no cover
+        assert_never(action)
+    if game.phase is CLOSING:
+        _score_if_hands_are_empty(game)
+    return make_step((game.sealed(), tuple(game.events)))
 
 
-def _pick(state: State, action: Pick) -> Result:
-    """The card on the spot goes to the first free hand (K4)."""
-    player, spot, config = action.player, action.spot, state.config
-    stock = list(state._stock)
+def _pick(game: Draft, action: Pick) -> None:
+    """K4: the card on the spot goes to the first free hand."""
+    player, spot, config = action.player, action.spot, game.config
+    stock, hand = list(game._stock), 0 if game._hands[player][0] is None else 1
     card, stock[spot] = stock[spot], None
     assert card is not None
-    hand = 0 if state._hands[player][0] is None else 1
-    hands = _holding(state._hands, player, hand, make_grip(spot, card))
-    after = _moved(state, tuple(stock), hands, state._active, state._lobby)
-    return after, (picked(player, hand, spot, card, config._plan.wants(card) if config.picky else None),)
+    game._stock = tuple(stock)
+    game.hold(player, hand, make_grip(spot, card))
+    game.events.append(picked(player, hand, spot, card, config._plan.wants(card) if config.picky else None))
 
 
-def _put_back(state: State, player: int, hand: int) -> Result:
-    """The card returns to its own spot (K4)."""
-    grip, hands = _let_go(state._hands, player, hand)
-    after = _moved(state, replaced(state._stock, grip.spot, grip.card), hands, state._active, state._lobby)
-    return after, (returned(player, hand, grip.spot, grip.card),)
+def _place(game: Draft, action: Place) -> None:
+    """K5: the card goes on the Order for good, face-down if that is a Delivery (K6)."""
+    player, order, plan = action.player, action.order, game.config._plan
+    card, shop = game.let_go(player, action.hand).card, plan.shop_of[player]
+    cups, position = list(game._active[shop]), game.position_of(shop, order)
+    cups[position] = make_cup(order, (*cups[position].cards, card))
+    game._active = replaced(game._active, shop, tuple(cups))
+    game.events.append(placed(player, action.hand, shop, order, card, plan.order_cards[order].delivery))
+    if game.config.picky:
+        _dismiss_customers(game)
 
 
-def _place(state: State, action: Place) -> Result:
-    """The card goes on the Order for good (K5), face-down if that is a Delivery (K6)."""
-    player, order, plan = action.player, action.order, state.config._plan
-    grip, hands = _let_go(state._hands, player, action.hand)
-    shop, active = plan.shop_of[player], list(state._active)
-    cups = list(active[shop])
-    position = _position(cups, order)
-    cups[position] = make_cup(order, (*cups[position].cards, grip.card))
-    active[shop] = tuple(cups)
-    after = _moved(state, state._stock, hands, tuple(active), state._lobby)
-    return after, (placed(player, action.hand, shop, order, grip.card, plan.order_cards[order].delivery),)
-
-
-def _complete(state: State, action: Complete) -> Result:
-    """The Order goes to the scoring pile, and a new one takes its place while any are left (K7)."""
-    player, order, take, plan = action.player, action.order, action.take, state.config._plan
-    shop, cards, display, deck = plan.shop_of[player], plan.order_cards, state._display, state._deck
-    active, piles = list(state._active), list(state._piles)
-    cups = list(active[shop])
-    position = _position(cups, order)
-    piles[shop] += (cups[position],)
-    events: tuple[Event, ...] = (_completed(player, shop, order, cards[order].name),)
+def _complete(game: Draft, action: Complete) -> None:
+    """K7: the Order goes to the scoring pile, and a new one takes its place while any are left."""
+    player, take, plan = action.player, action.take, game.config._plan
+    shop, cards, display, deck = plan.shop_of[player], plan.order_cards, game._display, game._deck
+    cups, position = list(game._active[shop]), game.position_of(shop, action.order)
+    game._piles = replaced(game._piles, shop, (*game._piles[shop], cups.pop(position)))
+    game.events.append(_completed(player, shop, action.order, cards[action.order].name))
+    taken = deck[0] if take is None and deck else take
+    if taken is not None:
+        cups.insert(position, plan.empty_cups[taken])
+        game.events.append(_order_taken(player, shop, cards[taken], position, take is not None))
     if take is not None:
-        cups[position] = plan.empty_cups[take]
-        events += (_order_taken(player, shop, cards[take], position, True),)
         gap = display.index(take)
+        game._display = display[:gap] + deck[:1] + display[gap + 1 :]
         if deck:
-            display = replaced(display, gap, deck[0])
-            events += (_display_refilled(cards[deck[0]], gap),)
-        else:
-            display = display[:gap] + display[gap + 1 :]
-    elif deck:
-        cups[position] = plan.empty_cups[deck[0]]
-        events += (_order_taken(player, shop, cards[deck[0]], position, False),)
-    else:
-        del cups[position]
-    active[shop] = tuple(cups)
-    after = make_state(
-        state.config,
-        MAKING,
-        state.time_left_ms,
-        None,
-        state._stock,
-        state._hands,
-        tuple(active),
-        tuple(piles),
-        display,
-        deck[1:],
-        state._lobby,
-    )
-    if len(piles[shop]) == plan.orders_to_close:
-        return _close_shop(after, events, Reason.ORDERS_COMPLETED, player)
-    if not cups and not any(active):
-        return _close_shop(after, events, Reason.NO_ORDERS_LEFT, player)
-    return after, events
+            game.events.append(_display_refilled(cards[deck[0]], gap))
+    game._active, game._deck = replaced(game._active, shop, tuple(cups)), deck[1:]
+    if len(game._piles[shop]) == plan.orders_to_close:
+        _close_shop(game, Reason.ORDERS_COMPLETED, player)
+    elif not cups and not any(game._active):
+        _close_shop(game, Reason.NO_ORDERS_LEFT, player)
 
 
-def _tick(state: State, tick: Tick) -> Result:
-    """The clock runs until Close Shop, and closes the shop when it runs out (K8, K14)."""
-    if state.time_left_ms is None or state.phase is CLOSING or tick.ms == 0:
-        return state, ()
-    ms = min(tick.ms, state.time_left_ms)
-    left = state.time_left_ms - ms
-    after, events = _staged(state, MAKING, left, None), (_time_passed(ms, left),)
-    return (after, events) if left else _close_shop(after, events, Reason.TIME_UP, None)
+def _tick(game: Draft, tick: Tick) -> None:
+    """K8, K14: the clock runs until Close Shop, and closes the shop when it runs out."""
+    if game.time_left_ms is None or game.phase is CLOSING or tick.ms == 0:
+        return
+    ms = min(tick.ms, game.time_left_ms)
+    game.time_left_ms -= ms
+    game.events.append(events.TimePassed(ms, game.time_left_ms))
+    if game.time_left_ms == 0:
+        _close_shop(game, Reason.TIME_UP, None)
 
 
-def _close_shop(state: State, events: tuple[Event, ...], reason: Reason, closer: int | None) -> Result:
-    """The shop closes for everyone (K8), and unsent customers go back to their spots (K12)."""
-    state = _staged(state, CLOSING, state.time_left_ms, reason)
-    events += (_shop_closed(reason, closer),)
-    for player, hands in enumerate(state._hands if state.config.picky else ()):
-        for hand, grip in enumerate(hands):
-            if grip and grip.card in state.config._plan.customer_names:
-                state, going_back = _put_back(state, player, hand)
-                events += going_back
-    return state, events
+def _close_shop(game: Draft, reason: Reason, closer: int | None) -> None:
+    """K8: the shop closes for everyone, and unsent customers go back to their spots (K12)."""
+    game.phase, game._reason = CLOSING, reason
+    game.events.append(events.ShopClosed(reason, closer))
+    for player, hands in enumerate(game._hands if game.config.picky else ()):
+        for hand, held in enumerate(hands):
+            if held and held.card in game.config._plan.customers:
+                game.put_back(player, hand)
 
 
-def _finish(state: State, action: Finish) -> Result:
-    """What the player still holds goes back to its spots (K8)."""
-    events: tuple[Event, ...] = (_finished(action.player),)
-    for hand, grip in enumerate(state._hands[action.player]):
-        if grip:
-            state, going_back = _put_back(state, action.player, hand)
-            events += going_back
-    return state, events
+def _finish(game: Draft, action: Finish) -> None:
+    """K8: what the player still holds goes back to its spots."""
+    game.events.append(events.Finished(action.player))
+    for hand, held in enumerate(game._hands[action.player]):
+        if held:
+            game.put_back(action.player, hand)
 
 
-def _score(state: State, events: tuple[Event, ...]) -> Result:
-    """Nobody holds a card after Close Shop, so the game is scored (K8)."""
-    after = _staged(state, OVER, state.time_left_ms, state._reason)
-    return after, events + final_events(after)
+def _score_if_hands_are_empty(game: Draft) -> None:
+    """K8: after Close Shop, the game is scored once nobody holds a card."""
+    if not any(map(any, game._hands)):
+        game.phase = OVER
+        game.events += ending(game)
 
 
-def _send(state: State, action: Send) -> Result:
-    """The customer waits in front of the opponent (K12)."""
-    grip, hands = _let_go(state._hands, action.player, action.hand)
-    customer, lobby = state.config._plan.customer(grip.card), state._lobby
-    waiting = replaced(lobby.waiting, action.to, (*lobby.waiting[action.to], customer))
-    after = _moved(
-        state, state._stock, hands, state._active, make_lobby(waiting, lobby.served, lobby.departed)
-    )
-    return after, (CustomerSent(action.player, action.hand, action.to, customer),)
+def _send(game: Draft, action: Send) -> None:
+    """K12: the customer waits in front of the opponent."""
+    customer = game.config._plan.customers[game.let_go(action.player, action.hand).card]
+    waiting = game._lobby.waiting
+    game._lobby = evolve(game._lobby, waiting=replaced(waiting, action.to, (*waiting[action.to], customer)))
+    game.events.append(events.CustomerSent(action.player, action.hand, action.to, customer))
+    _dismiss_customers(game)
 
 
-def _serve(state: State, action: Serve) -> Result:
-    """The first customer who asks for the Ingredient is put aside with it, for the shop to score (K12)."""
-    player, lobby = action.player, state._lobby
-    grip, hands = _let_go(state._hands, player, action.hand)
-    shop, queue = state.config._plan.shop_of[player], list(lobby.waiting[player])
-    customer = queue.pop([waiting.wants for waiting in queue].index(grip.card))
-    lobby = make_lobby(
-        replaced(lobby.waiting, player, tuple(queue)),
-        replaced(lobby.served, shop, (*lobby.served[shop], customer)),
-        lobby.departed,
-    )
-    after = _moved(state, state._stock, hands, state._active, lobby)
-    return after, (CustomerServed(player, action.hand, shop, customer),)
+def _serve(game: Draft, action: Serve) -> None:
+    """K12: the first customer who asks for the Ingredient is put aside with it, for the shop to score."""
+    player, lobby = action.player, game._lobby
+    card, shop = game.let_go(player, action.hand).card, game.config._plan.shop_of[player]
+    queue = list(lobby.waiting[player])
+    customer = queue.pop([waiting.wants for waiting in queue].index(card))
+    served = replaced(lobby.served, shop, (*lobby.served[shop], customer))
+    game._lobby = evolve(lobby, waiting=replaced(lobby.waiting, player, tuple(queue)), served=served)
+    game.events.append(events.CustomerServed(player, action.hand, shop, customer))
+    _dismiss_customers(game)
 
 
-def _dismiss_customers(state: State, events: tuple[Event, ...]) -> Result:
-    """A customer whose Ingredient is on no spot and in no hand leaves without paying (K12)."""
-    lobby, to_be_had = state._lobby, set(loose_cards(state))
-    leaving = tuple(
-        CustomerLeft(player, customer)
-        for player, queue in enumerate(lobby.waiting)
-        for customer in queue
-        if customer.wants not in to_be_had
-    )
-    if not leaving:
-        return state, events
-    waiting = tuple(tuple(each for each in queue if each.wants in to_be_had) for queue in lobby.waiting)
-    departed: tuple[Customer, ...] = (*lobby.departed, *(event.customer for event in leaving))
-    lobby = make_lobby(waiting, lobby.served, departed)
-    return _moved(state, state._stock, state._hands, state._active, lobby), events + leaving
-
-
-def _position(cups: list[Cup], order: int) -> int:
-    position = 0
-    while cups[position].order != order:
-        position += 1
-    return position
-
-
-def _holding(hands: Hands, player: int, hand: int, grip: Grip | None) -> Hands:
-    everyone, own = list(hands), list(hands[player])
-    own[hand] = grip
-    everyone[player] = tuple(own)
-    return tuple(everyone)
-
-
-def _let_go(hands: Hands, player: int, hand: int) -> tuple[Grip, Hands]:
-    grip = hands[player][hand]
-    assert grip is not None
-    return grip, _holding(hands, player, hand, None)
-
-
-def _moved(state: State, stock: tuple[str | None, ...], hands: Hands, active: Cups, lobby: Lobby) -> State:
-    """The state after an Ingredient or a customer has moved."""
-    return make_state(
-        state.config,
-        state.phase,
-        state.time_left_ms,
-        state._reason,
-        stock,
-        hands,
-        active,
-        state._piles,
-        state._display,
-        state._deck,
-        lobby,
-    )
-
-
-def _staged(state: State, phase: Phase, time_left_ms: int | None, reason: Reason | None) -> State:
-    """The state with every card where it is, at another point in the game."""
-    return make_state(
-        state.config,
-        phase,
-        time_left_ms,
-        reason,
-        state._stock,
-        state._hands,
-        state._active,
-        state._piles,
-        state._display,
-        state._deck,
-        state._lobby,
-    )
+def _dismiss_customers(game: Draft) -> None:
+    """K12: a customer whose Ingredient is on no spot and in no hand leaves without paying."""
+    for player, queue in enumerate(game._lobby.waiting):
+        for customer in queue:
+            if customer.wants not in loose_cards(game):
+                lobby = game._lobby
+                staying = tuple(each for each in lobby.waiting[player] if each != customer)
+                waiting, departed = replaced(lobby.waiting, player, staying), (*lobby.departed, customer)
+                game._lobby = evolve(lobby, waiting=waiting, departed=departed)
+                game.events.append(events.CustomerLeft(player, customer))

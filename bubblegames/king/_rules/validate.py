@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import chain
 
-from bubblegames._core.faults import Faults, require
+from bubblegames._core.faults import Faults, require_typed
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.wire import check_on_load
 from bubblegames._core.words import shown
@@ -14,14 +14,11 @@ from bubblegames.king._table import Reason
 
 def validate(state: State, /) -> None:
     """Raise `InvalidInput` if the state is inconsistent: every card must be in exactly one place."""
-    require("state", state, State)
-    faults = Faults()
-    faults.types(state, State)
-    faults.raise_any()
-    validate_meaning(state)
+    require_typed("state", state, State)
+    check_meaning(state)
 
 
-def validate_meaning(state: State) -> None:
+def check_meaning(state: State) -> None:
     """The same for a state whose types are known to be right."""
     faults = Faults()
     _check_sizes(state, faults)
@@ -52,12 +49,12 @@ def _check_hands(state: State, faults: Faults) -> None:
     vacant = {spot for spot, card in enumerate(state._stock) if card is None}
     most = 1 if state.phase is MAKING else 0
     for player, hands in enumerate(state._hands):
-        grips = list(filter(None, hands))
-        for grip in grips:
-            if grip.spot not in vacant:
-                faults.add(f"hands[{player}]", f"spot {grip.spot} is not free for the card to go back to")
-            vacant.discard(grip.spot)
-        if sum(grip.card in state.config._plan.customer_names for grip in grips) > most:
+        cards = list(filter(None, hands))
+        for held in cards:
+            if held.spot not in vacant:
+                faults.add(f"hands[{player}]", f"spot {held.spot} is not free for the card to go back to")
+            vacant.discard(held.spot)
+        if sum(held.card in state.config._plan.customers for held in cards) > most:
             faults.add(f"hands[{player}]", "holds a Picky Customer who cannot still be unsent")
 
 
@@ -66,23 +63,22 @@ def _check_cards(state: State, faults: Faults) -> None:
     plan, lobby = state.config._plan, state._lobby
     on_orders = [card for cup in chain(*state._active, *state._piles) for card in cup.cards]
     found = Counter(card for card in state._stock if card is not None)
-    found.update(grip.card for grip in chain(*state._hands) if grip)
+    found.update(held.card for held in chain(*state._hands) if held)
     found.update(on_orders)
     found.update(customer.name for customer in chain(*lobby.waiting, *lobby.served, lobby.departed))
     found.update(customer.wants for customer in chain(*lobby.served))
     expected = Counter(plan.spread)
     for card in {**expected, **found}:
         if found[card] != expected[card]:
-            faults.add(
-                "stock", f"{shown(card)} is in {found[card]} places, but the game has {expected[card]}"
-            )
-    if not plan.customer_names.isdisjoint(on_orders):
+            message = f"{shown(card)} is in {found[card]} places, but the game has {expected[card]}"
+            faults.add("stock", message)
+    if not plan.customers.keys().isdisjoint(on_orders):
         faults.add("active", "a Picky Customer lies on an Order")
 
 
 def _check_customers(state: State, faults: Faults) -> None:
     """A customer has left exactly if its Ingredient was no longer to be had (K12)."""
-    lobby, known, loose = state._lobby, set(state.config._plan.customers), set(loose_cards(state))
+    lobby, known, loose = state._lobby, set(state.config._plan.customers.values()), set(loose_cards(state))
     for customer in chain(*lobby.waiting, *lobby.served, lobby.departed):
         if customer not in known:
             faults.add("lobby", f"{shown(customer.name)} is not a Picky Customer of this game")
@@ -105,13 +101,10 @@ def _check_orders(state: State, faults: Faults) -> None:
             faults.add("deck", f"there is no Order {order}")
         elif found[order] != 1:
             faults.add("deck", f"Order {order} is in {found[order]} places, not in one")
-    for path, size, full, supplied in (
-        ("display", len(state._display), DISPLAY_SIZE, state._deck),
-        *(
-            (f"active[{shop}]", len(cups), plan.active_count, state._display)
-            for shop, cups in enumerate(state._active)
-        ),
-    ):
+    rows = [("display", len(state._display), DISPLAY_SIZE, state._deck)]
+    for shop, cups in enumerate(state._active):
+        rows.append((f"active[{shop}]", len(cups), plan.active_count, state._display))
+    for path, size, full, supplied in rows:
         if size > full or (supplied and size < full):
             faults.add(path, f"has {size} Orders, not {full}")
 
@@ -140,4 +133,4 @@ def _check_phase(state: State, faults: Faults) -> None:
         faults.add("phase", "after Close Shop, the game is over exactly when nobody holds a card")
 
 
-check_on_load(State, validate)
+check_on_load(State, check_meaning)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Final, NamedTuple
 from zlib import crc32
 
@@ -38,6 +39,10 @@ _TINTS: Final = {
     "Ice": "#bfe6f5",
 }
 
+bold, centred = partial(label, font_weight="bold"), partial(label, text_anchor="middle")
+bold_centred = partial(label, text_anchor="middle", font_weight="bold")
+_stroke = partial(element, "path", fill="none", stroke_width=1.8, stroke_linecap="round")
+
 
 class Piece(NamedTuple):
     """Some markup, and how tall it is."""
@@ -66,17 +71,12 @@ def stacked(pieces: Iterable[Piece], gap: float) -> Piece:
 
 def grid(pieces: Sequence[Piece], across: int, pitch: float, gap: float) -> Piece:
     """The pieces in rows, `pitch` apart from left to right."""
-    rows = (pieces[first : first + across] for first in range(0, len(pieces), across))
-    return stacked(
-        (
-            Piece(
-                "".join(at(n * pitch, 0, one.markup) for n, one in enumerate(row)),
-                max(one.height for one in row),
-            )
-            for row in rows
-        ),
-        gap,
-    )
+    rows = []
+    for first in range(0, len(pieces), across):
+        row = pieces[first : first + across]
+        markup = "".join(at(column * pitch, 0, piece.markup) for column, piece in enumerate(row))
+        rows.append(Piece(markup, max(piece.height for piece in row)))
+    return stacked(rows, gap)
 
 
 def _tint(ingredient: str) -> str:
@@ -97,83 +97,37 @@ def _cup(recipe: Sequence[str]) -> str:
     parts = [element("path", d="M15 30L21 -7", stroke="#e2607a", stroke_width=3.5, stroke_linecap="round")]
     for layer, ingredient in enumerate(recipe):
         low, high = (34 - 29 * level / len(recipe) for level in (layer, layer + 1))
-        outline = (
-            f"M{low / 8:.2f} {low:.2f}H{28 - low / 8:.2f}L{28 - high / 8:.2f} {high:.2f}H{high / 8:.2f}z"
-        )
-        parts.append(element("path", d=outline, fill=_tint(ingredient)))
-    parts.append(
-        element(
-            "path",
-            d="M-2 2H30M.25 2L4.25 34H23.75L27.75 2",
-            fill="none",
-            stroke=INK,
-            stroke_width=1.5,
-            stroke_linejoin="round",
-            stroke_linecap="round",
-        )
-    )
-    return "".join(parts)
+        bottom, top = f"M{low / 8:.2f} {low:.2f}H{28 - low / 8:.2f}", f"L{28 - high / 8:.2f} {high:.2f}"
+        parts.append(element("path", d=f"{bottom}{top}H{high / 8:.2f}z", fill=_tint(ingredient)))
+    glass = "M-2 2H30M.25 2L4.25 34H23.75L27.75 2"
+    return "".join(parts) + _stroke(d=glass, stroke=INK, stroke_width=1.5, stroke_linejoin="round")
 
 
 def _paper_bag() -> str:
-    return element(
-        "g",
-        element("title", "Delivery"),
-        element("path", d="M1 6H17L18 22H0z", fill="#d9a866"),
-        element("path", d="M5 9V4A4 4 0 0 1 13 4V9", fill="none"),
-        stroke="#8a5a26",
-        stroke_width=1.3,
-    )
+    bag = element("path", d="M1 6H17L18 22H0z", fill="#d9a866")
+    handle = element("path", d="M5 9V4A4 4 0 0 1 13 4V9", fill="none")
+    return element("g", element("title", "Delivery"), bag, handle, stroke="#8a5a26", stroke_width=1.3)
 
 
-def _order_frame(order: OrderCard, lines: Sequence[str], footer: str, rows: int) -> Piece:
-    """An Order's card: its name and cup, then `lines` in room for `rows`, then the footer."""
-    height, known = 88 + _LINE * max(rows, len(lines)), order.recipe is not None
+def _order_frame(order: OrderCard, lines: Sequence[str], footer: str) -> Piece:
+    """An Order's card: its name and cup, then `lines` in room for five, then the footer."""
+    height, known = 88 + _LINE * max(5, len(lines)), order.recipe is not None
     name = wrapped(order.name, size=12, width=88, lines=3)
+    top, right = 33 - 7 * (len(name) - 1), CARD_WIDTH - (32 if order.delivery else 9)
     parts = [
         at(1, 3, box(CARD_WIDTH, height, "#000", opacity=0.13)),
         box(CARD_WIDTH, height, CREAM if known else "#ead7b7", stroke=_EDGE),
         element("path", d=f"M8 55H{CARD_WIDTH - 8}", stroke=_EDGE, stroke_dasharray="3 3"),
         at(101, 14, _cup(order.recipe or ())),
-        *(
-            label(
-                line,
-                9,
-                33 + 14 * (row - (len(name) - 1) / 2),
-                size=12,
-                width=88,
-                fill=INK,
-                font_weight="bold",
-            )
-            for row, line in enumerate(name)
-        ),
+        *(bold(line, 9, top + 14 * row, size=12, width=88, fill=INK) for row, line in enumerate(name)),
         *(at(9, 62 + _LINE * row, line) for row, line in enumerate(lines)),
         at(9, height - 9, footer),
-        label(
-            f"#{order.id}",
-            CARD_WIDTH - (32 if order.delivery else 9),
-            height - 10,
-            size=9,
-            width=30,
-            fill=FAINT,
-            text_anchor="end",
-        ),
+        label(f"#{order.id}", right, height - 10, size=9, width=30, fill=FAINT, text_anchor="end"),
     ]
     if order.delivery:
         parts.append(at(CARD_WIDTH - 27, height - 30, _paper_bag()))
     if not known:
-        parts.append(
-            label(
-                "?",
-                CARD_WIDTH / 2,
-                115,
-                size=46,
-                width=60,
-                fill=TEA,
-                text_anchor="middle",
-                font_weight="bold",
-            )
-        )
+        parts.append(bold_centred("?", CARD_WIDTH / 2, 115, size=46, width=60, fill=TEA))
     return Piece("".join(parts), height)
 
 
@@ -183,13 +137,12 @@ def order_card(order: OrderCard) -> Piece:
         for card, caption in _counted(order.recipe or ())
     ]
     price = "" if order.price is None else money(order.price)
-    return _order_frame(order, lines, label(price, 0, 0, size=16, width=64, fill=GOOD, font_weight="bold"), 5)
+    return _order_frame(order, lines, bold(price, 0, 0, size=16, width=64, fill=GOOD))
 
 
 def _scored_card(order: OrderCard, score: Score) -> Piece:
     lines = [
-        element("path", d=mark, fill="none", stroke=colour, stroke_width=1.8, stroke_linecap="round")
-        + label(caption, 15, 11, size=11.5, width=104, fill=colour)
+        _stroke(d=mark, stroke=colour) + label(caption, 15, 11, size=11.5, width=104, fill=colour)
         for cards, mark, colour in (
             (score.correct, "M1 7l3 4l6-8", GOOD),
             (score.wrong, "M1 3l8 8M9 3l-8 8", BAD),
@@ -198,8 +151,7 @@ def _scored_card(order: OrderCard, score: Score) -> Piece:
         for _, caption in _counted(cards)
     ]
     colour = BAD if score.earned < 0 else FAINT if score.wrong or score.missing else GOOD
-    earned = label(money(score.earned), 0, 0, size=16, width=64, fill=colour, font_weight="bold")
-    return _order_frame(order, lines, earned, 5)
+    return _order_frame(order, lines, bold(money(score.earned), 0, 0, size=16, width=64, fill=colour))
 
 
 def drink(made: Drink) -> Piece:
@@ -213,15 +165,7 @@ def drink(made: Drink) -> Piece:
         for card, caption in _counted(filter(None, made.cards))
     ]
     if face_down := made.cards.count(None):
-        caption = label(
-            f"{face_down} face-down",
-            CARD_WIDTH / 2,
-            14,
-            size=11.5,
-            width=120,
-            fill=CREAM,
-            text_anchor="middle",
-        )
+        caption = centred(f"{face_down} face-down", CARD_WIDTH / 2, 14, size=11.5, width=120, fill=CREAM)
         chips.append(box(CARD_WIDTH, 20, TEA, rx=6) + caption)
     return stacked([order_card(made.order), stacked((Piece(chip, 20) for chip in chips), 3)], 6)
 
@@ -239,12 +183,10 @@ def hand(held: Held | None) -> Piece:
     centre = CARD_WIDTH / 2
     if held is None:
         markup = box(CARD_WIDTH, _HAND_HEIGHT, "none", stroke=FAINT, stroke_dasharray="4 4", opacity=0.6)
-        markup += label("free hand", centre, 26, size=11, width=120, fill=FAINT, text_anchor="middle")
+        markup += centred("free hand", centre, 26, size=11, width=120, fill=FAINT)
     elif held.card is None:
         markup = box(CARD_WIDTH, _HAND_HEIGHT, TEA)
-        markup += label(
-            f"from spot {held.spot}", centre, 26, size=12, width=120, fill=CREAM, text_anchor="middle"
-        )
+        markup += centred(f"from spot {held.spot}", centre, 26, size=12, width=120, fill=CREAM)
     elif held.wants:
         return customer(Customer(held.card, held.wants), f"wants {held.wants}", BAD)
     else:
@@ -255,19 +197,12 @@ def hand(held: Held | None) -> Piece:
 
 def customer(person: Customer, caption: str, colour: str) -> Piece:
     mouth = "M14 26q5 5 10 0" if colour == GOOD else "M14 29q5-5 10 0"
-    face = element(
-        "path",
-        d=f"M15 19v1M23 19v1{mouth}",
-        fill="none",
-        stroke=INK,
-        stroke_width=1.8,
-        stroke_linecap="round",
-    )
+    face = _stroke(d=f"M15 19v1M23 19v1{mouth}", stroke=INK)
     markup = box(CARD_WIDTH, _HAND_HEIGHT, CREAM, stroke=colour, stroke_width=1.5)
     markup += element("circle", cx=19, cy=22, r=12, fill="#ffd98a") + face
     return Piece(markup + _two_lines(person.name, caption, colour), _HAND_HEIGHT)
 
 
 def _two_lines(name: str, caption: str, colour: str) -> str:
-    heading = label(name, 36, 20, size=12, width=95, fill=INK, font_weight="bold")
+    heading = bold(name, 36, 20, size=12, width=95, fill=INK)
     return heading + label(caption, 36, 34, size=10.5, width=95, fill=colour)

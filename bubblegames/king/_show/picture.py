@@ -53,16 +53,7 @@ def _header(view: View) -> Piece:
         label(status(view), 214, 25, size=15, width=_FULL - 310, fill=_GOLD),
     ]
     if view.time_left_ms is not None:
-        time = label(
-            clock(view.time_left_ms),
-            42,
-            23,
-            size=18,
-            width=76,
-            fill=INK,
-            text_anchor="middle",
-            font_weight="bold",
-        )
+        time = art.bold_centred(clock(view.time_left_ms), 42, 23, size=18, width=76, fill=INK)
         parts.append(at(_FULL - 84, 0, box(84, 32, CREAM, rx=16), time))
     return Piece("".join(parts), 32)
 
@@ -82,19 +73,9 @@ def _stock(view: View) -> Piece:
             markup = at(12.5, 16, at(-12.5, -16, back, number), turn=(spot * spot * 7 + spot * 3) % 17 - 8)
         elif spot in holders:
             player = holders[spot]
-            markup = element(
-                "circle", cx=12.5, cy=16, r=12, fill=_colour(view.seats[player].shop), stroke=CREAM
-            )
-            markup += label(
-                f"P{player}",
-                12.5,
-                20,
-                size=11,
-                width=22,
-                fill="#fff",
-                text_anchor="middle",
-                font_weight="bold",
-            )
+            colour = _colour(view.seats[player].shop)
+            markup = element("circle", cx=12.5, cy=16, r=12, fill=colour, stroke=CREAM)
+            markup += art.bold_centred(f"P{player}", 12.5, 20, size=11, width=22, fill="#fff")
         else:
             markup = box(25, 32, "none", rx=4, stroke=CREAM, stroke_dasharray="2 3", opacity=0.3)
         spots.append(Piece(markup, 32))
@@ -130,9 +111,7 @@ def _shop_contents(view: View, shop: Shop, across: int) -> Piece:
             rows.append(row)
     scored = [art.drink(drink) for drink in shop.pile if drink.score]
     pile = [_pile(shop)] if shop.pile and not scored else []
-    served = [
-        art.customer(customer, f"served, {money(CUSTOMER_VALUE)}", art.GOOD) for customer in shop.served
-    ]
+    served = [art.customer(each, f"served, {money(CUSTOMER_VALUE)}", art.GOOD) for each in shop.served]
     drinks = grid([*map(art.drink, shop.orders), *scored, *pile], across, _PITCH, _GAP)
     return stacked([*rows, drinks, grid(served, across, _PITCH, 6)], _GAP)
 
@@ -152,11 +131,10 @@ def _panel(view: View, number: int, width: float, content: Piece, height: float)
     won = view.outcome is not None and not set(shop.players).isdisjoint(view.outcome.winners)
     name = who(shop.players) + (" (you)" if view.player in shop.players else "")
     standing = progress(view, shop) + ("" if shop.total is None else f" · {money(shop.total)}")
+    banner = f"M0 34V14Q0 0 14 0H{width - 14:g}Q{width:g} 0 {width:g} 14V34z"
     parts = [
         box(width, height + 60, _PANEL, rx=14),
-        element(
-            "path", d=f"M0 34V14Q0 0 14 0H{width - 14:g}Q{width:g} 0 {width:g} 14V34z", fill=_colour(number)
-        ),
+        element("path", d=banner, fill=_colour(number)),
         at(14, 7, _crown()) if won else "",
         label(name, 50 if won else 14, 23, size=15, width=200, fill="#fff", font_weight="bold"),
         label(standing, width - 14, 23, size=14, width=190, fill="#fff", text_anchor="end"),

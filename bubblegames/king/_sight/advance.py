@@ -43,19 +43,15 @@ def _after(view: View, event: Event) -> View:
         case events.OrderTaken():
             return _order_taken(view, event)
         case events.DisplayRefilled(order, position):
-            return evolve(
-                view, display=_inserted(view.display, position, order), deck_size=view.deck_size - 1
-            )
+            display = _inserted(view.display, position, order)
+            return evolve(view, display=display, deck_size=view.deck_size - 1)
         case events.CustomerSent(player, hand, to, customer):
-            return _with_waiting(
-                _with_hand(view, player, hand, None), to, (*view.seats[to].waiting, customer)
-            )
+            view = _with_waiting(view, to, (*view.seats[to].waiting, customer))
+            return _with_hand(view, player, hand, None)
         case events.CustomerServed(player, hand, shop, customer):
             view = _with_waiting(view, player, _without(view.seats[player].waiting, customer))
-            view = _with_shop(
-                view, shop, evolve(view.shops[shop], served=(*view.shops[shop].served, customer))
-            )
-            return _with_hand(view, player, hand, None)
+            served = evolve(view.shops[shop], served=(*view.shops[shop].served, customer))
+            return _with_hand(_with_shop(view, shop, served), player, hand, None)
         case events.CustomerLeft(player, customer):
             view = _with_waiting(view, player, _without(view.seats[player].waiting, customer))
             return evolve(view, departed=(*view.departed, customer))

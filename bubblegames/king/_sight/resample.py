@@ -8,8 +8,8 @@ from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.faults import require
 from bubblegames._core.rng import Rng
 from bubblegames.king._config import Config
-from bubblegames.king._places import Cup, make_cup, make_grip, make_lobby
-from bubblegames.king._rules.validate import validate_meaning
+from bubblegames.king._places import Cup, Lobby, make_cup, make_grip
+from bubblegames.king._rules.validate import check_meaning
 from bubblegames.king._sight.view import view as view_of
 from bubblegames.king._state import MAKING, State, make_state
 from bubblegames.king._table import Drink
@@ -23,7 +23,7 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
     rng = Rng(seed, "king resample")
     try:
         state = _guess(config, view, rng)
-        validate_meaning(state)
+        check_meaning(state)
         if view_of(state, view.player) == view:
             return state
     except (InvalidInput, LookupError, TypeError, AttributeError):
@@ -34,7 +34,7 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
 def _guess(config: Config, view: View, rng: Rng) -> State:
     drinks = [drink for shop in view.shops for drink in shop.orders + shop.pile]
     unseen = _unseen_cards(config, view, drinks)
-    customers = [customer.name for customer in config._plan.customers if unseen.pop(customer.name)]
+    customers = [name for name in config._plan.customers if unseen.pop(name)]
     face_down, ingredients, rng = _split(view, unseen, sum(drink.cards.count(None) for drink in drinks), rng)
     faces, rng = _spread(view, ingredients, customers, rng)
 
@@ -43,17 +43,22 @@ def _guess(config: Config, view: View, rng: Rng) -> State:
         tuple(make_grip(held.spot, held.card or faces[held.spot]) if held else None for held in seat.hands)
         for seat in view.seats
     )
-    # A scored pile ends with the Orders that were still active.
-    active = tuple(_cups(shop.orders + shop.pile[shop.completed :], hidden) for shop in view.shops)
-    piles = tuple(_cups(shop.pile[: shop.completed], hidden) for shop in view.shops)
     display = tuple(order.id for order in view.display)
     dealt = {*display, *(drink.order.id for drink in drinks)}
-    deck, rng = rng.shuffled(order.id for order in config._plan.order_cards if order.id not in dealt)
-    stock = tuple([faces[spot] if spot in lying else None for spot in config._plan.spots])
     waiting, served = tuple(seat.waiting for seat in view.seats), tuple(shop.served for shop in view.shops)
-    lobby = make_lobby(waiting, served, view.departed)
     return make_state(
-        config, view.phase, view.time_left_ms, view.reason, stock, hands, active, piles, display, deck, lobby
+        config=config,
+        phase=view.phase,
+        time_left_ms=view.time_left_ms,
+        reason=view.reason,
+        stock=tuple([faces[spot] if spot in lying else None for spot in config._plan.spots]),
+        hands=hands,
+        # A scored pile ends with the Orders that were still active.
+        active=tuple(_cups(shop.orders + shop.pile[shop.completed :], hidden) for shop in view.shops),
+        piles=tuple(_cups(shop.pile[: shop.completed], hidden) for shop in view.shops),
+        display=display,
+        deck=rng.shuffled(order.id for order in config._plan.order_cards if order.id not in dealt)[0],
+        lobby=Lobby(waiting, served, view.departed),
     )
 
 

@@ -8,16 +8,7 @@ from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
 from bubblegames._core.words import shown
 from bubblegames.king._config import MAX_PLAYERS
-from bubblegames.king._events import (
-    Event,
-    Picked,
-    Placed,
-    Returned,
-    picked,
-    placed,
-    require_event,
-    returned,
-)
+from bubblegames.king._events import Event, Picked, Placed, Returned, picked, placed, require_event, returned
 from bubblegames.king._places import Cup
 from bubblegames.king._plan import Plan
 from bubblegames.king._rules.outcome import score_shops, verdict
@@ -33,54 +24,49 @@ def view(state: State, player: int | None, /) -> View:
     require("state", state, State)
     config = state.config
     if player is not None:
-        require_player(player, config.players)
-    plan, served = config._plan, state._lobby.served
-    if state.phase is OVER:
-        scored = score_shops(state)
-        ending = verdict(state, scored)
-        shops = [
-            _shop(staff, (), scored[shop].pile, len(state._piles[shop]), served[shop], scored[shop].total)
-            for shop, staff in enumerate(plan.staff)
-        ]
-    else:
-        ending = None
-        shops = [
-            _shop(staff, _drinks(plan, active), _drinks(plan, pile), len(pile), customers, None)
-            for staff, active, pile, customers in zip(
-                plan.staff, state._active, state._piles, served, strict=True
-            )
-        ]
+        player = require_player(player, config.players)
+    plan = config._plan
+    scored = score_shops(state) if state.phase is OVER else []
+    ended = verdict(state, scored) if scored else None
+    shops = [
+        _shop(
+            players=staff,
+            orders=() if scored else _drinks(plan, state._active[shop]),
+            pile=scored[shop].pile if scored else _drinks(plan, state._piles[shop]),
+            completed=len(state._piles[shop]),
+            served=state._lobby.served[shop],
+            total=scored[shop].total if scored else None,
+        )
+        for shop, staff in enumerate(plan.staff)
+    ]
     return _view(
-        player,
-        state.phase,
-        tuple([_seen_seat(state, seat, seat == player) for seat in plan.players]),
-        tuple(shops),
-        len(state._stock),
-        tuple(compress(plan.spots, state._stock)),
-        tuple([plan.order_cards[order] for order in state._display]),
-        len(state._deck),
-        state._lobby.departed,
-        state.time_left_ms,
-        plan.orders_to_close,
-        config.min_ingredients,
-        state._reason,
-        ending.outcome if ending else None,
-        ending.owes_drink if ending else (),
-        ending.rating if ending else None,
+        player=player,
+        phase=state.phase,
+        seats=tuple([_seen_seat(state, seat, seat == player) for seat in plan.players]),
+        shops=tuple(shops),
+        spot_count=len(state._stock),
+        spots=tuple(compress(plan.spots, state._stock)),
+        display=tuple([plan.order_cards[order] for order in state._display]),
+        deck_size=len(state._deck),
+        departed=state._lobby.departed,
+        time_left_ms=state.time_left_ms,
+        orders_to_close=plan.orders_to_close,
+        min_ingredients=config.min_ingredients,
+        reason=state._reason,
+        outcome=ended.outcome if ended else None,
+        owes_drink=ended.owes_drink if ended else (),
+        rating=ended.rating if ended else None,
     )
 
 
 def _seen_seat(state: State, player: int, own: bool) -> Seat:
     """Everyone sees which spot a held card came from, and only its holder sees its face (K4)."""
     plan = state.config._plan
-    hands: list[Held | None] = []
-    for grip in state._hands[player]:
-        if grip is None:
-            hands.append(None)
-        else:
-            hands.append(
-                _held(grip.spot, grip.card, plan.wants(grip.card)) if own else plan.card_backs[grip.spot]
-            )
+    hands: list[Held | None] = [None] * plan.hand_count
+    for hand, held in enumerate(state._hands[player]):
+        if held:
+            spot, card = held.spot, held.card
+            hands[hand] = _held(spot, card, plan.wants(card)) if own else plan.card_backs[spot]
     return _seat(plan.shop_of[player], tuple(hands), state._lobby.waiting[player])
 
 
@@ -96,7 +82,7 @@ def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
 def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
     """The events as that player may see them. None is a spectator."""
     if player is not None:
-        require_player(player, MAX_PLAYERS)
+        player = require_player(player, MAX_PLAYERS)
     if type(events) is not tuple and not isinstance(events, Sequence):
         raise invalid("events", f"expected a list of events, not {shown(events)}")
     return tuple([_redacted(event, player) for event in events])
