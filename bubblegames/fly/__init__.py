@@ -3,37 +3,53 @@
 This module is a `bubblegames.Game`.
 """
 
-from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._bot import bot
-from bubblegames.fly._cards import Attack, Card, Depth, Face, Item, PondEvent, Pondster
+from bubblegames.fly._cards import Attack, Card, CardKind, Depth, Face, Hero, Item, PondEvent, Pondster, Task
 from bubblegames.fly._config import Config, recommended
 from bubblegames.fly._deck import Deck, standard_deck
 from bubblegames.fly._describe import describe
 from bubblegames.fly._effects import (
     Boost,
+    Count,
     Damage,
+    DiscardItem,
+    DrawCards,
+    Drop,
     Effect,
     Gain,
+    Grow,
     Heal,
     Hurt,
+    If,
+    Less,
     Lift,
+    Moment,
+    More,
     Recover,
     ShopDamage,
     Shrink,
     Sink,
+    Splash,
+    Strike,
     Weaken,
+    When,
     Who,
+    Would,
 )
 from bubblegames.fly._events import (
     AttackDiscarded,
     AttackDropped,
     AttackPlaced,
     BonusChanged,
+    CardIntervened,
+    CardReacted,
     DamageGained,
     DamageSpent,
     DeckName,
     Event,
     EventRevealed,
+    FrogChosen,
     FrogHealed,
     FrogHurt,
     GameEnded,
@@ -55,9 +71,12 @@ from bubblegames.fly._events import (
     ShopHit,
     ShopRefilled,
     Splashed,
+    TimerGrew,
     TimerShrank,
     TurnBegan,
     TurnEnded,
+    TurnPaused,
+    TurnResumed,
 )
 from bubblegames.fly._rules.check import check, legal_actions, to_act
 from bubblegames.fly._rules.deal import new
@@ -66,6 +85,7 @@ from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._rules.step import step
 from bubblegames.fly._rules.validate import validate
 from bubblegames.fly._setup import AtDepth, Damaged, Setup
+from bubblegames.fly._show.numbers import all_actions, encode
 from bubblegames.fly._show.picture import svg
 from bubblegames.fly._show.text import text
 from bubblegames.fly._show.words import SENTENCES, command, narrate, parse
@@ -73,7 +93,7 @@ from bubblegames.fly._sight.advance import advance, redact, reveals
 from bubblegames.fly._sight.resample import resample
 from bubblegames.fly._sight.view import view
 from bubblegames.fly._spec import spec
-from bubblegames.fly._state import Phase, State, Status
+from bubblegames.fly._state import Phase, Stage, State, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
 __all__ = [
@@ -89,7 +109,12 @@ __all__ = [
     "Boost",
     "Bubble",
     "Card",
+    "CardIntervened",
+    "CardKind",
+    "CardReacted",
+    "Choose",
     "Config",
+    "Count",
     "Damage",
     "DamageGained",
     "DamageSpent",
@@ -98,7 +123,10 @@ __all__ = [
     "DeckName",
     "Depth",
     "Discard",
+    "DiscardItem",
     "Draw",
+    "DrawCards",
+    "Drop",
     "Effect",
     "EndTurn",
     "Equip",
@@ -107,13 +135,17 @@ __all__ = [
     "EventRevealed",
     "Face",
     "Frog",
+    "FrogChosen",
     "FrogHealed",
     "FrogHurt",
     "Gain",
     "GameEnded",
+    "Grow",
     "Heal",
+    "Hero",
     "Hit",
     "Hurt",
+    "If",
     "Item",
     "ItemDiscarded",
     "ItemDrawn",
@@ -122,8 +154,11 @@ __all__ = [
     "ItemPopped",
     "ItemSank",
     "ItemUsed",
+    "Less",
     "Lift",
     "LilyPad",
+    "Moment",
+    "More",
     "Phase",
     "PhaseBegan",
     "Pile",
@@ -144,22 +179,33 @@ __all__ = [
     "ShopRefilled",
     "Shrink",
     "Sink",
+    "Splash",
     "Splashed",
+    "Stage",
     "State",
     "Status",
+    "Strike",
+    "Task",
+    "TimerGrew",
     "TimerShrank",
     "TurnBegan",
     "TurnEnded",
+    "TurnPaused",
+    "TurnResumed",
     "Use",
     "View",
     "Weaken",
+    "When",
     "Who",
+    "Would",
     "advance",
+    "all_actions",
     "apply",
     "bot",
     "check",
     "command",
     "describe",
+    "encode",
     "legal_actions",
     "narrate",
     "new",

@@ -43,7 +43,7 @@ class Discard:
 @final
 @frozen
 class Use:
-    """Drop the item in a slot (F8). `target` is the frog to heal, and None for an item that does not heal."""
+    """Drop the item in a slot (F8). `target` is the chosen frog, given exactly when the item needs one."""
 
     player: int
     slot: int
@@ -68,4 +68,13 @@ class EndTurn:
     player: int
 
 
-Action: TypeAlias = Reveal | Draw | Equip | Discard | Use | Hit | EndTurn
+@final
+@frozen
+class Choose:
+    """Name the `target` frog for the card that asks for one, in the phase `CHOOSE` (F17)."""
+
+    player: int
+    target: int
+
+
+Action: TypeAlias = Reveal | Draw | Equip | Discard | Use | Hit | EndTurn | Choose

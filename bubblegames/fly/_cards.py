@@ -1,4 +1,4 @@
-"""The four kinds of card (F1), and the face that any of them shows on the table."""
+"""The kinds of card (F1), the face that any of them shows, and a card that is being resolved."""
 
 import enum
 from collections.abc import Iterable
@@ -7,14 +7,11 @@ from typing import Final, TypeAlias
 import attrs
 
 from bubblegames._core.values import as_member, as_tuple, frozen
-from bubblegames._core.wire import at_most, untagged
+from bubblegames._core.wire import untagged
 from bubblegames._core.words import tidy
-from bubblegames.fly._effects import Effect
+from bubblegames.fly._effects import FEW, Effect, Moment
 
 MAX_AMOUNT: Final = 1_000
-MAX_EFFECTS: Final = 10
-MAX_TEXT_LENGTH: Final = 1_000
-_FEW: Final = at_most(MAX_EFFECTS)
 
 
 class Depth(enum.StrEnum):
@@ -28,6 +25,21 @@ class Depth(enum.StrEnum):
 DROPS_LEFT: Final = {Depth.SURFACE: 3, Depth.SHALLOW: 2, Depth.DEEP: 1}
 BELOW: Final = {Depth.SURFACE: Depth.SHALLOW, Depth.SHALLOW: Depth.DEEP, Depth.DEEP: None}
 ABOVE: Final = {Depth.SURFACE: None, Depth.SHALLOW: Depth.SURFACE, Depth.DEEP: Depth.SHALLOW}
+
+
+def lowered(depth: Depth, levels: int) -> Depth | None:
+    """The level that is so many further down, or None for the pond."""
+    return next((lower for lower, left in DROPS_LEFT.items() if left == DROPS_LEFT[depth] - levels), None)
+
+
+class CardKind(enum.StrEnum):
+    """Which of a deck's lists a card is from."""
+
+    ITEM = "item"
+    EVENT = "event"
+    ATTACK = "attack"
+    PONDSTER = "pondster"
+    HERO = "hero"
 
 
 def as_depth(word: str) -> Depth:
@@ -45,7 +57,7 @@ class Item:
 
     name: str = attrs.field(converter=tidy)
     depth: Depth = attrs.field(converter=as_depth)
-    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=_FEW)
+    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=FEW)
     cost: int | None = attrs.field(default=None, kw_only=True)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
@@ -58,7 +70,7 @@ class PondEvent:
     """The weather that starts a turn. It may have no effect."""
 
     name: str = attrs.field(converter=tidy)
-    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=_FEW)
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
@@ -71,7 +83,7 @@ class Attack:
 
     name: str = attrs.field(converter=tidy)
     depth: Depth = attrs.field(converter=as_depth)
-    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=_FEW)
+    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
@@ -84,13 +96,26 @@ class Pondster:
 
     name: str = attrs.field(converter=tidy)
     hit_points: int
-    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=_FEW)
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
 
 
-Card: TypeAlias = Item | PondEvent | Attack | Pondster
+@untagged
+@frozen
+class Hero:
+    """A frog with abilities, and perhaps `hit_points`, of its own. `Config.heroes` seats it (F19)."""
+
+    name: str = attrs.field(converter=tidy)
+    hit_points: int | None = None
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=FEW)
+    text: str = attrs.field(default="", kw_only=True)
+    art: str = attrs.field(default="", kw_only=True)
+    copies: int = attrs.field(default=1, kw_only=True)
+
+
+Card: TypeAlias = Item | PondEvent | Attack | Pondster | Hero
 
 
 @untagged
@@ -99,7 +124,7 @@ class Face:
     """A face-up card, as views and events show it.
 
     `id` is its index in the deck's list of its kind. `description` words its effects. `depth` is the printed
-    one, and None on an event or a Pondster.
+    one, and None on an event, a Pondster or a hero.
     """
 
     id: int
@@ -109,3 +134,20 @@ class Face:
     description: str
     text: str
     art: str
+
+
+@untagged
+@frozen
+class Task:
+    """A card's `effects` that are still to be resolved. `player` is their "you".
+
+    A reaction has the `moment` that set it off, the frog that this was `about`, and its `amount`.
+    """
+
+    kind: CardKind
+    card: Face
+    effects: tuple[Effect, ...]
+    player: int
+    moment: Moment | None = None
+    about: int | None = None
+    amount: int = 0

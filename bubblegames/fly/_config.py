@@ -1,24 +1,30 @@
 """What everyone knows before the deal."""
 
-from typing import Any, Final
+from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
 from bubblegames._core.faults import Faults
-from bubblegames._core.values import frozen
+from bubblegames._core.spellings import Spellings
+from bubblegames._core.values import ADDED, as_tuple, frozen
 from bubblegames._core.wire import self_checked, untagged
 from bubblegames.fly._cards import MAX_AMOUNT
-from bubblegames.fly._deck import MIN_PLAYERS, Deck, check_starters, standard_deck
+from bubblegames.fly._deck import MAX_PLAYERS, MIN_PLAYERS, Deck, check_starters, standard_deck
+from bubblegames.fly._effects import short_repr
 
-MAX_PLAYERS: Final = 4
+
+def _as_heroes(names: Iterable[str | None]) -> tuple[str | None, ...]:
+    return as_tuple(names)
 
 
 @untagged
 @self_checked
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Config:
     """How many frogs play, who is `first`, their full `hit_points`, the full `timer` and the cards (F3).
 
+    `heroes` names a hero of the deck for each frog. It may stop short, and None is a plain frog (F19).
     Raises `InvalidInput` with every fault.
     """
 
@@ -27,6 +33,8 @@ class Config:
     hit_points: int = 10
     timer: int = 8
     deck: Deck = attrs.field(factory=standard_deck, repr=lambda deck: _deck_repr(deck))
+    heroes: tuple[str | None, ...] = attrs.field(default=(), converter=_as_heroes, metadata=ADDED)
+    __repr__ = short_repr
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
@@ -38,7 +46,29 @@ class Config:
             faults.types(self.deck, Deck, "deck")
         elif seated:
             check_starters("deck", len(self.deck._index.starters), self.players, faults)
+        if self.heroes != ():
+            self._seat_heroes(faults)
         faults.raise_any()
+
+    def _seat_heroes(self, faults: Faults) -> None:
+        """Spell each hero as the deck does."""
+        faults.types(self.heroes, tuple[str | None, ...], "heroes")
+        if not faults.sound("players", "deck", "heroes"):
+            return
+        if len(self.heroes) > self.players:
+            faults.add("heroes", f"lists {len(self.heroes)} frogs, and {self.players} are playing")
+        known = Spellings("hero", [hero.name for hero in self.deck.heroes], faults)
+        seats = enumerate(self.heroes[: self.players])
+        heroes = [known.find(f"heroes[{frog}]", name) if name else None for frog, name in seats]
+        object.__setattr__(self, "heroes", tuple(heroes))
+
+    def _hero(self, frog: int) -> int | None:
+        """The id of the frog's hero."""
+        return self.deck._index.hero_ids.get(self.heroes[frog]) if frog < len(self.heroes) else None
+
+    def _full_hit_points(self, frog: int) -> int:
+        hero = self._hero(frog) if self.heroes else None
+        return self.hit_points if hero is None else self.deck.heroes[hero].hit_points or self.hit_points
 
 
 def _deck_repr(deck: Deck) -> str:

@@ -1,27 +1,43 @@
 """A set of cards, and what makes one playable (F1, F2)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Final, TypeVar, cast, get_args
 
 import attrs
 
 from bubblegames._core.codec.documents import loads_toml
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS, MAX_NAME_LENGTH
-from bubblegames._core.values import as_tuple, frozen
+from bubblegames._core.values import ADDED, as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
 from bubblegames._core.words import fold, shown
-from bubblegames.fly._cards import MAX_AMOUNT, MAX_TEXT_LENGTH, Attack, Card, Face, Item, PondEvent, Pondster
+from bubblegames.fly import _effects as fx
+from bubblegames.fly._card_checks import check_card
+from bubblegames.fly._cards import (
+    MAX_AMOUNT,
+    Attack,
+    Card,
+    CardKind,
+    Face,
+    Hero,
+    Item,
+    PondEvent,
+    Pondster,
+    Task,
+)
 from bubblegames.fly._describe import wording
-from bubblegames.fly._effects import Damage, Effect, Heal, Lift, ShopDamage, Shrink, Sink
+from bubblegames.fly._effects import Effect
 
 T = TypeVar("T")
 
 _PARTS: Final = frozenset(get_args(Card | Effect))
+_task = fast(Task)
 SLOTS: Final = 2
 MIN_PLAYERS: Final = 2
-_KINDS: Final = ("items", "events", "attacks", "pondsters")
+MAX_PLAYERS: Final = 4
+_KINDS: Final = ("items", "events", "attacks", "pondsters", "heroes")
 
 
 @frozen
@@ -32,10 +48,20 @@ class Index:
     events: tuple[Face, ...]
     attacks: tuple[Face, ...]
     pondsters: tuple[Face, ...]
+    heroes: tuple[Face, ...]
+    hero_ids: Mapping[str | None, int]
+    # A card's own effects, by its id and then by the frog that meets them.
+    item_tasks: tuple[tuple[Task, ...], ...]
+    event_tasks: tuple[tuple[Task, ...], ...]
+    attack_tasks: tuple[tuple[Task, ...], ...]
     costs: tuple[int, ...]
     starters: tuple[int, ...]
     shop_items: tuple[int, ...]
-    healers: frozenset[int]
+    targeted: frozenset[int]
+    has_abilities: bool
+    has_choices: bool
+    # The most that the deck's cards could take off one hit.
+    armour: int
     digest: int
 
 
@@ -55,11 +81,15 @@ def _as_pondsters(cards: Iterable[Pondster]) -> tuple[Pondster, ...]:
     return as_tuple(cards)
 
 
+def _as_heroes(cards: Iterable[Hero]) -> tuple[Hero, ...]:
+    return as_tuple(cards)
+
+
 @typed_by_people
 @self_checked
 @frozen(kw_only=True)
 class Deck:
-    """All the cards of a game. Pondsters come in the order listed.
+    """All the cards of a game. Pondsters come in the order listed, and `heroes` are optional.
 
     A card with `copies` is listed that many times, so a card's id is always its index in its list.
     Raises `InvalidInput` with every fault, such as that no event shrinks the timer.
@@ -69,6 +99,9 @@ class Deck:
     events: tuple[PondEvent, ...] = attrs.field(converter=_as_events, metadata=at_most(MAX_CARDS))
     attacks: tuple[Attack, ...] = attrs.field(converter=_as_attacks, metadata=at_most(MAX_CARDS))
     pondsters: tuple[Pondster, ...] = attrs.field(converter=_as_pondsters, metadata=at_most(MAX_CARDS))
+    heroes: tuple[Hero, ...] = attrs.field(
+        default=(), converter=_as_heroes, metadata=at_most(MAX_CARDS) | {**ADDED}
+    )
     _index: Index = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
@@ -108,13 +141,17 @@ def _check_deck(deck: Deck) -> None:
     if "items" in typed:
         starters = sum(max(item.copies, 1) for item in deck.items if item.cost is None)
         check_starters("items", starters, MIN_PLAYERS, faults)
-    if "events" in typed and not any(isinstance(e, Shrink) for event in deck.events for e in event.effects):
+    if "events" in typed and not any(_always_shrinks(e) for event in deck.events for e in event.effects):
         faults.add("events", "no event shrinks the timer, so a game might never end (F2)")
     if deck.attacks == ():
         faults.add("attacks", "the Pondster needs at least one attack (F3)")
     if deck.pondsters == ():
         faults.add("pondsters", "the frogs need at least one Pondster to defeat (F3)")
     faults.raise_any()
+
+
+def _always_shrinks(effect: Effect) -> bool:
+    return isinstance(effect, fx.Shrink) and effect.per is None
 
 
 def check_starters(path: str, starters: int, players: int, faults: Faults) -> None:
@@ -127,36 +164,13 @@ def _check_cards(kind: str, cards: Sequence[Card], faults: Faults) -> None:
     first: dict[str, int] = {}
     for index, card in enumerate(cards):
         path = f"{kind}[{index}]"
-        _check_print(path, card, faults)
-        _check_effects(f"{path}.effects", card, faults)
+        check_card(path, card, faults)
         # A setup names cards, so one name must mean one card.
         earlier = first.setdefault(fold(card.name), index) if len(card.name) <= MAX_NAME_LENGTH else index
         if earlier != index and _single(card, card.name) != _single(cards[earlier], card.name):
             faults.add(
                 f"{path}.name", f"{shown(card.name)} already names a different card, {kind}[{earlier}]"
             )
-
-
-def _check_print(path: str, card: Card, faults: Faults) -> None:
-    faults.name(f"{path}.name", card.name)
-    faults.between(f"{path}.copies", card.copies, 1, MAX_CARDS)
-    if isinstance(card, Item) and card.cost is not None:
-        faults.between(f"{path}.cost", card.cost, 1, MAX_AMOUNT)
-    if isinstance(card, Pondster):
-        faults.between(f"{path}.hit_points", card.hit_points, 1, MAX_AMOUNT)
-    for field, text in (("text", card.text), ("art", card.art)):
-        if len(text) > MAX_TEXT_LENGTH:
-            faults.add(f"{path}.{field}", f"has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
-
-
-def _check_effects(path: str, card: Card, faults: Faults) -> None:
-    if not card.effects and isinstance(card, Item | Attack):
-        faults.add(path, "an item or an attack needs at least one effect (F2)")
-    for index, effect in enumerate(card.effects):
-        if isinstance(effect, Damage | ShopDamage | Heal) and not isinstance(card, Item):
-            faults.add(f"{path}[{index}]", "only an item may deal damage or heal a chosen frog (F2)")
-        if not isinstance(effect, Sink | Lift):
-            faults.between(f"{path}[{index}].amount", effect.amount, 1, MAX_AMOUNT)
 
 
 def _single(card: Card, name: str) -> Card:
@@ -181,14 +195,40 @@ def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:
 
 
 def _indexed(deck: Deck) -> Index:
-    items = list(enumerate(deck.items))
+    items, faces = list(enumerate(deck.items)), {kind: _faces(getattr(deck, kind)) for kind in _KINDS}
+    cards = [card for kind in _KINDS for card in getattr(deck, kind)]
+    abilities = [effect for card in cards for effect in card.effects if isinstance(effect, fx.Ability)]
     return Index(
-        **{kind: _faces(getattr(deck, kind)) for kind in _KINDS},
+        **faces,
+        item_tasks=_tasks(CardKind.ITEM, faces["items"]),
+        event_tasks=_tasks(CardKind.EVENT, faces["events"]),
+        attack_tasks=_tasks(CardKind.ATTACK, faces["attacks"]),
         costs=tuple(item.cost or 0 for item in deck.items),
         starters=tuple(number for number, item in items if item.cost is None),
         shop_items=tuple(number for number, item in items if item.cost is not None),
-        healers=frozenset(number for number, item in items if Heal in map(type, item.effects)),
+        hero_ids={hero.name: number for number, hero in enumerate(deck.heroes)},
+        targeted=frozenset(number for number, item in items if fx.needs_target(item.effects)),
+        has_abilities=bool(abilities),
+        has_choices=any(fx.needs_target(part.effects) for part in (*cards[len(items) :], *abilities)),
+        armour=min(sum(map(_armour, abilities)), MAX_AMOUNT),
         digest=hash(tuple(deck.__getstate__().values())),
+    )
+
+
+def _armour(ability: fx.Ability) -> int:
+    """The most that it takes off a hit, even as a hero that every frog plays."""
+    cuts = [part for part in fx.parts(ability.effects) if type(part) is fx.Less]
+    most = sum(MAX_AMOUNT if cut.per else cut.amount * cut.times for cut in cuts)
+    return (
+        0
+        if ability.moment is not fx.Moment.HIT
+        else most * (1 if ability.who is fx.Who.CURRENT else MAX_PLAYERS)
+    )
+
+
+def _tasks(kind: CardKind, faces: Sequence[Face]) -> tuple[tuple[Task, ...], ...]:
+    return tuple(
+        tuple(_task(kind, face, face.effects, frog) for frog in range(MAX_PLAYERS)) for face in faces
     )
 
 

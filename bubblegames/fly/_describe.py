@@ -1,20 +1,68 @@
 """A card's effects in words."""
 
-from typing import assert_never
+from collections.abc import Iterable
+from typing import Final, assert_never
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require_typed
 from bubblegames._core.words import shown
 from bubblegames.fly import _effects as fx
-from bubblegames.fly._cards import Card, Face, Item
-from bubblegames.fly._effects import Effect, Who
+from bubblegames.fly._cards import Attack, Card, Face, Hero, Item, PondEvent, Pondster
+from bubblegames.fly._effects import Ability, Count, Deed, Effect, Moment, Who
 
-_SUBJECT = {Who.CURRENT: "You", Who.OTHERS: "The others", Who.ALL: "All frogs"}
-_OWNER = {Who.CURRENT: "Your", Who.OTHERS: "Each other frog's", Who.ALL: "Each frog's"}
+# As a subject, and as an owner.
+_FROGS: Final = {
+    Who.CURRENT: ("you", "your"),
+    Who.OTHERS: ("the others", "each other frog's"),
+    Who.ALL: ("all frogs", "each frog's"),
+    Who.CHOSEN: ("a chosen frog", "a chosen frog's"),
+    Who.NEXT: ("the next frog", "the next frog's"),
+    Who.WEAKEST: ("the frog with the fewest HP", "the weakest frog's"),
+    Who.STRONGEST: ("the frog with the most HP", "the strongest frog's"),
+    Who.THAT: ("that frog", "that frog's"),
+}
+_ANY_ONE: Final = {Who.OTHERS: ("another frog", "another frog's"), Who.ALL: ("any frog", "any frog's")}
+# After "for each", and after "if".
+_COUNTS: Final = {
+    Count.HIT_POINTS: ("HP you have", "you have {} HP"),
+    Count.MISSING_HIT_POINTS: ("HP you are missing", "you are missing {} HP"),
+    Count.ITEMS: ("item you hold", "you hold {} item{s}"),
+    Count.TEAM_ITEMS: ("item the frogs hold", "the frogs hold {} item{s}"),
+    Count.BOUGHT_ITEMS: ("item the frogs have bought", "the frogs have bought {} item{s}"),
+    Count.DISCARDED_ITEMS: ("item in the discard pile", "the discard pile holds {} item{s}"),
+    Count.FROGS: ("frog afloat", "the team has {} frog{s} afloat"),
+    Count.SPLASHED_FROGS: ("splashed frog", "the team has {} splashed frog{s}"),
+    Count.TIMER: ("step on the timer", "the timer is {}"),
+    Count.MISSING_TIMER: ("step gone from the timer", "the timer is missing {} step{s}"),
+    Count.PONDSTER_HIT_POINTS: ("HP the Pondster has left", "the Pondster has {} HP left"),
+    Count.PONDSTER_DAMAGE: ("damage on the Pondster", "the Pondster has {} damage on it"),
+    Count.PONDSTERS_DEFEATED: ("Pondster defeated", "the frogs have defeated {} Pondster{s}"),
+    Count.DAMAGE: ("unspent damage", "there is {} unspent damage"),
+    Count.DROPS_LEFT: ("drop this has left", "this has {} drop{s} left"),
+    Count.AMOUNT: ("point of it", "it is {}"),
+}
+_WHEN: Final = {
+    Moment.TURN_START: "at the start of {whose} turn",
+    Moment.TURN_END: "at the end of {whose} turn",
+    Moment.ENTER: "when this comes into play",
+    Moment.LEAVE: "when this leaves play",
+    Moment.USE: "when {who} use{s} an item",
+    Moment.BUY: "when {who} pop{s} a shop item",
+    Moment.DEFEAT: "when a Pondster is defeated",
+    Moment.SPLASH: "when {who} splash{es}",
+    Moment.DRAW: "when {who} {would}draw{s}",
+    Moment.DEAL_DAMAGE: "when {whose} items {would}deal damage",
+    Moment.HIT: "when {who} {would}hit{s} the Pondster",
+    Moment.RECOVER: "when the Pondster {would}recover{its}",
+    Moment.LOSE_HP: "when {who} {would}lose{s} HP",
+    Moment.GAIN_HP: "when {who} {would}gain{s} HP",
+    Moment.SHRINK: "when the timer {would}shrink{its}",
+}
+_TIMES: Final = {1: "", 2: ", twice", 3: ", three times"}
 
 
 def describe(card: Card | Face) -> str:
-    """The card's effects in words, in the order in which they happen. "You" is the frog whose turn it is."""
+    """The card's effects in words, in the order in which they happen, and then its abilities."""
     if not isinstance(card, Card | Face):
         raise invalid("card", f"expected an Item, a PondEvent, an Attack or a Pondster, not {shown(card)}")
     require_typed("card", card, type(card))
@@ -23,38 +71,98 @@ def describe(card: Card | Face) -> str:
 
 def wording(card: Card) -> str:
     """`describe` for a card that is known to be sound."""
-    return " ".join(_sentence(effect, isinstance(card, Item)) for effect in card.effects) or "No effect."
+    clauses = [f"{card.hit_points} HP"] if isinstance(card, Hero) and card.hit_points else []
+    clauses += [_clause(e, card) for e in sorted(card.effects, key=lambda e: isinstance(e, Ability))]
+    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or "No effect."
 
 
-def _sentence(effect: Effect, on_item: bool) -> str:
-    match effect:
+def _clause(effect: Effect, card: Card) -> str:
+    if isinstance(effect, Ability):
+        lasting = "until the next event, " if isinstance(card, PondEvent) else ""
+        return f"{lasting}{_moment(effect, card)}, {_joined(effect.effects, card)}"
+    if isinstance(effect, fx.If):
+        otherwise = f"; otherwise {_joined(effect.otherwise, card)}" if effect.otherwise else ""
+        return f"if {_condition(effect)}, {_joined(effect.then, card)}{otherwise}"
+    each = f" for each {_COUNTS[effect.per][0]}" if isinstance(effect, fx.Measured) and effect.per else ""
+    return _deed(effect, isinstance(card, Item)) + each + _TIMES.get(effect.times, f", {effect.times} times")
+
+
+def _joined(effects: Iterable[Effect], card: Card) -> str:
+    """What follows an `if` is set off from it, so that it does not read as one of its effects."""
+    words, link = "", ""
+    for effect in effects:
+        words, link = words + link + _clause(effect, card), "; then " if type(effect) is fx.If else " and "
+    return words or "nothing happens"
+
+
+def _condition(test: fx.If) -> str:
+    low, high = test.at_least, test.at_most
+    if low is None or high is None:
+        number = f"at least {low}" if high is None else f"at most {high}"
+    else:
+        number = f"exactly {low}" if low == high else f"from {low} to {high}"
+    return _COUNTS[test.count][1].format(number, s="" if (low if high is None else high) == 1 else "s")
+
+
+def _moment(ability: Ability, card: Card) -> str:
+    who, whose = (_FROGS | _ANY_ONE)[ability.who]
+    if ability.who is Who.CURRENT and isinstance(card, PondEvent | Attack | Pondster):
+        who, whose = _ANY_ONE[Who.ALL]
+    would = "would " if isinstance(ability, fx.Would) else ""
+    its = "" if would else "s"
+    s = "" if who == "you" else its
+    return _WHEN[ability.moment].format(who=who, whose=whose, would=would, its=its, s=s, es=s and "es")
+
+
+def _deed(deed: Deed, on_item: bool) -> str:
+    match deed:
         case fx.Damage(amount):
-            return f"{amount} damage."
+            return f"{amount} damage"
         case fx.ShopDamage(amount):
-            return f"{amount} shop damage."
+            return f"{amount} shop damage"
+        case fx.Strike(amount):
+            return f"the Pondster takes {amount}"
         case fx.Gain(amount, who):
-            return f"{_SUBJECT[who]} gain {amount} HP."
+            return f"{_does(who, 'gain', 'gains')} {amount} HP"
         case fx.Heal(amount):
-            return f"Heal any frog {amount} HP."
+            return f"heal any frog {amount} HP"
         case fx.Hurt(amount, who):
-            return f"{_SUBJECT[who]} lose {amount} HP."
+            return f"{_does(who, 'lose', 'loses')} {amount} HP"
+        case fx.Splash(who):
+            return _does(who, "splash", "splashes")
         case fx.Shrink(amount):
-            return f"The timer shrinks by {amount}."
+            return f"the timer shrinks by {amount}"
+        case fx.Grow(amount):
+            return f"the timer grows by {amount}"
         case fx.Recover(amount):
-            return f"The Pondster recovers {amount}."
+            return f"the Pondster recovers {amount}"
         case fx.Sink(who):
-            return f"{_item(who, 'highest', on_item)} sinks."
+            return f"{_item(who, 'highest', on_item)} sinks"
         case fx.Lift(who):
-            return f"{_item(who, 'lowest', on_item)} rises."
+            return f"{_item(who, 'lowest', on_item)} rises"
+        case fx.DiscardItem(who):
+            return f"{_item(who, 'highest', on_item)} is discarded"
+        case fx.Drop(amount):
+            return {1: "drop this", 2: "drop this two levels"}.get(amount, "discard this")
+        case fx.DrawCards(amount):
+            return "draw a card" if amount == 1 else f"draw {amount} cards"
         case fx.Boost(amount):
-            return f"{'Later items' if on_item else 'Items'} deal {amount} more this turn."
+            return f"{'later items' if on_item else 'items'} deal {amount} more this turn"
         case fx.Weaken(amount):
-            return f"{'Later items' if on_item else 'Items'} deal {amount} less this turn."
+            return f"{'later items' if on_item else 'items'} deal {amount} less this turn"
+        case fx.More(amount):
+            return f"make it {amount} more"
+        case fx.Less(amount):
+            return f"make it {amount} less"
         case _:
-            assert_never(effect)
+            assert_never(deed)
+
+
+def _does(who: Who, plural: str, singular: str) -> str:
+    return f"{_FROGS[who][0]} {plural if who in (Who.CURRENT, Who.OTHERS, Who.ALL) else singular}"
 
 
 def _item(who: Who, which: str, on_item: bool) -> str:
-    if not on_item or who is Who.OTHERS:
-        return f"{_OWNER[who]} {which} item"
-    return "Your other item" if who is Who.CURRENT else f"{_OWNER[who]} {which} other item"
+    if not on_item or who in (Who.OTHERS, Who.NEXT):
+        return f"{_FROGS[who][1]} {which} item"
+    return "your other item" if who is Who.CURRENT else f"{_FROGS[who][1]} {which} other item"

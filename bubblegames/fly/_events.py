@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.values import frozen
-from bubblegames.fly._cards import Depth, Face
-from bubblegames.fly._state import Phase
+from bubblegames.fly._cards import Depth, Face, Task
+from bubblegames.fly._effects import Moment
+from bubblegames.fly._state import Phase, Stage
 
 
 class DeckName(enum.StrEnum):
@@ -282,6 +283,55 @@ class GameEnded:
     outcome: Outcome
 
 
+@frozen
+class TimerGrew:
+    """The timer grows by `amount`, to `timer`."""
+
+    amount: int
+    timer: int
+
+
+@frozen
+class CardReacted:
+    """A card answers a `moment` that has passed. Its effects follow, with `player` as their "you" (F16)."""
+
+    player: int
+    card: Face
+    moment: Moment
+
+
+@frozen
+class CardIntervened:
+    """A card's `Would` changes the amount of what is about to happen by `change`, up or down (F16)."""
+
+    player: int
+    card: Face
+    moment: Moment
+    change: int
+
+
+@frozen
+class FrogChosen:
+    """A frog names the `target` for a card that asked (F17)."""
+
+    player: int
+    card: Face
+    target: int
+
+
+@frozen
+class TurnPaused:
+    """The turn waits for a choice, or for drawn cards. Then come its `tasks`, and then it will `resume`."""
+
+    tasks: tuple[Task, ...]
+    resume: Stage | Phase
+
+
+@frozen
+class TurnResumed:
+    """The turn no longer waits."""
+
+
 Event: TypeAlias = (
     TurnBegan
     | PhaseBegan
@@ -314,4 +364,10 @@ Event: TypeAlias = (
     | ItemPopped
     | ShopRefilled
     | GameEnded
+    | TimerGrew
+    | CardReacted
+    | CardIntervened
+    | FrogChosen
+    | TurnPaused
+    | TurnResumed
 )

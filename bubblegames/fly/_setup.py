@@ -10,7 +10,7 @@ from bubblegames._core.values import as_member, as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames._core.words import tidy
 from bubblegames.fly._cards import Depth, as_depth
-from bubblegames.fly._config import MAX_PLAYERS
+from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._state import SHOP_PLACES, Phase
 
 

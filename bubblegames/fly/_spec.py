@@ -10,6 +10,7 @@ from bubblegames.fly._config import Config
 from bubblegames.fly._events import Event
 from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._setup import Setup
+from bubblegames.fly._show.numbers import all_actions, encode
 from bubblegames.fly._show.picture import svg
 from bubblegames.fly._show.text import text
 from bubblegames.fly._show.words import command, narrate
@@ -71,5 +72,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     narrate=narrate,
     command=command,
     ending=ending,
+    all_actions=all_actions,
+    encode=encode,
 )
 formerly_in("bubblegames.fly._text", text)

@@ -6,9 +6,9 @@ from typing import Final, TypeAlias
 import attrs
 
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import stored, untagged
-from bubblegames.fly._cards import Depth
+from bubblegames.fly._cards import Depth, Task
 from bubblegames.fly._config import Config
 
 
@@ -16,6 +16,7 @@ class Phase(enum.StrEnum):
     """How far the turn has come (F4). In `DRAW`, `USE` and `HIT` the frog may also skip to a later step.
 
     In `EQUIP` drawn cards wait to be equipped or discarded, and in `BUY` a popped shop item does.
+    In `CHOOSE` a card waits for a frog to be chosen, which no built-in card does.
     """
 
     REVEAL = "reveal"
@@ -25,6 +26,17 @@ class Phase(enum.StrEnum):
     HIT = "hit"
     BUY = "buy"
     OVER = "over"
+    CHOOSE = "choose"
+
+
+class Stage(enum.StrEnum):
+    """A part of the turn that happens by itself (F4). A paused turn goes on from one, or from a `Phase`."""
+
+    EVENT = "event"
+    ATTACK = "attack"
+    PONDSTER = "pondster"
+    TURN_END = "turn_end"
+    NEXT_TURN = "next_turn"
 
 
 class Status(enum.StrEnum):
@@ -37,11 +49,13 @@ class Status(enum.StrEnum):
 
 # For the rules: looking members up on their enum makes a step a tenth slower.
 REVEAL, DRAW, EQUIP, USE = Phase.REVEAL, Phase.DRAW, Phase.EQUIP, Phase.USE
-HIT, BUY, OVER = Phase.HIT, Phase.BUY, Phase.OVER
+HIT, BUY, OVER, CHOOSE = Phase.HIT, Phase.BUY, Phase.OVER, Phase.CHOOSE
 READY, USED, FRESH = Status.READY, Status.USED, Status.FRESH
 ALL_READY: Final = (READY, READY)
 SHOP_PLACES: Final = 2
 CARDS_DRAWN: Final = 2
+MOST_PENDING: Final = {EQUIP: CARDS_DRAWN, BUY: 1}
+MAX_REACTIONS: Final = 50
 MAX_POOL: Final = 10_000_000
 
 
@@ -95,6 +109,10 @@ class Position:
     _attack_deck: tuple[int, ...]
     _attack_discards: tuple[int, ...]
     _rng: Rng
+    _tasks: tuple[Task, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    _resume: Stage | Phase | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    _reactions: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    _timer_gained: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
 
 
 @stored("fly")

@@ -1,10 +1,12 @@
 """What the frogs see: everything but the order of the decks (F3)."""
 
+import attrs
+
 from bubblegames._core.contract import Outcome
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import untagged
-from bubblegames.fly._cards import Depth, Face
-from bubblegames.fly._state import Phase, Status
+from bubblegames.fly._cards import Depth, Face, Task
+from bubblegames.fly._state import Phase, Stage, Status
 
 
 @untagged
@@ -20,11 +22,16 @@ class Equipped:
 @untagged
 @frozen
 class Frog:
-    """A player's mat. An empty one of the two `slots` is None."""
+    """A player's mat. An empty one of the two `slots` is None.
+
+    A frog that plays a `hero` has its own `max_hit_points`. For any other, the view's hold.
+    """
 
     hit_points: int
     splashed: bool
     slots: tuple[Equipped | None, ...]
+    hero: Face | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    max_hit_points: int | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
 
 
 @untagged
@@ -74,6 +81,10 @@ class View:
     to be equipped or discarded. `bought` are the shop items that the team has won, wherever they are now.
     The latest pond event is the last of `events.discards`. `pondster` is None after a win; `attack` is None
     only between two events of one step.
+
+    While a card keeps the turn waiting, `tasks` are still to be resolved, and then it will `resume`. In the
+    phase `CHOOSE` the first task is the one that asks. `reactions` counts this turn's, and `timer_gained` the
+    steps by which the timer has grown or been spared: both have a limit (F18).
     """
 
     current: int
@@ -97,3 +108,7 @@ class View:
     events: Pile
     attacks: Pile
     outcome: Outcome | None
+    tasks: tuple[Task, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    resume: Stage | Phase | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    reactions: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    timer_gained: int = attrs.field(default=0, kw_only=True, metadata=ADDED)

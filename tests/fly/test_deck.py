@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 from bubblegames import dumps, fly, loads, loads_toml
-from bubblegames.fly import Attack, Damage, Item, PondEvent, Pondster
+from bubblegames.fly import Damage, Item, PondEvent, Pondster
 from tests.fly.pond import DECK, deal, shop
 from tests.refusals import problems
 
@@ -42,13 +42,13 @@ def test_f1_the_built_in_deck_has_the_printed_counts():
     assert fly.Config() == fly.Config(players=2, first=0, hit_points=10, timer=8, deck=deck)
 
 
-def test_f1_the_built_in_cards_all_differ_and_use_every_effect():
+def test_f1_the_built_in_cards_all_differ_and_use_eleven_effects():
     deck = fly.standard_deck()
     cards = [*deck.items, *deck.events, *deck.attacks, *deck.pondsters]
     assert len({card.name for card in cards}) == 55
     for kind in (deck.items, deck.events, deck.attacks):
         assert len({(card.effects, getattr(card, "depth", None)) for card in kind}) == len(kind)
-    assert {type(effect) for card in cards for effect in card.effects} == set(get_args(fly.Effect))
+    assert {type(effect) for card in cards for effect in card.effects} == set(get_args(fly.Effect)[:11])
 
 
 def test_f1_an_owner_can_copy_and_edit_the_built_in_file():
@@ -109,7 +109,6 @@ def between(path, high, value):
     return f"{path}: must be a whole number from 1 to {high}, not {value}"
 
 
-ONLY_ITEMS = "only an item may deal damage or heal a chosen frog (F2)"
 STARTERS = "starter items, which are items with no cost, and the deck has"
 
 
@@ -123,11 +122,7 @@ STARTERS = "starter items, which are items with no cost, and the deck has"
         ({"attacks": []}, "attacks: the Pondster needs at least one attack (F3)"),
         ({"pondsters": []}, "pondsters: the frogs need at least one Pondster to defeat (F3)"),
         ({"items": DECK.items[7:]}, f"items: 2 frogs need 4 {STARTERS} 3 (F3)"),
-        ({"attacks": [Attack("It", "deep", [Damage(1)])]}, f"attacks[0].effects[0]: {ONLY_ITEMS}"),
-        ({"pondsters": [Pondster("It", 1, [fly.ShopDamage(1)])]}, f"pondsters[0].effects[0]: {ONLY_ITEMS}"),
-        ({"events": [PondEvent("It", [fly.Shrink(), fly.Heal(1)])]}, f"events[0].effects[1]: {ONLY_ITEMS}"),
         ({"pondsters": [Pondster("It", 0)]}, between("pondsters[0].hit_points", 1000, 0)),
-        (item(effects=[]), "items[0].effects: an item or an attack needs at least one effect (F2)"),
         (item(effects=[fly.Shrink(-1)]), between("items[0].effects[0].amount", 1000, -1)),
         (item(effects=[Damage(1)] * 11), "items[0].effects: has 11 entries; the limit is 10"),
         (item(cost=0), between("items[0].cost", 1000, 0)),
@@ -154,12 +149,14 @@ def test_a_deck_may_reach_every_limit():
 
 
 def test_a_deck_lists_all_its_faults():
-    found = problems(fly.Deck, items=[Item("", "deep", [], cost=0)], events=[], attacks=[7], pondsters=[])
+    found = problems(
+        fly.Deck, items=[Item("", "deep", [Damage(0)], cost=0)], events=[], attacks=[7], pondsters=[]
+    )
     paths = [
         "attacks[0]",
         "items[0].name",
         "items[0].cost",
-        "items[0].effects",
+        "items[0].effects[0].amount",
         "items",
         "events",
         "pondsters",

@@ -1,25 +1,21 @@
 """A quick, sensible frog. It weighs everything in points of damage to the Pondster."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Final, assert_never
+from typing import Final
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
 from bubblegames._core.values import frozen
 from bubblegames.fly import _effects as fx
-from bubblegames.fly._actions import Action, Draw, Equip, Hit, Use
+from bubblegames.fly._actions import Action, Choose, Draw, Equip, Hit, Use
+from bubblegames.fly._bot.worth import foreseen, hit_change, is_passive, target_merit, worth
 from bubblegames.fly._cards import DROPS_LEFT, Depth, Face
 from bubblegames.fly._config import Config
-from bubblegames.fly._effects import Effect, Who
+from bubblegames.fly._effects import Who
 from bubblegames.fly._events import Event
 from bubblegames.fly._state import Status
 from bubblegames.fly._view import Bubble, Equipped, View
 
-_HIT_POINT: Final = 0.8
-_TIMER_STEP: Final = 9.0
-_SHOP_POINT: Final = 0.4
-_LEVEL: Final = 1.5
 # What a slot earns in an average turn, as a share of an average starter's use.
 _SLOT_SHARE: Final = 1.1
 # How often a bought item comes round again over a whole game.
@@ -33,7 +29,7 @@ _USE_RANK: Final = 1e9
 
 def normal(config: Config) -> "_Frog":
     deck = config.deck
-    starters = [_worth(item.effects, config.players) for item in deck.items if item.cost is None]
+    starters = [worth(item.effects, config.players) for item in deck.items if item.cost is None]
     rent = max(_SLOT_SHARE * sum(starters) / len(starters), 0.0)
     return _Frog(tuple(pondster.hit_points for pondster in deck.pondsters), rent)
 
@@ -66,12 +62,14 @@ class _Frog:
             return self._surplus(view, card, card.depth) - self._kept(view, slots[action.slot])
         if type(action) is Use:
             return self._use_merit(view, action)
+        if type(action) is Choose:
+            return target_merit(view, view.tasks[0].effects, action.target)
         return _DRAW_RANK if type(action) is Draw else 0.0
 
     def _surplus(self, view: View, card: Face, depth: Depth | None) -> float:
         """What an item earns beyond an average one over the turns for which it fills a slot."""
-        worth = _worth(card.effects, len(view.frogs))
-        return max(worth - self._rent, worth / 20) * DROPS_LEFT[depth or Depth.DEEP]
+        each = worth(card.effects, len(view.frogs))
+        return max(each - self._rent, each / 20) * DROPS_LEFT[depth or Depth.DEEP]
 
     def _kept(self, view: View, item: Equipped | None) -> float:
         if item is None:
@@ -89,25 +87,34 @@ class _Frog:
         frog = view.frogs[view.current]
         item, other = frog.slots[use.slot], frog.slots[1 - use.slot]
         merit, damage, timer = _USE_RANK, view.damage, view.timer
-        for effect in item.card.effects if item else ():
+        effects = item.card.effects if item else ()
+        if is_passive(effects):
+            return -1.0
+        if use.target is not None:
+            merit += target_merit(view, effects, use.target)
+        for effect in foreseen(view, effects):
             match effect:
                 case fx.Damage(amount):
                     damage += max(amount + view.bonus, 0)
+                case fx.Strike(amount):
+                    damage += amount
+                case fx.Grow() if view.timer == view.max_timer and len(effects) == 1:
+                    return -1.0
+                case fx.Splash(Who.CURRENT | Who.ALL):
+                    return -1.0
                 case fx.Shrink(amount):
                     timer -= amount
-                case fx.Hurt(amount, who):
+                case fx.Hurt(amount, Who.CURRENT | Who.OTHERS | Who.ALL as who):
                     if who is not Who.OTHERS and amount >= frog.hit_points:
                         return -1.0
                     if who is not Who.CURRENT:
                         timer -= sum(0 < f.hit_points <= amount for f in view.frogs if f is not frog)
-                case fx.Heal(amount) if use.target is not None and not view.frogs[use.target].splashed:
-                    merit += 1 + 1 / view.frogs[use.target].hit_points
                 case fx.Boost(amount):
                     merit += 10 * amount
                 case fx.Lift():
                     # Lift a Deep partner before it drops into the pond, and any other after it has dropped.
                     merit += 5 if other and other.depth is Depth.DEEP else -5
-                case fx.Sink() | fx.Weaken():
+                case fx.Sink() | fx.Weaken() | fx.DiscardItem():
                     merit -= 20
         if timer < view.timer and damage < self._left(view):
             gain = damage - view.damage
@@ -119,7 +126,8 @@ class _Frog:
     def _hit_merit(self, view: View, hit: Hit) -> float:
         left = self._left(view)
         if hit.shop is None:
-            return hit.amount * (_USE_RANK if view.damage >= left else 1.0)
+            landed = max(hit.amount + hit_change(view), 0)
+            return landed * (_USE_RANK if view.damage >= left else 1.0)
         bubble = next(bubble for bubble in view.shop if bubble and bubble.card.id == hit.shop)
         rate = self._yield(view, bubble, left)
         # Shop-only damage is free, and the rest has to earn more here than on the Pondster.
@@ -135,38 +143,3 @@ class _Frog:
             comings += min(1.0, left / _ENDGAME)
         surplus = self._surplus(view, bubble.card, bubble.card.depth)
         return max(comings * surplus / (bubble.cost - bubble.damage), 0.01)
-
-
-@lru_cache(maxsize=1024)
-def _worth(effects: tuple[Effect, ...], players: int) -> float:
-    """What one use of an item is worth."""
-    return sum(_effect_worth(effect, players) for effect in effects)
-
-
-def _effect_worth(effect: Effect, players: int) -> float:
-    reach = {Who.CURRENT: 1, Who.OTHERS: players - 1, Who.ALL: players}
-    match effect:
-        case fx.Damage(amount):
-            return amount
-        case fx.ShopDamage(amount):
-            return _SHOP_POINT * amount
-        case fx.Gain(amount, who):
-            return _HIT_POINT * amount * reach[who]
-        case fx.Heal(amount):
-            return _HIT_POINT * amount
-        case fx.Hurt(amount, who):
-            return -_HIT_POINT * amount * reach[who]
-        case fx.Shrink(amount):
-            return -_TIMER_STEP * amount
-        case fx.Recover(amount):
-            return -amount
-        case fx.Sink(who):
-            return -_LEVEL * reach[who]
-        case fx.Lift(who):
-            return _LEVEL * reach[who]
-        case fx.Boost(amount):
-            return 0.7 * amount
-        case fx.Weaken(amount):
-            return -0.3 * amount
-        case _:
-            assert_never(effect)

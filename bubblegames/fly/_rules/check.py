@@ -1,26 +1,31 @@
 """What may be done: the one validator, and the list of all that it accepts."""
 
+from bisect import bisect_left
 from functools import lru_cache
-from typing import Final
+from typing import Final, get_args
 
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.faults import require_player, wrong_class
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
-from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from bubblegames.fly._config import MAX_PLAYERS
-from bubblegames.fly._deck import SLOTS
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._deck import MAX_PLAYERS, SLOTS
+from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules import refusals as no
-from bubblegames.fly._state import BUY, DRAW, EQUIP, HIT, OVER, READY, REVEAL, USED, State
+from bubblegames.fly._rules.abilities import adjusted
+from bubblegames.fly._rules.draft import draft_of
+from bubblegames.fly._rules.reach import pondster_left
+from bubblegames.fly._state import BUY, CHOOSE, DRAW, EQUIP, HIT, OVER, READY, REVEAL, USED, State
 
-_ACTIONS: Final = frozenset({Reveal, Draw, Equip, Discard, Use, Hit, EndTurn})
+_ACTIONS: Final = frozenset(get_args(Action))
 _FROGS: Final = range(MAX_PLAYERS)
 _SLOTS: Final = tuple(range(SLOTS))
 _REVEAL: Final = [(Reveal(frog),) for frog in _FROGS]
 _DRAW: Final = [(Draw(frog),) for frog in _FROGS]
 _END_TURN: Final = [(EndTurn(frog),) for frog in _FROGS]
+_CHOOSE: Final = [tuple(Choose(frog, target) for target in _FROGS) for frog in _FROGS]
 _USE: Final = [[(Use(frog, slot),) for slot in _SLOTS] for frog in _FROGS]
-_HEAL: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS] for frog in _FROGS]
+_USE_ON: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS] for frog in _FROGS]
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
@@ -42,8 +47,10 @@ def objection(state: State, action: Action | Tick) -> Refusal | None:
         return no.NOT_YOUR_TURN if _is_index(player, state.config.players) else NO_SUCH_PLAYER
     if phase is REVEAL:
         return None if type(action) is Reveal else no.REVEAL_FIRST
+    if phase is CHOOSE or type(action) is Choose:
+        return _check_target(state, action)
     if type(action) is Equip or type(action) is Discard:
-        return _check_choice(state, action)
+        return _check_waiting(state, action)
     if state._pending:
         return no.DRAWN_CARDS_WAITING if phase is EQUIP else no.BOUGHT_CARD_WAITING
     if type(action) is Use:
@@ -59,7 +66,16 @@ def _is_index(number: object, count: int) -> bool:
     return type(number) is int and 0 <= number < count
 
 
-def _check_choice(state: State, action: Equip | Discard) -> Refusal | None:
+def _check_target(state: State, action: object) -> Refusal | None:
+    """F17: a frog is chosen exactly when a card asks."""
+    if type(action) is not Choose:
+        return no.CHOOSE_FIRST
+    if state.phase is not CHOOSE:
+        return no.NOTHING_TO_CHOOSE
+    return None if _is_index(action.target, state.config.players) else no.NO_SUCH_TARGET
+
+
+def _check_waiting(state: State, action: Equip | Discard) -> Refusal | None:
     """F7, F10: there is no hand, so only a card that is waiting can be equipped or thrown away."""
     if type(action.item) is not int or action.item not in state._pending:
         return no.NOT_WAITING
@@ -69,7 +85,7 @@ def _check_choice(state: State, action: Equip | Discard) -> Refusal | None:
 
 
 def _check_use(state: State, action: Use) -> Refusal | None:
-    """F8: each item once a turn, and not in the turn that brought it. F2: a healing item has one target."""
+    """F8: each item once a turn, and not in the turn that brought it. F2: an item has at most one target."""
     if not _is_index(action.slot, SLOTS):
         return no.NO_SUCH_SLOT
     item = state._slots[action.player][action.slot]
@@ -78,7 +94,7 @@ def _check_use(state: State, action: Use) -> Refusal | None:
     status = state._statuses[action.slot]
     if status is not READY:
         return no.ALREADY_USED if status is USED else no.JUST_EQUIPPED
-    if item.card not in state.config.deck._index.healers:
+    if item.card not in state.config.deck._index.targeted:
         return None if action.target is None else no.TARGET_NOT_NEEDED
     if action.target is None:
         return no.TARGET_NEEDED
@@ -90,7 +106,7 @@ def _check_hit(state: State, action: Hit) -> Refusal | None:
     if type(action.amount) is not int or action.amount < 1:
         return no.BAD_AMOUNT
     if action.shop is None:
-        usable, left = state.damage, _pondster_left(state)
+        usable, left = state.damage, _most_on_pondster(state)
     else:
         for stock in state._shop:
             if stock and type(action.shop) is int and stock.card == action.shop:
@@ -104,8 +120,17 @@ def _check_hit(state: State, action: Hit) -> Refusal | None:
     return no.TOO_MUCH_DAMAGE if action.amount > left else None
 
 
-def _pondster_left(state: State) -> int:
-    return state.config.deck.pondsters[state.pondsters_defeated].hit_points - state.pondster_damage
+def _most_on_pondster(state: State) -> int:
+    """F9: what it has left, and as much more as the cards in play would take off that hit (F16)."""
+    left, armour = pondster_left(state), state.config.deck._index.armour
+    return left + _taken_off(state, left, armour) if armour else left
+
+
+def _taken_off(state: State, left: int, armour: int) -> int:
+    def lands(extra: int) -> int:
+        return adjusted(draft_of(state), Moment.HIT, state.current, left + extra)
+
+    return bisect_left(range(armour), left, key=lands)
 
 
 def to_act(state: State, /) -> tuple[int, ...]:
@@ -126,9 +151,11 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     if phase is REVEAL:
         return _REVEAL[player]
     if phase is EQUIP or phase is BUY:
-        return _choices(player, state._pending)
+        return _equips(player, state._pending)
     if phase is OVER:
         return ()
+    if phase is CHOOSE:
+        return _CHOOSE[player][: state.config.players]
     actions: tuple[Action, ...] = _DRAW[player] if phase is DRAW else ()
     if phase is not HIT:
         actions += _uses(state, player)
@@ -138,7 +165,7 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _choices(player: int, waiting: tuple[int, ...]) -> tuple[Action, ...]:
+def _equips(player: int, waiting: tuple[int, ...]) -> tuple[Action, ...]:
     actions: list[Action] = []
     for item in waiting:
         actions += [Equip(player, item, slot) for slot in _SLOTS]
@@ -150,13 +177,13 @@ def _uses(state: State, player: int) -> tuple[Use, ...]:
     uses: tuple[Use, ...] = ()
     for slot in _SLOTS:
         if (item := state._slots[player][slot]) and state._statuses[slot] is READY:
-            heals = item.card in state.config.deck._index.healers
-            uses += _HEAL[player][slot][: state.config.players] if heals else _USE[player][slot]
+            aimed = item.card in state.config.deck._index.targeted
+            uses += _USE_ON[player][slot][: state.config.players] if aimed else _USE[player][slot]
     return uses
 
 
 def _hits(state: State, player: int) -> tuple[Hit, ...]:
-    hits = _hits_up_to(player, min(state.damage, _pondster_left(state)), None)
+    hits = _hits_up_to(player, min(state.damage, _most_on_pondster(state)), None) if state.damage else ()
     usable, costs = state.damage + state.shop_damage, state.config.deck._index.costs
     for stock in state._shop:
         if stock:

@@ -45,7 +45,7 @@ def undealt(config: Config) -> Draft:
         current=config.first,
         phase=Phase.REVEAL,
         timer=config.timer,
-        hit_points=(config.hit_points,) * config.players,
+        hit_points=tuple(map(config._full_hit_points, range(config.players))),
         pondsters_defeated=0,
         pondster_damage=0,
         damage=0,

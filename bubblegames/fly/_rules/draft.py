@@ -4,9 +4,10 @@ from bubblegames._core.drafts import DraftOf
 from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
-from bubblegames.fly._cards import Depth
+from bubblegames.fly._cards import CardKind, Depth, Face, Task
 from bubblegames.fly._deck import Index
-from bubblegames.fly._state import Afloat, Phase, Position, State, Stock
+from bubblegames.fly._effects import Moment, When
+from bubblegames.fly._state import MAX_REACTIONS, Afloat, Phase, Position, State, Stock
 
 afloat = fast(Afloat)
 stocked = fast(Stock)
@@ -37,6 +38,8 @@ class Draft(DraftOf[State], Position):
             self.put(frog, slot, None)
         self._team_discards += (card,)
         self.events.append(_item_discarded(frog, self.cards.items[card], slot))
+        if self.cards.has_abilities and slot is not None:
+            self.comes_or_goes(Moment.LEAVE, CardKind.ITEM, self.cards.items[card], frog)
 
     def move(self, frog: int, card: int, slot: int, depth: Depth | None) -> None:
         """F5: an item goes to another level, and one that reaches the pond is discarded."""
@@ -50,3 +53,20 @@ class Draft(DraftOf[State], Position):
         deck, self._rng = self._rng.shuffled(discards)
         self.events.append(_reshuffled(name, len(deck)))
         return deck
+
+    def comes_or_goes(self, moment: Moment, kind: CardKind, card: Face, frog: int) -> None:
+        """F16: only the card itself hears that it enters or leaves play."""
+        for ability in card.effects:
+            if type(ability) is When and ability.moment is moment:
+                self.queue(Task(kind, card, ability.effects, frog, moment))
+
+    def queue(self, reaction: Task) -> None:
+        """F18: no more wait than a turn can have."""
+        if len(self._tasks) < MAX_REACTIONS:
+            self._tasks += (reaction,)
+
+
+def draft_of(state: State) -> Draft:
+    game = Draft(state)
+    game.cards = state.config.deck._index
+    return game

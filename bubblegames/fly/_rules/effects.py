@@ -1,93 +1,150 @@
-"""Resolving a card's effects (F2), and the splashes that they cause (F12)."""
+"""Resolving a card's effects (F2), and the splashes and defeats that they cause (F11, F12)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Final, assert_never
+
+from attrs import evolve
 
 from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.fly import _effects as fx
 from bubblegames.fly import _events as ev
-from bubblegames.fly._cards import ABOVE, BELOW, DROPS_LEFT, Face
-from bubblegames.fly._effects import Who
+from bubblegames.fly._cards import ABOVE, BELOW, DROPS_LEFT, CardKind, Task
+from bubblegames.fly._effects import Moment, Who
+from bubblegames.fly._rules.abilities import adjusted, drop, notice
 from bubblegames.fly._rules.draft import Draft
-from bubblegames.fly._state import MAX_POOL, Afloat
+from bubblegames.fly._rules.reach import deeds_of, other_items, pondster_left, reached, size
+from bubblegames.fly._state import MAX_POOL, OVER, Afloat
 
 _SPLASH_COST: Final = 1
+_ITEM: Final = CardKind.ITEM
+_bonus_changed = fast(ev.BonusChanged)
 _damage_gained = fast(ev.DamageGained)
 _frog_healed = fast(ev.FrogHealed)
-_bonus_changed = fast(ev.BonusChanged)
 _frog_hurt = fast(ev.FrogHurt)
+_item_drawn = fast(ev.ItemDrawn)
+_item_lifted = fast(ev.ItemLifted)
+_item_sank = fast(ev.ItemSank)
+_pondster_hit = fast(ev.PondsterHit)
+_pondster_recovered = fast(ev.PondsterRecovered)
+_splashed = fast(ev.Splashed)
 _timer_shrank = fast(ev.TimerShrank)
 
 
-def resolve(game: Draft, card: Face, item: int | None = None, target: int | None = None) -> None:
-    """F2: every effect in order, even after a splash or with the timer at 0 (F12, F14).
-
-    `item` is the card's id if it is an item, and `target` the frog that it heals.
-    """
-    for effect in card.effects:
-        if type(effect) is fx.Hurt:
-            for frog in _frogs(game, effect.who):
-                _hurt(game, frog, effect.amount)
+def resolve(game: Draft, task: Task, effects: Iterable[fx.Effect], target: int | None) -> None:
+    """F2: every effect in order, even after a splash or with the timer at 0 (F12, F14), until a win."""
+    for effect in effects:
+        if game.phase is OVER:
+            return
+        if not isinstance(effect, fx.Repeatable):
+            if type(effect) is fx.If:  # An ability waits for its moment.
+                resolve(game, task, deeds_of(game, task, effect), target)
+        elif effect.times > 1:
+            resolve(game, task, [evolve(effect, times=1)] * effect.times, target)
+        elif not isinstance(effect, fx.Measured):
+            for frog in reached(game, task, effect.who, target):
+                _do_to(game, task, effect, frog)
+        elif not (amount := effect.amount if effect.per is None else size(game, task, effect)):
+            continue
+        elif type(effect) is fx.Hurt:
+            for frog in reached(game, task, effect.who, target):
+                _hurt(game, frog, amount)
         elif type(effect) is fx.Damage:
-            if (amount := min(effect.amount + game.bonus, MAX_POOL - game.damage)) > 0:
-                game.damage += amount
-                game.events.append(_damage_gained(game.current, amount, False, game.damage))
-        elif type(effect) is fx.ShopDamage:
-            amount = min(effect.amount, MAX_POOL - game.shop_damage)
-            game.shop_damage += amount
-            game.events.append(_damage_gained(game.current, amount, True, game.shop_damage))
+            _damage(game, task, amount)
         elif type(effect) is fx.Shrink:
-            _shrink(game, effect.amount)
-        elif type(effect) is fx.Gain:
-            for frog in _frogs(game, effect.who):
-                _heal(game, frog, effect.amount)
-        elif type(effect) is fx.Heal:
-            assert target is not None
-            _heal(game, target, effect.amount)
-        elif type(effect) is fx.Recover:
-            _recover(game, effect.amount)
-        elif type(effect) is fx.Sink:
-            for frog in _frogs(game, effect.who):
-                _sink(game, frog, item)
-        elif type(effect) is fx.Lift:
-            for frog in _frogs(game, effect.who):
-                _lift(game, frog, item)
+            _shrink(game, amount)
         elif type(effect) is fx.Boost or type(effect) is fx.Weaken:
-            amount = effect.amount if type(effect) is fx.Boost else -effect.amount
-            amount = max(-MAX_POOL - game.bonus, min(amount, MAX_POOL - game.bonus))
-            game.bonus += amount
-            game.events.append(_bonus_changed(amount, game.bonus))
-        else:
+            _change_bonus(game, amount if type(effect) is fx.Boost else -amount)
+        elif type(effect) is fx.Gain or type(effect) is fx.Heal:
+            for frog in reached(game, task, effect.who if type(effect) is fx.Gain else Who.CHOSEN, target):
+                _heal(game, frog, amount)
+        elif type(effect) is fx.Recover:
+            _recover(game, amount)
+        elif type(effect) is fx.ShopDamage:
+            _shop_damage(game, amount)
+        elif type(effect) is fx.Strike:
+            hit_pondster(game, task.player, amount)
+        elif type(effect) is fx.Grow:
+            _grow(game, amount)
+        elif type(effect) is fx.DrawCards:
+            draw(game, amount)
+        elif type(effect) is fx.Drop:
+            drop(game, task, amount)
+        elif type(effect) is not fx.More and type(effect) is not fx.Less:  # These two belong to a `Would`.
             assert_never(effect)
 
 
-def _frogs(game: Draft, who: Who) -> Sequence[int]:
-    """The frogs that an effect reaches, in seat order."""
-    match who:
-        case Who.CURRENT:
-            return (game.current,)
-        case Who.ALL:
-            return range(game.config.players)
-        case Who.OTHERS:
-            return [frog for frog in range(game.config.players) if frog != game.current]
-        case _:
-            assert_never(who)
+def _do_to(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem | fx.Splash, frog: int) -> None:
+    if type(deed) is fx.Splash:
+        _hurt(game, frog, game.hit_points[frog], avoidable=False)
+    elif not (held := other_items(game, task, frog)):
+        return
+    elif type(deed) is fx.Sink:
+        slot, item = max(held, key=_height)
+        game.events.append(_item_sank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
+        game.move(frog, item.card, slot, BELOW[item.depth])
+    elif type(deed) is fx.Lift:
+        slot, item = min(held, key=_height)
+        if depth := ABOVE[item.depth]:
+            game.events.append(_item_lifted(frog, game.cards.items[item.card], slot, depth))
+            game.move(frog, item.card, slot, depth)
+    elif type(deed) is fx.DiscardItem:
+        slot, item = max(held, key=_height)
+        game.discard(frog, item.card, slot)
+    else:
+        assert_never(deed)
 
 
-def _hurt(game: Draft, frog: int, amount: int) -> None:
+def _height(held: tuple[int, Afloat]) -> int:
+    return DROPS_LEFT[held[1].depth]
+
+
+def _damage(game: Draft, task: Task, amount: int) -> None:
+    """F9: damage joins this turn's pool. The bonus, and abilities, are for that of items."""
+    if task.kind is _ITEM:
+        amount += game.bonus
+        if game.cards.has_abilities:
+            amount = adjusted(game, Moment.DEAL_DAMAGE, task.player, max(amount, 0))
+    if game.damage + amount > MAX_POOL:
+        amount = MAX_POOL - game.damage
+    if amount > 0:
+        game.damage += amount
+        game.events.append(_damage_gained(game.current, amount, False, game.damage))
+        if game.cards.has_abilities and task.kind is _ITEM:
+            notice(game, Moment.DEAL_DAMAGE, task.player, amount)
+
+
+def _shop_damage(game: Draft, amount: int) -> None:
+    amount = min(amount, MAX_POOL - game.shop_damage)
+    game.shop_damage += amount
+    game.events.append(_damage_gained(game.current, amount, True, game.shop_damage))
+
+
+def _change_bonus(game: Draft, amount: int) -> None:
+    if abs(game.bonus + amount) <= MAX_POOL:
+        game.bonus += amount
+        game.events.append(_bonus_changed(amount, game.bonus))
+
+
+def _hurt(game: Draft, frog: int, amount: int, avoidable: bool = True) -> None:
     """F12: a frog that reaches 0 splashes, and is then beyond hurt."""
     before = game.hit_points[frog]
+    if game.cards.has_abilities and before and avoidable:
+        amount = adjusted(game, Moment.LOSE_HP, frog, amount)
     if lost := amount if amount < before else before:
         game.hit_points = replaced(game.hit_points, frog, before - lost)
         game.events.append(_frog_hurt(frog, lost, before - lost))
+        if game.cards.has_abilities:
+            notice(game, Moment.LOSE_HP, frog, lost)
         if lost == before:
             _splash(game, frog)
 
 
 def _splash(game: Draft, frog: int) -> None:
     """F12: the frog discards its items and shrinks the timer."""
-    game.events.append(ev.Splashed(frog))
+    game.events.append(_splashed(frog))
+    if game.cards.has_abilities:
+        notice(game, Moment.SPLASH, frog)
     for slot, item in enumerate(game._slots[frog]):
         if item:
             game.discard(frog, item.card, slot)
@@ -96,45 +153,89 @@ def _splash(game: Draft, frog: int) -> None:
 
 def _heal(game: Draft, frog: int, amount: int) -> None:
     """F12: never above the starting hit points, and not for a splashed frog."""
-    before, full = game.hit_points[frog], game.config.hit_points
-    if 0 < before < full:
-        after = min(before + amount, full)
-        game.hit_points = replaced(game.hit_points, frog, after)
-        game.events.append(_frog_healed(frog, after - before, after))
+    before, full = game.hit_points[frog], game.config._full_hit_points(frog)
+    if not 0 < before < full:
+        return
+    if game.cards.has_abilities:
+        amount = adjusted(game, Moment.GAIN_HP, frog, amount)
+    if gained := min(amount, full - before):
+        game.hit_points = replaced(game.hit_points, frog, before + gained)
+        game.events.append(_frog_healed(frog, gained, before + gained))
+        if game.cards.has_abilities:
+            notice(game, Moment.GAIN_HP, frog, gained)
 
 
 def _shrink(game: Draft, amount: int) -> None:
     """F14: the timer never goes below 0."""
-    if lost := min(amount, game.timer):
+    if game.cards.has_abilities and game.timer:
+        amount = adjusted(game, Moment.SHRINK, None, amount)
+    if lost := amount if amount < game.timer else game.timer:
         game.timer -= lost
         game.events.append(_timer_shrank(lost, game.timer))
+        if game.cards.has_abilities:
+            notice(game, Moment.SHRINK, None, lost)
+
+
+def _grow(game: Draft, amount: int) -> None:
+    """F18: never above its start, and over a whole game by no more than its start."""
+    if gained := min(amount, game.config.timer - game.timer, game.config.timer - game._timer_gained):
+        game.timer += gained
+        game._timer_gained += gained
+        game.events.append(ev.TimerGrew(gained, game.timer))
 
 
 def _recover(game: Draft, amount: int) -> None:
+    if game.cards.has_abilities and game.pondster_damage:
+        amount = adjusted(game, Moment.RECOVER, None, amount)
     if shed := min(amount, game.pondster_damage):
         game.pondster_damage -= shed
-        game.events.append(ev.PondsterRecovered(shed, game.pondster_damage))
+        game.events.append(_pondster_recovered(shed, game.pondster_damage))
+        if game.cards.has_abilities:
+            notice(game, Moment.RECOVER, None, shed)
 
 
-def _sink(game: Draft, frog: int, spared: int | None) -> None:
-    if held := _held(game, frog, spared):
-        slot, item = max(held, key=_height)
-        game.events.append(ev.ItemSank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
-        game.move(frog, item.card, slot, BELOW[item.depth])
+def hit_pondster(game: Draft, frog: int, amount: int) -> None:
+    """F9: it takes no more than it has left. F14: once the timer is at 0, it is too late."""
+    if game.cards.has_abilities:
+        amount = adjusted(game, Moment.HIT, frog, amount)
+    left = pondster_left(game)
+    if game.timer and (taken := amount if amount < left else left):
+        game.pondster_damage += taken
+        game.events.append(_pondster_hit(frog, taken, game.pondster_damage))
+        if game.cards.has_abilities:
+            notice(game, Moment.HIT, frog, taken)
+        if taken == left:
+            _defeat(game, frog)
 
 
-def _lift(game: Draft, frog: int, spared: int | None) -> None:
-    if held := _held(game, frog, spared):
-        slot, item = min(held, key=_height)
-        if depth := ABOVE[item.depth]:
-            game.events.append(ev.ItemLifted(frog, game.cards.items[item.card], slot, depth))
-            game.move(frog, item.card, slot, depth)
+def _defeat(game: Draft, frog: int) -> None:
+    """F11: a defeated Pondster is replaced at once by the next. F14: after the last, the frogs have won."""
+    faces, defeated = game.cards.pondsters, game.pondsters_defeated + 1
+    game.events.append(ev.PondsterDefeated(frog, faces[defeated - 1], defeated))
+    if game.cards.has_abilities:
+        notice(game, Moment.DEFEAT)
+        game.comes_or_goes(Moment.LEAVE, CardKind.PONDSTER, faces[defeated - 1], frog)
+    game.pondsters_defeated, game.pondster_damage = defeated, 0
+    if defeated < len(faces):
+        game.events.append(ev.PondsterArrived(faces[defeated], pondster_left(game)))
+        game.comes_or_goes(Moment.ENTER, CardKind.PONDSTER, faces[defeated], frog)
+    else:
+        game.phase = OVER
 
 
-def _held(game: Draft, frog: int, spared: int | None) -> list[tuple[int, Afloat]]:
-    """The frog's items with their slots, but for the spared card. Slot 0 is first, and so wins a tie."""
-    return [(slot, item) for slot, item in enumerate(game._slots[frog]) if item and item.card != spared]
-
-
-def _height(held: tuple[int, Afloat]) -> int:
-    return DROPS_LEFT[held[1].depth]
+def draw(game: Draft, count: int) -> None:
+    """F7: cards from the team deck. F13: fewer, if it and its discard pile run out."""
+    if game.cards.has_abilities:
+        count = adjusted(game, Moment.DRAW, game.current, count)
+    before = len(game._pending)
+    for _ in range(count):
+        if not game._team_deck:
+            if not game._team_discards:
+                break
+            game._team_deck = game.reshuffled(ev.DeckName.TEAM, game._team_discards)
+            game._team_discards = ()
+        card, game._team_deck = game._team_deck[0], game._team_deck[1:]
+        game._pending += (card,)
+        game.events.append(_item_drawn(game.current, game.cards.items[card]))
+    if game.cards.has_abilities and (drawn := len(game._pending) - before):
+        notice(game, Moment.DRAW, game.current, drawn)

@@ -116,7 +116,7 @@ def _place_frogs(game: Draft, setup: Setup, faults: Faults) -> None:
         if listed > config.players:
             faults.add(field, f"lists {listed} frogs, and {config.players} are playing")
     for frog, hit_points in enumerate(setup.hit_points):
-        faults.between(f"hit_points[{frog}]", hit_points, 0, config.hit_points)
+        faults.between(f"hit_points[{frog}]", hit_points, 0, config._full_hit_points(frog))
         if frog == current and not hit_points:
             faults.add(f"hit_points[{frog}]", "the frog whose turn it is cannot have splashed (F12)")
 

@@ -1,6 +1,6 @@
-"""The turn, from top to bottom (F4 to F14)."""
+"""What each action does (F4 to F10, F17)."""
 
-from typing import Final, assert_never
+from typing import assert_never
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.drafts import make_step
@@ -9,42 +9,20 @@ from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
-from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from bubblegames.fly._cards import BELOW
-from bubblegames.fly._config import MAX_PLAYERS
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._cards import BELOW, CardKind
+from bubblegames.fly._effects import Moment
+from bubblegames.fly._rules.abilities import notice
 from bubblegames.fly._rules.check import objection
 from bubblegames.fly._rules.draft import Draft, afloat, stocked
-from bubblegames.fly._rules.effects import resolve
-from bubblegames.fly._rules.outcome import ending
-from bubblegames.fly._state import (
-    ALL_READY,
-    BUY,
-    CARDS_DRAWN,
-    DRAW,
-    EQUIP,
-    FRESH,
-    HIT,
-    OVER,
-    REVEAL,
-    USE,
-    USED,
-    State,
-    Stock,
-)
+from bubblegames.fly._rules.effects import draw, hit_pondster, resolve
+from bubblegames.fly._rules.turn import EVENT, TURN_END, carry_on, do_next_task, pass_the_turn, resumed
+from bubblegames.fly._state import BUY, CARDS_DRAWN, FRESH, HIT, USE, USED, State, Stock
 
-_TURN_BEGAN: Final = [ev.TurnBegan(frog) for frog in range(MAX_PLAYERS)]
-_attack_discarded = fast(ev.AttackDiscarded)
-_attack_dropped = fast(ev.AttackDropped)
-_attack_placed = fast(ev.AttackPlaced)
 _damage_spent = fast(ev.DamageSpent)
-_event_revealed = fast(ev.EventRevealed)
-_item_drawn = fast(ev.ItemDrawn)
 _item_equipped = fast(ev.ItemEquipped)
 _item_used = fast(ev.ItemUsed)
-_pondster_acted = fast(ev.PondsterActed)
-_pondster_hit = fast(ev.PondsterHit)
 _shop_hit = fast(ev.ShopHit)
-_turn_ended = fast(ev.TurnEnded)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
@@ -54,9 +32,14 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     game = Draft(state)
     game.cards = state.config.deck._index
     if type(action) is Reveal:
-        _reveal(game)
+        if game.cards.has_abilities:
+            notice(game, Moment.TURN_START, game.current)
+        carry_on(game, EVENT)
     elif type(action) is EndTurn:
-        _end_turn(game)
+        if game.cards.has_abilities:
+            carry_on(game, TURN_END)
+        else:
+            pass_the_turn(game)
     elif type(action) is Equip:
         _equip(game, action.item, action.slot)
     elif type(action) is Use:
@@ -64,88 +47,16 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     elif type(action) is Hit:
         _hit(game, action.amount, action.shop)
     elif type(action) is Draw:
-        _draw(game)
+        draw(game, CARDS_DRAWN)
+        carry_on(game, USE)
     elif type(action) is Discard:
-        _discard(game, action.item)
+        game.discard(game.current, action.item, None)
+        _dealt_with(game, action.item)
+    elif type(action) is Choose:
+        _choose(game, action.target)
     elif not isinstance(action, Tick):
         assert_never(action)
     return make_step((game.sealed(), tuple(game.events)))
-
-
-def _reveal(game: Draft) -> None:
-    """F4: the event, the attack and the Pondster's own effects, for as long as the turn survives them."""
-    _turn_up_event(game)
-    if turn_stops(game):
-        return
-    _drop_attack(game)
-    if turn_stops(game):
-        return
-    pondster = game.cards.pondsters[game.pondsters_defeated]
-    if pondster.effects:
-        game.events.append(_pondster_acted(pondster))
-        resolve(game, pondster)
-        if turn_stops(game):
-            return
-    game.enter(DRAW)
-
-
-def turn_stops(game: Draft) -> bool:
-    """After a card is resolved in full: end the game (F14), or a splashed frog's turn (F12), if it must."""
-    if not game.timer:
-        _end_game(game)
-    elif not game.hit_points[game.current]:
-        _end_turn(game)
-    else:
-        return False
-    return True
-
-
-def _turn_up_event(game: Draft) -> None:
-    if not game._event_deck:
-        game._event_deck = game.reshuffled(ev.DeckName.EVENTS, game._event_discards)
-        game._event_discards = ()
-    card, game._event_deck = game._event_deck[0], game._event_deck[1:]
-    game._event_discards += (card,)
-    face = game.cards.events[card]
-    game.events.append(_event_revealed(game.current, face))
-    resolve(game, face)
-
-
-def _drop_attack(game: Draft) -> None:
-    """F5, F6: the attack works as it drops, and one that is used up is replaced at once."""
-    card, depth = game._attack.card, BELOW[game._attack.depth]
-    face = game.cards.attacks[card]
-    game.events.append(_attack_dropped(face, depth))
-    resolve(game, face)
-    if depth is None:
-        game._attack_discards += (card,)
-        game.events.append(_attack_discarded(face))
-        _place_attack(game)
-    else:
-        game._attack = afloat(card, depth)
-
-
-def _place_attack(game: Draft) -> None:
-    if not game._attack_deck:
-        game._attack_deck = game.reshuffled(ev.DeckName.ATTACKS, game._attack_discards)
-        game._attack_discards = ()
-    card, game._attack_deck = game._attack_deck[0], game._attack_deck[1:]
-    depth = game.config.deck.attacks[card].depth
-    game._attack = afloat(card, depth)
-    game.events.append(_attack_placed(game.cards.attacks[card], depth))
-
-
-def _draw(game: Draft) -> None:
-    """F7: two cards from the team deck. F13: fewer, if it and its discard pile run out."""
-    for _ in range(CARDS_DRAWN):
-        if not game._team_deck and game._team_discards:
-            game._team_deck = game.reshuffled(ev.DeckName.TEAM, game._team_discards)
-            game._team_discards = ()
-        if game._team_deck:
-            card, game._team_deck = game._team_deck[0], game._team_deck[1:]
-            game._pending += (card,)
-            game.events.append(_item_drawn(game.current, game.cards.items[card]))
-    game.enter(EQUIP if game._pending else USE)
 
 
 def _equip(game: Draft, card: int, slot: int) -> None:
@@ -156,19 +67,24 @@ def _equip(game: Draft, card: int, slot: int) -> None:
     game.put(frog, slot, afloat(card, depth))
     game._statuses = replaced(game._statuses, slot, FRESH)
     game.events.append(_item_equipped(frog, game.cards.items[card], slot, depth))
-    _dealt_with(game, card)
-
-
-def _discard(game: Draft, card: int) -> None:
-    game.discard(game.current, card, None)
+    if game.cards.has_abilities:
+        game.comes_or_goes(Moment.ENTER, CardKind.ITEM, game.cards.items[card], frog)
     _dealt_with(game, card)
 
 
 def _dealt_with(game: Draft, card: int) -> None:
     """F7, F10: the turn goes on once no card is waiting."""
-    game._pending = game._pending[1:] if game._pending[0] == card else game._pending[:1]
-    if not game._pending:
-        game.enter(USE if game.phase is EQUIP else HIT)
+    index = game._pending.index(card)
+    game._pending = game._pending[:index] + game._pending[index + 1 :]
+    carry_on(game, resumed(game))
+
+
+def _choose(game: Draft, target: int) -> None:
+    """F17: the card that asked is resolved, and the turn goes on from where it stopped."""
+    stage = resumed(game)
+    game.events.append(ev.FrogChosen(game.current, game._tasks[0].card, target))
+    do_next_task(game, target)
+    carry_on(game, stage)
 
 
 def _use(game: Draft, slot: int, target: int | None) -> None:
@@ -180,9 +96,11 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     game.enter(USE)
     game._statuses = replaced(game._statuses, slot, USED)
     game.events.append(_item_used(frog, face, slot, depth, target))
+    if game.cards.has_abilities:
+        notice(game, Moment.USE, frog)
     game.move(frog, item.card, slot, depth)
-    resolve(game, face, item.card, target)
-    turn_stops(game)
+    resolve(game, game.cards.item_tasks[item.card][frog], face.effects, target)
+    carry_on(game, USE)
 
 
 def _hit(game: Draft, amount: int, shop: int | None) -> None:
@@ -196,26 +114,11 @@ def _hit(game: Draft, amount: int, shop: int | None) -> None:
         game.damage -= ordinary
         game.events.append(_damage_spent(game.current, ordinary, False, game.damage))
     if shop is None:
-        _hit_pondster(game, amount)
-        return
+        hit_pondster(game, game.current, amount)
     for place, stock in enumerate(game._shop):
         if stock and stock.card == shop:
-            _hit_shop(game, place, stocked(shop, stock.damage + amount), amount)
-
-
-def _hit_pondster(game: Draft, amount: int) -> None:
-    """F11: a defeated Pondster is replaced at once by the next. F14: after the last, the frogs have won."""
-    pondsters, faces = game.config.deck.pondsters, game.cards.pondsters
-    game.pondster_damage += amount
-    game.events.append(_pondster_hit(game.current, amount, game.pondster_damage))
-    if game.pondster_damage == pondsters[game.pondsters_defeated].hit_points:
-        game.pondster_damage = 0
-        game.pondsters_defeated = defeated = game.pondsters_defeated + 1
-        game.events.append(ev.PondsterDefeated(game.current, faces[defeated - 1], defeated))
-        if defeated == len(pondsters):
-            _end_game(game)
-        else:
-            game.events.append(ev.PondsterArrived(faces[defeated], pondsters[defeated].hit_points))
+            _hit_shop(game, place, stocked(stock.card, stock.damage + amount), amount)
+    carry_on(game, HIT)
 
 
 def _hit_shop(game: Draft, place: int, stock: Stock, amount: int) -> None:
@@ -235,21 +138,5 @@ def _hit_shop(game: Draft, place: int, stock: Stock, amount: int) -> None:
         game.events.append(ev.ShopRefilled(game.cards.items[card], place, game.cards.costs[card]))
     game._shop = replaced(game._shop, place, refill)
     game.enter(BUY)
-
-
-def _end_turn(game: Draft) -> None:
-    """F9: unspent damage is lost. F3: play goes round. F12: a splashed frog comes back at its turn."""
-    game.events.append(_turn_ended(game.current, game.damage + game.shop_damage))
-    game.damage = game.shop_damage = game.bonus = 0
-    game._statuses = ALL_READY
-    game.current = frog = (game.current + 1) % game.config.players
-    game.phase = REVEAL
-    game.events.append(_TURN_BEGAN[frog])
-    if not game.hit_points[frog]:
-        game.hit_points = replaced(game.hit_points, frog, game.config.hit_points)
-        game.events.append(ev.Revived(frog, game.config.hit_points))
-
-
-def _end_game(game: Draft) -> None:
-    game.phase = OVER
-    game.events += ending(game)
+    if game.cards.has_abilities:
+        notice(game, Moment.BUY, game.current)

@@ -6,9 +6,20 @@ from collections.abc import Iterable, Sequence
 from bubblegames._core.faults import Faults, require_typed
 from bubblegames._core.wire import check_on_load
 from bubblegames._core.words import shown
-from bubblegames.fly._cards import Face
+from bubblegames.fly._card_checks import MAX_DEEDS
+from bubblegames.fly._cards import CardKind, Face, Task
 from bubblegames.fly._deck import SLOTS
-from bubblegames.fly._state import ALL_READY, CARDS_DRAWN, MAX_POOL, SHOP_PLACES, Phase, State
+from bubblegames.fly._effects import parts
+from bubblegames.fly._state import (
+    MAX_POOL,
+    MAX_REACTIONS,
+    MOST_PENDING,
+    SHOP_PLACES,
+    Phase,
+    Stage,
+    State,
+    Status,
+)
 
 
 def validate(state: State, /) -> None:
@@ -23,6 +34,7 @@ def check_meaning(state: State) -> None:
     _check_frogs(state, faults)
     _check_progress(state, faults)
     _check_turn(state, faults)
+    _check_pause(state, faults)
     _check_shop(state, faults)
     _check_cards(state, faults)
     faults.raise_any()
@@ -39,17 +51,18 @@ def _check_frogs(state: State, faults: Faults) -> None:
     _check_length("hit_points", state.hit_points, config.players, faults)
     _check_length("slots", state._slots, config.players, faults)
     for frog, (hit_points, slots) in enumerate(zip(state.hit_points, state._slots, strict=False)):
-        faults.between(f"hit_points[{frog}]", hit_points, 0, config.hit_points)
+        faults.between(f"hit_points[{frog}]", hit_points, 0, config._full_hit_points(frog))
         _check_length(f"slots[{frog}]", slots, SLOTS, faults)
         if not hit_points and any(slots):
             faults.add(f"slots[{frog}]", "a splashed frog has no items (F12)")
-        if not hit_points and frog == state.current and state.phase is not Phase.OVER:
+        if not hit_points and frog == state.current and state.phase not in (Phase.OVER, Phase.CHOOSE):
             faults.add(f"hit_points[{frog}]", "the frog whose turn it is cannot have splashed (F12)")
 
 
 def _check_progress(state: State, faults: Faults) -> None:
     pondsters, defeated = state.config.deck.pondsters, state.pondsters_defeated
     faults.between("timer", state.timer, 0, state.config.timer)
+    faults.between("timer_gained", state._timer_gained, 0, state.config.timer)
     won, lost = defeated == len(pondsters), state.timer == 0
     if faults.between("pondsters_defeated", defeated, 0, len(pondsters)):
         most = 0 if won else pondsters[defeated].hit_points - 1
@@ -65,11 +78,39 @@ def _check_turn(state: State, faults: Faults) -> None:
     faults.between("shop_damage", state.shop_damage, 0, MAX_POOL)
     faults.between("bonus", state.bonus, -MAX_POOL, MAX_POOL)
     _check_length("statuses", state._statuses, SLOTS, faults)
-    if state.phase is Phase.REVEAL and state._statuses != ALL_READY:
+    if state.phase is Phase.REVEAL and Status.USED in state._statuses:
         faults.add("statuses", "every item is ready when a turn begins (F8)")
-    fewest, most = {Phase.EQUIP: (1, CARDS_DRAWN), Phase.BUY: (1, 1)}.get(state.phase, (0, 0))
-    if not fewest <= (waiting := len(state._pending)) <= most:
+    waiting, most = len(state._pending), MOST_PENDING.get(state.phase, 0)
+    if bool(waiting) != bool(most) or (waiting > most and state._resume is None):
         faults.add("pending", f"{waiting} cards cannot be waiting in the phase {shown(state.phase)}")
+
+
+def _check_pause(state: State, faults: Faults) -> None:
+    """F16, F17: tasks wait only in a paused turn, and a turn pauses only for a choice or for cards."""
+    choosing, resume = state.phase is Phase.CHOOSE, state._resume
+    reacting = choosing and any(task.moment for task in state._tasks[:1])
+    faults.between("reactions", state._reactions, 0, MAX_REACTIONS - reacting)
+    if resume not in (None, *Stage, Phase.REVEAL, Phase.DRAW, Phase.USE, Phase.HIT):
+        faults.add("resume", f"a turn cannot go on from {shown(resume)}")
+    if resume and not choosing and not state._pending:
+        faults.add("resume", "the turn is not waiting for anything")
+    if (choosing and not state._tasks) or (state._tasks and not resume) or len(state._tasks) > MAX_REACTIONS:
+        faults.add(
+            "tasks", f"a paused turn has up to {MAX_REACTIONS}, a choice needs one, and others have none"
+        )
+    for index, task in enumerate(state._tasks[:MAX_REACTIONS]):
+        _check_task(f"tasks[{index}]", task, state, faults)
+
+
+def _check_task(path: str, task: Task, state: State, faults: Faults) -> None:
+    kind = "heroes" if task.kind is CardKind.HERO else f"{task.kind}s"
+    if task.card not in getattr(state.config.deck._index, kind):
+        faults.add(f"{path}.card", f"is not one of the deck's {kind}")
+    elif len(task.effects) > MAX_DEEDS or not set(task.effects) <= set(parts(task.card.effects)):
+        faults.add(f"{path}.effects", "are not that card's")
+    for field, frog in (("player", task.player), ("about", task.about or 0)):
+        faults.between(f"{path}.{field}", frog, 0, state.config.players - 1)
+    faults.between(f"{path}.amount", task.amount, 0, MAX_POOL)
 
 
 def _check_shop(state: State, faults: Faults) -> None:

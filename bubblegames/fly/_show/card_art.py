@@ -11,6 +11,7 @@ GOLD: Final = "#f6c544"
 RED: Final = "#d2483f"
 CARD_WIDTH: Final = 200
 CARD_HEIGHT: Final = 62
+_TWO_LINES: Final = 60
 FROG_COLOURS: Final = ("#5cb548", "#f0983a", "#4f9fe0", "#d873b4")
 _PONDSTER_COLOURS: Final = ("#8d6a48", "#8a4f9e", "#3f6f5c", "#46608f")
 _PONDSTER_BODIES: Final = (
@@ -103,11 +104,12 @@ def paragraph(text: str, x: float, y: float, size: float, width: float, lines: i
 
 def card(face: Face, x: float, y: float, edge: str, *, tag: str = "") -> str:
     """A card lying on its side, with its printed depth as three, two or one lines."""
+    top, size, lines = (36, 11.5, 2) if len(face.description) <= _TWO_LINES else (32, 9.5, 3)
     parts = [
         box(1, 2, CARD_WIDTH, CARD_HEIGHT, "#000", rx=8, opacity=0.2),
         box(0, 0, CARD_WIDTH, CARD_HEIGHT, "#dfe3df" if tag else PAPER, rx=8, stroke=edge, stroke_width=2.5),
         label(face.name, 10, 19, size=13.5, width=CARD_WIDTH - 42, fill=INK, font_weight="bold"),
-        paragraph(face.description, 10, 36, 11.5, CARD_WIDTH - 16, 2, fill="#3c565b"),
+        paragraph(face.description, 10, top, size, CARD_WIDTH - 16, lines, fill="#3c565b"),
     ]
     waves = range(DROPS_LEFT[face.depth] if face.depth else 0)
     parts += [line(f"M{CARD_WIDTH - 26} {9 + 5 * wave}q4-3 8 0t8 0", "#2c86b3", 2) for wave in waves]

@@ -4,6 +4,7 @@ from typing import Final
 
 from bubblegames._core.drawing import document, label
 from bubblegames.fly._cards import Depth
+from bubblegames.fly._effects import Ability
 from bubblegames.fly._show import card_art as art
 from bubblegames.fly._show.card_art import CARD_HEIGHT, CARD_WIDTH, GOLD, INK, PAPER, RED, at, box
 from bubblegames.fly._show.text import headline, require_view
@@ -13,6 +14,7 @@ from bubblegames.fly._view import Frog, View
 _WIDTH: Final = 980
 _MAT_WIDTH: Final = 468
 _MAT_HEIGHT: Final = 272
+_HERO_HEIGHT: Final = 40
 _MATS_TOP: Final = 486
 _LEVEL_HEIGHT: Final = 70
 _WATER: Final = {Depth.SURFACE: "#a5e0e6", Depth.SHALLOW: "#62b7cf", Depth.DEEP: "#2f7fa8"}
@@ -24,7 +26,8 @@ _ITEM: Final = "#4b9a48"
 def svg(view: View, /) -> str:
     """The table as a self-contained SVG string, which a notebook displays."""
     require_view(view)
-    height = _MATS_TOP + (len(view.frogs) + 1) // 2 * (_MAT_HEIGHT + 12) + 4
+    mat_height = _MAT_HEIGHT + _HERO_HEIGHT * any(frog.hero for frog in view.frogs)
+    height = _MATS_TOP + (len(view.frogs) + 1) // 2 * (mat_height + 12) + 4
     parts = [
         box(0, 0, _WIDTH, height, "#123c45", rx=16),
         label("BubbleFly", 20, 36, size=24, width=160, fill=GOLD, font_weight="bold"),
@@ -40,7 +43,9 @@ def svg(view: View, /) -> str:
     for player, frog in enumerate(view.frogs):
         alone = player == len(view.frogs) - 1 and player % 2 == 0
         x = (_WIDTH - _MAT_WIDTH) / 2 if alone else 16 + player % 2 * (_MAT_WIDTH + 12)
-        parts.append(at(x, _MATS_TOP + player // 2 * (_MAT_HEIGHT + 12), *_mat(view, player, frog)))
+        parts.append(
+            at(x, _MATS_TOP + player // 2 * (mat_height + 12), *_mat(view, player, frog, mat_height))
+        )
     return document("BubbleFly", _WIDTH, height, parts)
 
 
@@ -86,7 +91,9 @@ def _pondster(view: View) -> list[str]:
         victor = at(0, 112, art.frog(view.current, False), scale=2)
         return [at(0, 140, art.lily_pad()), victor, _centred(done, 216, 16, 250, bold=True)]
     left = pad.hit_points - pad.damage
-    habit = f"Every turn: {pad.card.description}" if pad.card.effects else ""
+    habit = pad.card.description if pad.card.effects else ""
+    if not all(isinstance(effect, Ability) for effect in pad.card.effects):
+        habit = f"Every turn: {habit}"
     return [
         at(0, 134, art.lily_pad()),
         at(0, 102, art.pondster(pad.card.id)),
@@ -167,7 +174,11 @@ def _turn(view: View) -> list[str]:
     parts = [box(0, 0, 314, 138, "#1a5763", rx=14)]
     if view.pending:
         parts.append(art.paragraph("Equip or discard", 16, 24, 13, 76, 2, fill=_PALE, font_weight="bold"))
-        return parts + [art.card(card, 104, 5 + 66 * index, GOLD) for index, card in enumerate(view.pending)]
+        if others := ", ".join(card.name for card in view.pending[2:]):
+            parts.append(art.paragraph(f"and {others}", 16, 84, 11, 84, 4, fill=_PALE))
+        return parts + [
+            art.card(card, 104, 5 + 66 * index, GOLD) for index, card in enumerate(view.pending[:2])
+        ]
     parts.append(_heading("This turn", 16, 200))
     parts.append(_count(view.team.count, len(view.team.discards), 16, 126, 280, "Team deck"))
     tokens = [
@@ -183,20 +194,24 @@ def _turn(view: View) -> list[str]:
     return parts
 
 
-def _mat(view: View, player: int, frog: Frog) -> list[str]:
+def _mat(view: View, player: int, frog: Frog, height: int) -> list[str]:
     acting = player == view.current and view.outcome is None
+    full = frog.max_hit_points or view.max_hit_points
     ink = RED if frog.splashed else INK
-    life = "SPLASH!" if frog.splashed else f"{frog.hit_points}/{view.max_hit_points} HP"
+    life = "SPLASH!" if frog.splashed else f"{frog.hit_points}/{full} HP"
     parts = [
-        box(0, 0, _MAT_WIDTH, _MAT_HEIGHT, "#f3ecd6", rx=14, stroke=GOLD if acting else None, stroke_width=5),
+        box(0, 0, _MAT_WIDTH, height, "#f3ecd6", rx=14, stroke=GOLD if acting else None, stroke_width=5),
         at(36, 28, art.frog(player, frog.splashed)),
         label(f"Frog {player}", 68, 26 if acting else 33, size=17, width=90, fill=INK, font_weight="bold"),
         label("to play", 68, 42, size=12, width=90, fill="#8a6500", font_weight="bold") if acting else "",
-        _gauge(160, 21, 210, frog.hit_points, view.max_hit_points, art.FROG_COLOURS[player % 4]),
+        _gauge(160, 21, 210, frog.hit_points, full, art.FROG_COLOURS[player % 4]),
         art.words(life, 456, 32, 14, 80, ink, font_weight="bold", text_anchor="end"),
         at(10, 0, *_water(53, _MAT_WIDTH - 20)),
         art.line("M245 58v199", "#fff", 1.5, stroke_dasharray="3 6", opacity=0.7),
     ]
+    if frog.hero:
+        parts.append(art.words(frog.hero.name, 14, 290, 15, 110, INK, font_weight="bold"))
+        parts.append(art.paragraph(frog.hero.description, 130, 283, 12, _MAT_WIDTH - 144, 2, fill=INK))
     for slot, item in enumerate(frog.slots):
         if item:
             y = _level(53, item.depth)

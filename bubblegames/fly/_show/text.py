@@ -14,6 +14,7 @@ _PROMPTS = {
     Phase.HIT: "hit or end the turn",
     Phase.BUY: "equip or discard the popped item",
     Phase.OVER: "wait",
+    Phase.CHOOSE: "choose a frog",
 }
 
 
@@ -26,7 +27,8 @@ def require_view(view: View) -> None:
 def headline(view: View) -> str:
     """Whose move it is, or how the game ended."""
     if view.outcome is None:
-        return f"Frog {view.current} to {_PROMPTS[view.phase]}"
+        asking = f" for {view.tasks[0].card.name}" if view.phase is Phase.CHOOSE and view.tasks else ""
+        return printable(f"Frog {view.current} to {_PROMPTS[view.phase]}{asking}")
     won = view.outcome.winners
     return "The frogs win: the fly is theirs!" if won else "The frogs lose: the bubble popped."
 
@@ -56,12 +58,17 @@ def text(view: View, /) -> str:
         rows.append(("Shop", f"#{bubble.card.id} {_card(bubble.card, f'{bubble.card.depth}, {price}')}"))
     for player, frog in enumerate(view.frogs):
         mark = "> " if player == view.current and view.outcome is None else ""
-        life = "splashed" if frog.splashed else f"{frog.hit_points}/{view.max_hit_points} HP"
-        rows.append((f"{mark}Frog {player}", life))
+        life = (
+            "splashed"
+            if frog.splashed
+            else f"{frog.hit_points}/{frog.max_hit_points or view.max_hit_points} HP"
+        )
+        rows.append((f"{mark}Frog {player}", _card(frog.hero, life) if frog.hero else life))
         rows += [
             ("", f"slot {slot}: {_item(item)}") for slot, item in enumerate(frog.slots) if not frog.splashed
         ]
     rows += [("Waiting", f"#{card.id} {_card(card, str(card.depth))}") for card in view.pending]
+    rows += [("To come", f"{task.card.name}: {task.card.description}") for task in view.tasks]
     if _pools(view):
         rows.append(("This turn", _pools(view)))
     piles = {"team": view.team, "events": view.events, "attacks": view.attacks}

@@ -14,7 +14,7 @@ from bubblegames._core.faults import require
 from bubblegames._core.phrases import Phrase, name_of, worded
 from bubblegames._core.words import fold, printable, shown, snake_case
 from bubblegames.fly import _events as ev
-from bubblegames.fly._actions import Action, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._sight.advance import misfit, require_event
 from bubblegames.fly._view import View
@@ -60,11 +60,27 @@ SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
         "fly.shop_hit": "{player} hits {card} in the shop for {amount}.",
         "fly.item_popped": "{player} pops {card} out of its bubble.",
         "fly.shop_refilled": "{card} floats into the shop, at a cost of {cost}.",
+        "fly.timer_grew": "The timer grows by {amount}, to {timer}.",
+        "fly.card_reacted": "{card} takes effect.",
+        "fly.card_intervened.more": "{card} adds {change} to what comes next.",
+        "fly.card_intervened.less": "{card} takes {change} off what comes next.",
+        "fly.card_intervened.none": "{card} steps in.",
+        "fly.frog_chosen": "{player} chooses {target} for {card}.",
+        "fly.turn_paused": "The turn waits until the cards are equipped or discarded.",
+        "fly.turn_paused.choice": "{player} must choose a frog for {card}.",
+        "fly.turn_resumed": "The turn goes on.",
         "fly.game_ended.won": "The frogs win: the fly is theirs!",
         "fly.game_ended.lost": "The frogs lose: the bubble popped.",
     }
 )
-_BOOKKEEPING: Final = ("fly.phase_began", "fly.damage_spent", "fly.damage_spent.shop", "fly.turn_ended")
+_BOOKKEEPING: Final = (
+    "fly.phase_began",
+    "fly.damage_spent",
+    "fly.damage_spent.shop",
+    "fly.turn_ended",
+    "fly.turn_paused",
+    "fly.turn_resumed",
+)
 
 
 def narrate(view: View, event: ev.Event, /, *, names: Sequence[str] = ()) -> Phrase:
@@ -95,7 +111,11 @@ def _case(view: View, event: ev.Event) -> tuple[str, dict[str, Face | int]]:
         case ev.DamageGained(shop_only=True) | ev.DamageSpent(shop_only=True):
             return "shop", {}
         case ev.BonusChanged(bonus=bonus):
-            return "more" if bonus > 0 else "less" if bonus else "none", {"bonus": abs(bonus)}
+            return _direction(bonus), {"bonus": abs(bonus)}
+        case ev.CardIntervened(change=change):
+            return _direction(change), {"change": abs(change)}
+        case ev.TurnPaused(tasks) if tasks and not view.pending:
+            return "choice", {"player": view.current, "card": tasks[0].card}
         case ev.GameEnded(outcome):
             return "won" if outcome.winners else "lost", {}
         case ev.AttackDropped() | ev.PondsterHit() | ev.PondsterRecovered():
@@ -103,6 +123,10 @@ def _case(view: View, event: ev.Event) -> tuple[str, dict[str, Face | int]]:
                 raise misfit(event)
             return "", {"pondster": pad.card, "left": pad.hit_points - getattr(event, "damage", 0)}
     return "", {}
+
+
+def _direction(change: int) -> str:
+    return "more" if change > 0 else "less" if change else "none"
 
 
 def command(view: View, action: Action, /) -> str:
@@ -141,6 +165,8 @@ def _command(view: View, action: Action) -> str:
             return f"use {held[slot].card.name}{where}{whom}{loss}"
         case Hit(_, amount, shop):
             return f"hit {_targets(view)[shop]} for {amount}"
+        case Choose(_, target):
+            return f"choose frog {target}"
         case EndTurn():
             return "end turn"
         case _:

@@ -11,8 +11,8 @@ from bubblegames._core.values import replaced
 from bubblegames._core.words import shown
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import Depth, Face
-from bubblegames.fly._config import MAX_PLAYERS
-from bubblegames.fly._deck import SLOTS
+from bubblegames.fly._deck import MAX_PLAYERS, SLOTS
+from bubblegames.fly._effects import Moment
 from bubblegames.fly._state import MAX_POOL, SHOP_PLACES, Phase, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
@@ -20,7 +20,13 @@ _EVENTS = frozenset(get_args(ev.Event))
 _FROM_A_DECK = frozenset({ev.EventRevealed, ev.AttackPlaced, ev.ItemDrawn, ev.ShopRefilled})
 _COUNTS = range(2 * MAX_POOL + 1)
 _CHANGES = range(-MAX_POOL, MAX_POOL + 1)
-_ALLOWED = {"slot": range(SLOTS), "place": range(SHOP_PLACES), "amount": _CHANGES, "bonus": _CHANGES}
+_ALLOWED = {
+    "slot": range(SLOTS),
+    "place": range(SHOP_PLACES),
+    "amount": _CHANGES,
+    "bonus": _CHANGES,
+    "change": _CHANGES,
+}
 
 
 def redact(events: Sequence[ev.Event], player: int | None, /) -> tuple[ev.Event, ...]:
@@ -77,11 +83,24 @@ def _advance(view: View, event: ev.Event) -> View:
         case ev.TurnEnded(player):
             slots = [item and evolve(item, status=Status.READY) for item in view.frogs[player].slots]
             view = _with_frog(view, player, evolve(view.frogs[player], slots=tuple(slots)))
-            return evolve(view, damage=0, shop_damage=0, bonus=0)
+            return evolve(view, damage=0, shop_damage=0, bonus=0, reactions=0)
         case ev.GameEnded(outcome):
             return evolve(view, phase=Phase.OVER, outcome=outcome)
         case ev.TimerShrank(_, timer):
             return evolve(view, timer=timer)
+        case ev.TimerGrew(amount, timer):
+            return evolve(view, timer=timer, timer_gained=view.timer_gained + amount)
+
+        case ev.TurnPaused(tasks, resume):
+            return evolve(view, tasks=tasks, resume=resume)
+        case ev.TurnResumed():
+            return evolve(view, tasks=(), resume=None)
+        case ev.CardReacted():
+            return evolve(view, reactions=view.reactions + 1)
+        case ev.CardIntervened(_, _, Moment.SHRINK, change) if change < 0:
+            return evolve(view, timer_gained=view.timer_gained - change)
+        case ev.CardIntervened() | ev.FrogChosen():
+            return view
 
         case ev.Reshuffled(deck, count):
             return evolve(view, **{deck.value: Pile(count, ())})  # type: ignore[arg-type]
@@ -111,7 +130,7 @@ def _advance(view: View, event: ev.Event) -> View:
         case ev.BonusChanged(_, bonus):
             return evolve(view, bonus=bonus)
         case ev.FrogHurt(player, _, left) | ev.FrogHealed(player, _, left) | ev.Revived(player, left):
-            return _with_frog(view, player, Frog(left, False, view.frogs[player].slots))
+            return _with_frog(view, player, evolve(view.frogs[player], hit_points=left, splashed=False))
         case ev.Splashed(player):
             return _with_frog(view, player, evolve(view.frogs[player], splashed=True))
 

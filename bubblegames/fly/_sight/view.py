@@ -3,6 +3,7 @@
 from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
 from bubblegames.fly._cards import Face
+from bubblegames.fly._config import Config
 from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._state import ALL_READY, State
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
@@ -32,6 +33,8 @@ def view(state: State, player: int | None, /) -> View:
             _equipped(items[second.card], second.depth, statuses[1]) if second else None,
         )
         frogs.append(_frog(state.hit_points[frog], not state.hit_points[frog], slots))
+    if config.heroes:
+        frogs = [_with_hero(config, seat, frog) for seat, frog in enumerate(frogs)]
     pondster = None
     if defeated < len(pondsters):
         pondster = _lily_pad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
@@ -58,7 +61,18 @@ def view(state: State, player: int | None, /) -> View:
         events=_pile(len(state._event_deck), _faces(cards.events, state._event_discards)),
         attacks=_pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards)),
         outcome=outcome(state),
+        tasks=state._tasks,
+        resume=state._resume,
+        reactions=state._reactions,
+        timer_gained=state._timer_gained,
     )
+
+
+def _with_hero(config: Config, seat: int, frog: Frog) -> Frog:
+    if (hero := config._hero(seat)) is None:
+        return frog
+    face, full = config.deck._index.heroes[hero], config._full_hit_points(seat)
+    return _frog(frog.hit_points, frog.splashed, frog.slots, hero=face, max_hit_points=full)
 
 
 def _faces(faces: tuple[Face, ...], cards: tuple[int, ...]) -> tuple[Face, ...]:

@@ -9,10 +9,14 @@ import pytest
 
 from bubblegames import dumps, fly, loads
 from bubblegames.fly import AtDepth, Damage, Discard, Draw, EndTurn, Equip, Hit, Item, Reveal, Use
+from tests.fly.options import OPTIONS
 from tests.fly.pond import DECK, SWORD, TWIG, deal, holding, play
 from tests.refusals import problems
 
-CONFIGS = [fly.Config(players=3), fly.Config(deck=DECK)]
+GUARDED = attrs.evolve(
+    DECK, events=[fly.PondEvent("Sun", [fly.Shrink(2), fly.Grow(), fly.Would("hit", [fly.Gain(1)])])]
+)
+CONFIGS = [fly.Config(players=3), fly.Config(deck=DECK), *OPTIONS.values(), fly.Config(deck=GUARDED)]
 
 
 def moves(config, seed):

@@ -1,0 +1,106 @@
+"""Whom an effect reaches, how much it does, and whether it happens (F15)."""
+
+from collections.abc import Sequence
+from typing import Final, assert_never
+
+from bubblegames.fly._cards import DROPS_LEFT, MAX_AMOUNT, CardKind, Task
+from bubblegames.fly._effects import Count, Deed, If, Measured, Who
+from bubblegames.fly._state import Afloat, Position
+
+_CURRENT: Final = Who.CURRENT
+_ALL: Final = Who.ALL
+_OTHERS: Final = Who.OTHERS
+_AN_ITEM: Final = CardKind.ITEM
+
+
+def reached(game: Position, task: Task, who: Who, target: int | None = None) -> Sequence[int]:
+    """The frogs, in seat order. A tie goes to the first from "you" round the table."""
+    you = task.player
+    if who is _CURRENT:
+        return (you,)
+    players = game.config.players
+    if who is _ALL:
+        return range(players)
+    if who is _OTHERS:
+        return [frog for frog in range(players) if frog != you]
+    match who:
+        case Who.CHOSEN:
+            return (you if target is None else target,)
+        case Who.NEXT:
+            return ((you + 1) % players,)
+        case Who.THAT:
+            return (you if task.about is None else task.about,)
+        case Who.WEAKEST | Who.STRONGEST:
+            afloat = [frog for frog in round_the_table(you, players) if game.hit_points[frog]]
+            return sorted(afloat, key=game.hit_points.__getitem__, reverse=who is Who.STRONGEST)[:1]
+        case _:
+            assert_never(who)
+
+
+def round_the_table(first: int, players: int) -> list[int]:
+    return [*range(first, players), *range(first)]
+
+
+def size(game: Position, task: Task, deed: Measured) -> int:
+    """The deed's amount, as things stand."""
+    return deed.amount if deed.per is None else min(deed.amount * counted(game, task, deed.per), MAX_AMOUNT)
+
+
+def deeds_of(game: Position, task: Task, effect: Deed | If) -> tuple[Deed, ...]:
+    """What the effect comes to, as things stand."""
+    return effect._branch(counted(game, task, effect.count)) if isinstance(effect, If) else (effect,)
+
+
+def counted(game: Position, task: Task, count: Count) -> int:
+    you, config = task.player, game.config
+    match count:
+        case Count.HIT_POINTS:
+            return game.hit_points[you]
+        case Count.MISSING_HIT_POINTS:
+            return config._full_hit_points(you) - game.hit_points[you]
+        case Count.ITEMS:
+            return sum(map(bool, game._slots[you]))
+        case Count.TEAM_ITEMS:
+            return sum(bool(item) for slots in game._slots for item in slots)
+        case Count.BOUGHT_ITEMS:
+            return len(game._bought)
+        case Count.DISCARDED_ITEMS:
+            return len(game._team_discards)
+        case Count.FROGS:
+            return config.players - game.hit_points.count(0)
+        case Count.SPLASHED_FROGS:
+            return game.hit_points.count(0)
+        case Count.TIMER:
+            return game.timer
+        case Count.MISSING_TIMER:
+            return config.timer - game.timer
+        case Count.PONDSTER_HIT_POINTS:
+            return pondster_left(game)
+        case Count.PONDSTER_DAMAGE:
+            return game.pondster_damage
+        case Count.PONDSTERS_DEFEATED:
+            return game.pondsters_defeated
+        case Count.DAMAGE:
+            return game.damage
+        case Count.DROPS_LEFT:
+            return sum(DROPS_LEFT[item.depth] for _, item in this_item(game, task))
+        case Count.AMOUNT:
+            return task.amount
+        case _:
+            assert_never(count)
+
+
+def pondster_left(game: Position) -> int:
+    return game.config.deck.pondsters[game.pondsters_defeated].hit_points - game.pondster_damage
+
+
+def this_item(game: Position, task: Task) -> list[tuple[int, Afloat]]:
+    """The task's own card with its slot, if it is an item that its frog still holds."""
+    own = task.card.id if task.kind is _AN_ITEM else None
+    return [(slot, item) for slot, item in enumerate(game._slots[task.player]) if item and item.card == own]
+
+
+def other_items(game: Position, task: Task, frog: int) -> list[tuple[int, Afloat]]:
+    """The frog's items with their slots, but for the task's own. Slot 0 is first, and so wins a tie."""
+    own = task.card.id if task.kind is _AN_ITEM else None
+    return [(slot, item) for slot, item in enumerate(game._slots[frog]) if item and item.card != own]
