@@ -4,12 +4,14 @@ This module is a `bubblegames.Game`.
 """
 
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
+from bubblegames.dropper._advice import recommended
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._bot import bot
 from bubblegames.dropper._config import Config, Mode
 from bubblegames.dropper._drops import Resolution, Trace
 from bubblegames.dropper._events import (
     Avalanched,
+    Awarded,
     BagOpened,
     Breached,
     Burned,
@@ -17,6 +19,7 @@ from bubblegames.dropper._events import (
     ClockPaused,
     ClockRan,
     Dropped,
+    DropQueued,
     Event,
     Fall,
     Fell,
@@ -42,23 +45,28 @@ from bubblegames.dropper._reservoir import Bag
 from bubblegames.dropper._rules.check import check, legal_actions, to_act
 from bubblegames.dropper._rules.deal import new
 from bubblegames.dropper._rules.drops import resolve, trace
+from bubblegames.dropper._rules.operations import add_charges, award, drop_slag, force_rise, send_slag
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._rules.step import step
 from bubblegames.dropper._rules.validate import validate
 from bubblegames.dropper._setup import Setup, TowerSetup
+from bubblegames.dropper._show.numbers import all_actions, encode
 from bubblegames.dropper._show.picture import svg
 from bubblegames.dropper._show.text import text
+from bubblegames.dropper._show.words import SENTENCES, command, narrate, parse
 from bubblegames.dropper._sight.advance import advance
 from bubblegames.dropper._sight.resample import resample
-from bubblegames.dropper._sight.view import redact, view
+from bubblegames.dropper._sight.view import redact, reveals, view
 from bubblegames.dropper._solver import Solution, Status, generate, solve
 from bubblegames.dropper._spec import spec
 from bubblegames.dropper._state import ScoreLine, State, Tally, Tower
 from bubblegames.dropper._view import LevelView, TowerView, View
 
 __all__ = [
+    "SENTENCES",
     "Action",
     "Avalanched",
+    "Awarded",
     "Bag",
     "BagOpened",
     "Board",
@@ -70,6 +78,7 @@ __all__ = [
     "ClockRan",
     "Config",
     "Drop",
+    "DropQueued",
     "Dropped",
     "Event",
     "Fall",
@@ -109,18 +118,30 @@ __all__ = [
     "TurnEnded",
     "View",
     "Win",
+    "add_charges",
     "advance",
+    "all_actions",
+    "award",
     "bot",
     "check",
+    "command",
+    "drop_slag",
+    "encode",
+    "force_rise",
     "generate",
     "ledger",
     "legal_actions",
     "levels",
+    "narrate",
     "new",
     "outcome",
+    "parse",
+    "recommended",
     "redact",
     "resample",
     "resolve",
+    "reveals",
+    "send_slag",
     "solve",
     "spec",
     "step",

@@ -1,13 +1,13 @@
 """A board as a value, and as text (D1, D2)."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults
-from bubblegames._core.values import frozen
+from bubblegames._core.faults import Faults, require_between
+from bubblegames._core.values import as_int, frozen
 from bubblegames._core.wire import written_as
 from bubblegames._core.words import shown
 from bubblegames.dropper._grid import (
@@ -30,6 +30,7 @@ _LETTERS = "".join(piece.letter for piece in Piece)
 KIND_BY_LETTER = {
     letter: kind for piece, kind in KINDS.items() for letter in (piece.letter, piece.letter.lower())
 }
+_LETTER_OF = {None: "."} | {piece: piece.letter for piece in Piece}
 _CELLS_NAMED = 6
 
 
@@ -45,7 +46,7 @@ class Board:
     _layers: Layers
 
     def __init__(self, width: int, height: int) -> None:
-        faults = Faults()
+        faults, width, height = Faults(), as_int(width), as_int(height)
         faults.between("width", width, MIN_WIDTH, MAX_WIDTH)
         faults.between("height", height, MIN_HEIGHT, MAX_HEIGHT)
         faults.raise_any()
@@ -63,10 +64,27 @@ class Board:
             raise invalid("", f"a board has at least {MIN_HEIGHT} rows; the top one is the danger row")
         if height is None:
             return board
-        faults = Faults()
-        faults.between("height", height, max(MIN_HEIGHT, board.height), MAX_HEIGHT)
-        faults.raise_any()
+        height = require_between("height", height, max(MIN_HEIGHT, board.height), MAX_HEIGHT)
         return make_board(board.width, height, board._layers)
+
+    @property
+    def rows(self) -> tuple[tuple[Piece | None, ...], ...]:
+        """Every cell at once, from the bottom row up: `rows[row][column]`. Iterating a board gives these."""
+        width, stride, filled = self.width, self.width + 1, self._layers[FILLED].bit_length()
+        cells: list[Piece | None] = [None] * (filled + stride)
+        for piece, kind in KINDS.items():
+            layer = self._layers[kind]
+            while layer:
+                cells[at := layer.bit_length() - 1] = piece
+                layer ^= 1 << at
+        rows = [tuple(cells[start : start + width]) for start in range(0, filled, stride)]
+        return (*rows, *[(None,) * width] * (self.height - len(rows)))
+
+    @property
+    def pieces(self) -> dict[Cell, Piece]:
+        """The piece in each filled cell, as a new dict."""
+        listed, layers = grid_of(self.width).listed, self._layers
+        return {cell: piece for piece, kind in KINDS.items() if layers[kind] for cell in listed(layers[kind])}
 
     @property
     def targets(self) -> tuple[Cell, ...]:
@@ -83,12 +101,15 @@ class Board:
         """The piece in the cell `(column, row)`, or None. A cell off the board is `InvalidInput`."""
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise invalid("cell", f"expected (column, row), not {shown(cell)}")
-        faults = Faults()
-        faults.between("column", cell[0], 0, self.width - 1)
-        faults.between("row", cell[1], 0, self.height - 1)
+        faults, column, row = Faults(), as_int(cell[0]), as_int(cell[1])
+        faults.between("column", column, 0, self.width - 1)
+        faults.between("row", row, 0, self.height - 1)
         faults.raise_any()
-        bit = grid_of(self.width).mask([Cell(*cell)])
+        bit = grid_of(self.width).mask([Cell(column, row)])
         return next((piece for piece, kind in KINDS.items() if self._layers[kind] & bit), None)
+
+    def __iter__(self) -> Iterator[tuple[Piece | None, ...]]:
+        return iter(self.rows)
 
     def __str__(self) -> str:
         return "\n".join(rows_of(self))
@@ -109,19 +130,16 @@ def redrawn(board: Board, layers: Layers) -> Board:
 
 def rows_of(board: Board) -> tuple[str, ...]:
     """The board's text, top row first."""
-    grid = grid_of(board.width)
-    rows = [["."] * board.width for _ in range(board.height)]
-    for piece, kind in KINDS.items():
-        for column, row in grid.listed(board._layers[kind]):
-            rows[row][column] = piece.letter
+    rows = [[_LETTER_OF[piece] for piece in row] for row in board.rows]
     for column, row in board.targets:
         rows[row][column] += "!"
     return tuple(map("".join, reversed(rows)))
 
 
 def fits(board: Board) -> bool:
-    """Whether no piece lies above the top row."""
-    return board._layers[FILLED].bit_length() < board.height * (board.width + 1)
+    """Whether it has a row, and no piece lies above the top one."""
+    height = board.height
+    return type(height) is int and board._layers[FILLED].bit_length() < height * (board.width + 1)
 
 
 def check_held(faults: Faults, path: str, board: Board) -> None:

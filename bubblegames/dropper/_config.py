@@ -8,7 +8,7 @@ import attrs
 
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import as_member, as_tuple, frozen
+from bubblegames._core.values import ADDED, as_member, as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, untagged
 from bubblegames._core.words import shown
 from bubblegames.dropper._grid import MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH
@@ -16,6 +16,7 @@ from bubblegames.dropper._level import Level
 
 MAX_PLAYERS: Final = 4
 MAX_TIDE: Final = 1_000
+MAX_RISE_TURNS: Final = 1_000
 WIDTH: Final = 7
 HEIGHT: Final = 16
 RISE_TURNS: Final = 3
@@ -41,6 +42,10 @@ _APPLIES_TO = {
     "rise_ms": _REAL_TIME,
     "handicaps": _REAL_TIME,
     "level": (Mode.CAMPAIGN,),
+    "breach_loses": (Mode.STANDARD,),
+    "rows": _NO_LEVEL,
+    "rise_turns": (Mode.STANDARD,),
+    "reload_ms": _REAL_TIME,
 }
 
 
@@ -68,6 +73,11 @@ class Config:
     - `rise_ms`: the time between rises in Versus and Endless (5,000).
     - `handicaps`: how many rows higher each player's floor starts in Versus and Endless (D25).
     - `level`: what Campaign plays.
+    - `nudges`: whether `Nudge` is an action (D26).
+    - `breach_loses`: in Standard, whoever breaches cannot win (D27).
+    - `rows`: the starting layout is this many full rows (D28).
+    - `rise_turns`: the turns between rises in Standard (3, D29).
+    - `reload_ms`: the least time between two drops in Versus and Endless (D30).
     """
 
     mode: Mode = attrs.field(default=Mode.STANDARD, converter=_as_mode)
@@ -79,6 +89,11 @@ class Config:
     rise_ms: int | None = None
     handicaps: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))
     level: Level | None = None
+    nudges: bool = attrs.field(default=True, metadata=ADDED)
+    breach_loses: bool = attrs.field(default=False, metadata=ADDED)
+    rows: int | None = attrs.field(default=None, metadata=ADDED)
+    rise_turns: int | None = attrs.field(default=None, metadata=ADDED)
+    reload_ms: int = attrs.field(default=0, metadata=ADDED)
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
@@ -90,6 +105,9 @@ class Config:
             ("height", MIN_HEIGHT, MAX_HEIGHT),
             ("tide", 0, MAX_TIDE),
             ("rise_ms", 1, DAY_MS),
+            ("rows", 0, MAX_HEIGHT - 1),
+            ("rise_turns", 1, MAX_RISE_TURNS),
+            ("reload_ms", 0, DAY_MS),
         ):
             if faults.sound(name) and getattr(self, name) is not None:
                 faults.between(name, getattr(self, name), low, high)
@@ -132,9 +150,15 @@ def tower_count(config: Config) -> int:
     return config.players if real_time(config) else 1
 
 
+def size(config: Config) -> tuple[int, int]:
+    """The towers' width and height, unless a setup brings a board."""
+    board = config.level and config.level.board
+    return (board.width, board.height) if board else (config.width or WIDTH, config.height or HEIGHT)
+
+
 def rise_every(config: Config) -> int:
     """The turns, or in real time the milliseconds, from one rise to the next (D16)."""
-    return (config.rise_ms or RISE_MS) if config.mode in _REAL_TIME else RISE_TURNS
+    return (config.rise_ms or RISE_MS) if config.mode in _REAL_TIME else config.rise_turns or RISE_TURNS
 
 
 def frost_pause(config: Config) -> int:

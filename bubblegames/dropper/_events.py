@@ -3,6 +3,7 @@
 from bubblegames._core.contract import Outcome
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
+from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._pieces import Cell, Piece
 from bubblegames.dropper._reservoir import Bag
 from bubblegames.dropper._state import ScoreLine
@@ -26,6 +27,16 @@ class Dropped:
     bounces: int
     rolls: int
     stuck: bool
+    time_ms: int | None
+
+
+@frozen
+class DropQueued:
+    """The cannon is not loaded yet, so this `drop` waits in it, in place of any other (D30)."""
+
+    player: int
+    tower: int
+    drop: Drop
     time_ms: int | None
 
 
@@ -99,8 +110,17 @@ class Scored:
 
 
 @frozen
+class Awarded:
+    """A house rule gave a player `points`, or took some away, which makes `score`."""
+
+    player: int
+    points: int
+    score: int
+
+
+@frozen
 class Charged:
-    """An avalanche brought the player's meter to `charges` (D19)."""
+    """An avalanche or a house rule brought the player's meter to `charges` (D19)."""
 
     player: int
     charges: int
@@ -253,4 +273,6 @@ Event = (
     | SlagLanded
     | Breached
     | GameEnded
+    | DropQueued
+    | Awarded
 )

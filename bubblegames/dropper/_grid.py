@@ -6,6 +6,7 @@ to the side cannot wrap into the next row. Row 0 lies on the floor, so a rising 
 
 from collections.abc import Sequence
 from functools import cache
+from operator import index
 from typing import Final
 
 from bubblegames.dropper._pieces import Cell, Piece
@@ -46,8 +47,8 @@ class Grid:
         self.rim = walls | self.floor
         self.root_zone = walls | self.left << 1 | self.left << width - 2
         indexes = range(stride * MAX_HEIGHT)
-        self.bits = tuple([1 << index for index in indexes])
-        self.cells = tuple([Cell(index % stride, index // stride) for index in indexes])
+        self.bits = tuple([1 << at for at in indexes])
+        self.cells = tuple([Cell(at % stride, at // stride) for at in indexes])
         self.around = tuple([self.neighbours(bit) ^ bit for bit in self.bits])
 
     def above(self, cells: int) -> int:
@@ -106,7 +107,7 @@ class Grid:
     def pushed_up(self, layers: Layers, row: Sequence[Piece]) -> Layers:
         """The position with a full row of bubbles under all its pieces (D17)."""
         raised = [self.above(layer) for layer in layers]
-        for column, piece in enumerate(row):
+        for column, piece in zip(range(self.width), row, strict=True):
             raised[KINDS[piece]] |= 1 << column
         raised[FILLED] |= self.floor
         return tuple(raised)
@@ -115,15 +116,18 @@ class Grid:
         return self.cells[bit.bit_length() - 1]
 
     def mask(self, cells: Sequence[Cell]) -> int:
-        return sum(self.bits[row * self.stride + column] for column, row in cells)
+        """The set of these cells. Raises `IndexError` for one that no board of this width has."""
+        if not all(0 <= column < self.width and row >= 0 for column, row in cells):
+            raise IndexError(cells)
+        return sum({self.bits[index(row) * self.stride + index(column)] for column, row in cells})
 
     def listed(self, cells: int) -> tuple[Cell, ...]:
         """The cells, from the bottom row up and from left to right."""
         found, named, bits = [], self.cells, self.bits
         while cells:
-            index = cells.bit_length() - 1
-            found.append(named[index])
-            cells ^= bits[index]
+            at = cells.bit_length() - 1
+            found.append(named[at])
+            cells ^= bits[at]
         found.reverse()
         return tuple(found)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from bubblegames._core.values import as_tuple, frozen
+from bubblegames._core.values import ADDED, as_tuple, frozen
 from bubblegames._core.wire import at_most, untagged
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, as_numbers
@@ -21,6 +21,7 @@ class _TowerFields:
     paused_ms: int | None = None
     tides_left: int | None = None
     slag: int | None = None
+    reload_in: int | None = attrs.field(default=None, metadata=ADDED)
 
 
 @untagged
@@ -33,7 +34,7 @@ class TowerSetup(_TowerFields):
     - `bubbles`: the first to come, the active one first. They are taken out of the first bag. In Campaign
       they replace the level's queue, and give as many turns.
     - `floor`: how many rows high the floor stands, in place of any handicap.
-    - `rise_in`, `paused_ms`, `tides_left` and `slag`: as in a `TowerView`.
+    - `rise_in`, `paused_ms`, `tides_left`, `slag` and `reload_in`: as in a `TowerView`.
     """
 
 

@@ -1,17 +1,32 @@
 """What the generic tools know of this game."""
 
-from bubblegames._core.contract import Spec
+from bubblegames._core.contract import Bot, Spec
 from bubblegames._core.values import formerly_in
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._bot import bot
 from bubblegames.dropper._config import Config, player_count, real_time
 from bubblegames.dropper._events import Event
+from bubblegames.dropper._rules.clock import due_ms
+from bubblegames.dropper._rules.outcome import ending
 from bubblegames.dropper._setup import Setup
+from bubblegames.dropper._show.numbers import all_actions, encode
+from bubblegames.dropper._show.picture import svg
 from bubblegames.dropper._show.text import text
+from bubblegames.dropper._show.words import command, narrate
+from bubblegames.dropper._sight.view import reveals
 from bubblegames.dropper._state import State
 from bubblegames.dropper._view import View
 
-# No int of this game stands for a card, so the hook `names` keeps its default.
+
+def _skilled_bot(config: Config, skill: str) -> Bot[View, Action, Event]:
+    return bot(config, skill=skill)
+
+
+def _scores(view: View) -> tuple[int, ...]:
+    return view.scores
+
+
+# Each seat plays for itself and no int stands for a card, so `sides` and `names` keep their defaults.
 spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     name="dropper",
     rules=1,
@@ -25,5 +40,15 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     real_time=real_time,
     text=text,
     bot=bot,
+    svg=svg,
+    skilled_bot=_skilled_bot,
+    scores=_scores,
+    due_ms=due_ms,
+    reveals=reveals,
+    narrate=narrate,
+    command=command,
+    ending=ending,
+    all_actions=all_actions,
+    encode=encode,
 )
 formerly_in("bubblegames.dropper._text", text)

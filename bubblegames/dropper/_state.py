@@ -1,16 +1,21 @@
 """A game's position."""
 
 import enum
+from typing import Final
 
 import attrs
 
 from bubblegames._core.drafts import DraftOf
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import Seed, at_most, stored, untagged
+from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Config
 from bubblegames.dropper._level import MAX_QUEUE
 from bubblegames.dropper._pieces import Piece
+
+MOST: Final = 10**14
+"""Scores, clocks and counters stop here. It is far more than play reaches, and JSON keeps it exact."""
 
 
 class ScoreLine(enum.StrEnum):
@@ -52,6 +57,8 @@ class TowerPosition:
     _bags: int
     _tides: int
     _slag_falls: int
+    reload_in: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    waiting: Drop | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
 
 
 @untagged
@@ -81,6 +88,10 @@ class State(Position):
     """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
 
 
+def capped(number: int) -> int:
+    return number if -MOST <= number <= MOST else MOST if number > 0 else -MOST
+
+
 class _TallyDraft(DraftOf[Tally]):
     __slots__ = tuple(attrs.fields_dict(Tally))
 
@@ -88,5 +99,5 @@ class _TallyDraft(DraftOf[Tally]):
 def tallied(tally: Tally, line: ScoreLine, points: int) -> Tally:
     """The tally with these points added to one line."""
     draft = _TallyDraft(tally)
-    setattr(draft, line, getattr(tally, line) + points)
+    setattr(draft, line, capped(getattr(tally, line) + points))
     return draft.sealed()

@@ -1,10 +1,13 @@
 """What a player sees. Only the order of what is still to come is secret, so all see the same."""
 
+import attrs
+
 from bubblegames._core.contract import Outcome
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import check_on_load, untagged
+from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Mode
 from bubblegames.dropper._grid import MAX_HEIGHT
@@ -26,6 +29,7 @@ class TowerView:
     - `paused_ms`: how long Frost still stops that clock.
     - `tides_left`: how many rises will bring a row of bubbles before the next solid one.
     - `slag`: how much Slag waits to land.
+    - `reload_in`: the milliseconds until the cannon can fire, and `waiting`: the drop that it then will.
     """
 
     board: Board
@@ -37,6 +41,8 @@ class TowerView:
     tides_left: int
     slag: int
     breached: bool
+    reload_in: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    waiting: Drop | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
 
 
 @untagged
@@ -63,6 +69,7 @@ class View:
     - `rise_every`: what a tower's `rise_in` starts from.
     - `time_ms`: the game time, and None in the turn-based modes.
     - `level` and `turns_left`: None outside Campaign.
+    - `nudges`, `breach_loses` and `reload_ms`: as in the config.
     """
 
     player: int | None
@@ -79,10 +86,13 @@ class View:
     level: LevelView | None
     turns_left: int | None
     outcome: Outcome | None
+    nudges: bool = attrs.field(default=True, kw_only=True, metadata=ADDED)
+    breach_loses: bool = attrs.field(default=False, kw_only=True, metadata=ADDED)
+    reload_ms: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
 
 
-def _check_loaded(view: View) -> None:
-    """Refuse a view from a file or a wire that could not be drawn."""
+def check_drawable(view: View) -> None:
+    """Refuse a view that could not be drawn."""
     faults, players = Faults(), len(view.scores)
     if not (
         1 <= len(view.towers) <= players <= MAX_PLAYERS and players == len(view.charges) == len(view.tallies)
@@ -94,4 +104,4 @@ def _check_loaded(view: View) -> None:
     faults.raise_any()
 
 
-check_on_load(View, _check_loaded)
+check_on_load(View, check_drawable)

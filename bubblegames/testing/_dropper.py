@@ -1,5 +1,6 @@
 """Hypothesis strategies for Bubble Dropper."""
 
+import attrs
 from hypothesis import strategies as st
 
 from bubblegames import dropper
@@ -59,21 +60,27 @@ def dropper_levels(
 def dropper_configs(draw: st.DrawFn) -> dropper.Config:
     """Every mode and option. Most towers are small, with a tide that brings cascades and Slag."""
     mode = draw(st.sampled_from(dropper.Mode))
+    nudges = not draw(st.booleans())
     if mode is dropper.Mode.CAMPAIGN:
-        return dropper.Config(mode=mode, level=draw(dropper_levels()))
+        return dropper.Config(mode=mode, level=draw(dropper_levels()), nudges=nudges)
     players = draw(st.integers(2 if mode is dropper.Mode.VERSUS else 1, 4))
     width, height = draw(st.sampled_from(((5, 6), (5, 9), (6, 8), (None, None), (5, 3), (12, 7))))
     tide = draw(st.sampled_from((0, 1, 3)))
+    most_handicap = 0 if height == 3 else 3
+    rows = draw(st.none() | st.integers(0, (height or 16) - most_handicap - 1))
+    shared = dropper.Config(players=players, width=width, height=height, tide=tide, nudges=nudges, rows=rows)
     if mode is dropper.Mode.STANDARD:
-        first = draw(st.none() | st.integers(0, players - 1))
-        return dropper.Config(players=players, first=first, width=width, height=height, tide=tide)
-    handicap = st.integers(0, 0 if height == 3 else 3)
-    return dropper.Config(
+        return attrs.evolve(
+            shared,
+            first=draw(st.none() | st.integers(0, players - 1)),
+            breach_loses=draw(st.booleans()),
+            rise_turns=draw(st.sampled_from((None, 1, 2, 5))),
+        )
+    handicap = st.integers(0, most_handicap)
+    return attrs.evolve(
+        shared,
         mode=mode,
-        players=players,
-        width=width,
-        height=height,
-        tide=tide,
         rise_ms=draw(st.sampled_from((None, 1, 1_000, 60_000))),
         handicaps=draw(st.just([]) | st.lists(handicap, min_size=players, max_size=players)),
+        reload_ms=draw(st.sampled_from((0, 1, 500, 5_000))),
     )

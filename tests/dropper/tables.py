@@ -1,9 +1,13 @@
 """Short ways to set up and play a position. Boards are written top row first, with spaces between rows."""
 
 import functools
+import itertools
+import typing
 
-from bubblegames import dropper
-from bubblegames.dropper import Board, Config, Level, Piece, Setup
+import attrs
+
+from bubblegames import Tick, dropper
+from bubblegames.dropper import Board, Config, Drop, Level, Nudge, Piece, Setup, Swap
 
 F, I, V, S, G, P, X, SUPPORT = map(Piece.parse, "FIVSGPX=")  # noqa: E741
 
@@ -60,3 +64,28 @@ def play(state, *actions):
 
 def only(events, *kinds):
     return [event for event in events if isinstance(event, kinds)]
+
+
+def frames(state, *actions):
+    """Each event of these actions, with the view just before it."""
+    events = play(state, *actions)[1]
+    views = itertools.accumulate(events, dropper.advance, initial=dropper.view(state, 0))
+    return list(zip(views, events, strict=False))
+
+
+def one_of_each_event():
+    """Every kind of event, with the view just before it."""
+    versus = game(CASCADE, "F", mode="versus", tide=1, reload_ms=9, setup={"slag": 1, "charges": [1, 0]})
+    last_of_bag = attrs.evolve(game(), towers=[attrs.evolve(game().towers[0], hopper="")])
+    found = [
+        *frames(versus, Drop(0, 2), Drop(0, 1), Swap(0), Nudge(1), Tick(10**6)),
+        *frames(game(ROOT_CUT, "F", mode="versus"), Drop(0, 4)),
+        *frames(game("X.... FF.SS", "FS"), Drop(0, 2), Drop(0, 2)),
+        *frames(game("V.... II..X", "I", mode="endless"), Drop(0, 2)),
+        *frames(game("V.SS.", "S"), Drop(0, 4)),
+        *frames(last_of_bag, Drop(0, 0)),
+        (dropper.view(versus, 0), dropper.award(versus, 0, 5).events[0]),
+    ]
+    by_kind = {type(event): (seen, event) for seen, event in found}
+    assert set(by_kind) == set(typing.get_args(dropper.Event))
+    return list(by_kind.values())

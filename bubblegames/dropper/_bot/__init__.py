@@ -1,5 +1,19 @@
 """The game's own bots. Pickles look for `_Pilot` here."""
 
-from bubblegames.dropper._bot.normal import _Pilot, bot
+from bubblegames._core.contract import Bot
+from bubblegames._core.faults import require
+from bubblegames._core.skills import as_skill
+from bubblegames.dropper._actions import Action
+from bubblegames.dropper._bot.normal import _Pilot
+from bubblegames.dropper._config import Config
+from bubblegames.dropper._events import Event
+from bubblegames.dropper._view import View
 
 __all__ = ["_Pilot", "bot"]
+
+
+def bot(config: Config, /, *, skill: str = "normal") -> Bot[View, Action, Event]:
+    """A player of the skill `"easy"`, `"normal"` or `"hard"`. It needs no memory, and sees only the view."""
+    require("config", config, Config)
+    as_skill(skill)
+    return _Pilot(config.level)

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from bubblegames._core.contract import Bot
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
 from bubblegames._core.values import frozen
 from bubblegames.dropper._actions import Action, Drop, Swap
-from bubblegames.dropper._config import Config
 from bubblegames.dropper._events import Event
 from bubblegames.dropper._grid import COLOURS, FILLED, KINDS, TARGET, Grid, Layers, grid_of
 from bubblegames.dropper._level import Goal, Level, goal_met
@@ -26,16 +24,6 @@ _CHARGE: Final = 120
 _DECIDED: Final = 1e7
 # What a stack costs whose top is in the danger row, one row under it, two rows under it, and so on.
 _PERIL: Final = (_DECIDED, *[int(12_000 * 0.72**rows) for rows in range(15)])
-
-
-def bot(config: Config, /) -> Bot[View, Action, Event]:
-    """A player that tries every landing of the active bubble, and follows the best with the preview bubble.
-
-    It values points, a low stack and pairs of one colour, and swaps when the other order is clearly better.
-    It needs no memory and no chance.
-    """
-    require("config", config, Config)
-    return _Pilot(config.level)
 
 
 class _Landing(NamedTuple):

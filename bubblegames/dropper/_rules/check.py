@@ -6,7 +6,7 @@ from typing import assert_never
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.faults import require, require_player
-from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
+from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
 from bubblegames.dropper._actions import MAX_SLOPE, SLOPES, Action, Drop, Nudge, Swap
 from bubblegames.dropper._rules.turns import can_swap
 from bubblegames.dropper._state import State
@@ -17,6 +17,7 @@ NO_SUCH_COLUMN = Refusal("no_such_column", "D5", "The tower has no such column."
 BAD_SLOPE = Refusal("bad_slope", "D5", "A slope is a whole number from -4 to 4.")
 NO_CHARGE = Refusal("no_charge", "D19", "A swap costs a charge, and you have none. Avalanches earn them.")
 NO_PREVIEW = Refusal("no_preview", "D19", "There is no preview bubble to swap with.")
+NO_NUDGES = Refusal("no_nudges", "D26", "This game is played without nudges.")
 
 
 def to_act(state: State, /) -> tuple[int, ...]:
@@ -28,6 +29,11 @@ def to_act(state: State, /) -> tuple[int, ...]:
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
     """Why `step` would refuse the action, or None."""
+    refusal = refusal_of(state, action)
+    return refusal and blaming_types(refusal, action)
+
+
+def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
     if type(state) is not State:
         require("state", state, State)
     if not state.to_act:
@@ -47,24 +53,28 @@ def check(state: State, action: Action | Tick, /) -> Refusal | None:
     elif isinstance(action, Swap):
         if not can_swap(state.charges[player], len(state.towers[0].queue)):
             return NO_PREVIEW if state.charges[player] else NO_CHARGE
-    elif not isinstance(action, Nudge):  # pragma: no cover
+    elif isinstance(action, Nudge):
+        return None if state.config.nudges else NO_NUDGES
+    else:  # pragma: no cover
         assert_never(action)
     return None
 
 
 def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
-    """Every drop, by column and then by slope; `Swap` if it is allowed; and `Nudge`."""
+    """Every drop, by column and then by slope; then `Swap` and `Nudge`, where they are allowed."""
     if type(state) is not State:
         require("state", state, State)
     if type(player) is not int or player not in state.to_act:
-        require_player(player, len(state.scores))
-        return ()
+        player = require_player(player, len(state.scores))
+        if player not in state.to_act:
+            return ()
     # All towers are alike in their width and in the length of their queue.
     tower = state.towers[0]
-    return _actions(player, tower.board.width, can_swap(state.charges[player], len(tower.queue)))
+    swap = can_swap(state.charges[player], len(tower.queue))
+    return actions_of(player, tower.board.width, swap, state.config.nudges)
 
 
 @cache
-def _actions(player: int, width: int, swap: bool) -> tuple[Action, ...]:
+def actions_of(player: int, width: int, swap: bool, nudge: bool) -> tuple[Action, ...]:
     drops = [Drop(player, column, slope) for column in range(width) for slope in SLOPES]
-    return (*drops, Swap(player), Nudge(player)) if swap else (*drops, Nudge(player))
+    return (*drops, *[Swap(player)] * swap, *[Nudge(player)] * nudge)

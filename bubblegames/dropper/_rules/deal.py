@@ -11,19 +11,18 @@ from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.words import shown
 from bubblegames.dropper._board import KIND_BY_LETTER, Board, check_playable, make_board
 from bubblegames.dropper._config import (
-    HEIGHT,
-    WIDTH,
     Config,
     Mode,
     frost_pause,
     real_time,
     rise_every,
+    size,
     tower_count,
 )
-from bubblegames.dropper._grid import EMPTY, FILLED, MAX_HEIGHT, MIN_HEIGHT, Layers
+from bubblegames.dropper._grid import EMPTY, FILLED, MAX_HEIGHT, MIN_HEIGHT, Layers, grid_of
 from bubblegames.dropper._level import MAX_POINTS, check_unmet
 from bubblegames.dropper._pieces import DROPPABLE, check_droppable
-from bubblegames.dropper._reservoir import CANNON, FULL_BAG, pieces, shuffled_bag
+from bubblegames.dropper._reservoir import CANNON, FULL_BAG, pieces, shuffled_bag, tide_row
 from bubblegames.dropper._rules.turns import MAX_CHARGES, is_breached
 from bubblegames.dropper._setup import Setup, TowerSetup
 from bubblegames.dropper._state import State, Tally, Tower
@@ -56,11 +55,15 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     width, height = _size(config, plans)
     if height > MAX_HEIGHT:
         faults.add("floor", f"a board and the floor under it have at most {MAX_HEIGHT} rows, not {height}")
-    layout = ""
-    if not level and not all(plan.board for plan in plans):
+    layout = EMPTY
+    if config.rows is not None:
+        for row in range(config.rows):
+            layout = grid_of(width).pushed_up(layout, tide_row(seed, row, width))
+    elif not level and not all(plan.board for plan in plans):
         if width < LAYOUT_WIDTH:
             faults.add("width", f"the starting layout needs 5 columns, not {width}; or give a board (D3)")
-        layout, bag = _draw_layout(faults, bag, plans)
+        letters, bag = _draw_layout(faults, bag, plans)
+        layout = _layout(letters, width)
     towers = tuple(
         [_tower(faults, config, seat, plan, width, height, layout, bag) for seat, plan in enumerate(plans)]
     )
@@ -84,7 +87,7 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
 def _size(config: Config, plans: list[TowerSetup]) -> tuple[int, int]:
     """The towers' width and height: the config's or the level's, or else the setup's, or else D1's."""
     given = [(plan.board.width, plan.board.height + (plan.floor or 0)) for plan in plans if plan.board]
-    width, height = (config.level.board.width, config.level.board.height) if config.level else (WIDTH, HEIGHT)
+    width, height = size(config)
     if given:
         width, height = width if config.level else given[0][0], max(rows for _, rows in given)
     return config.width or width, config.height or height
@@ -126,7 +129,7 @@ def _tower(
     plan: TowerSetup,
     width: int,
     height: int,
-    layout: str,
+    layout: Layers,
     bag: str,
 ) -> Tower:
     handicapped = plan.floor is None and config.handicaps
@@ -138,8 +141,8 @@ def _tower(
             message = f"tower {seat} would start breached, with its floor {floor} rows up (D18)"
             faults.add(f"handicaps[{seat}]" if handicapped else "floor", message)
     else:
-        layers = _layout(layout, width)
-        _check_room(faults, seat, height - floor)
+        layers = layout
+        _check_room(faults, config, seat, height - floor)
     first = _letters(plan) if plan.bubbles and not config.level else ""
     coming = first + _less(bag, first)
     return _make_tower(
@@ -153,8 +156,9 @@ def _tower(
         breached_at=None,
         hopper=coming[CANNON:],
         bags=0 if config.level else 1,
-        tides=0,
+        tides=config.rows or 0,
         slag_falls=0,
+        reload_in=plan.reload_in or 0,
     )
 
 
@@ -168,10 +172,11 @@ def _layout(letters: str, width: int) -> Layers:
     return tuple(layers)
 
 
-def _check_room(faults: Faults, seat: int, rows: int) -> None:
-    if rows <= LAYOUT_ROWS:
-        message = f"the starting layout needs 3 rows over the floor, and tower {seat} has {rows}"
-        faults.add("height", f"{message}; or give a board (D3)")
+def _check_room(faults: Faults, config: Config, seat: int, rows: int) -> None:
+    filled, rule = (LAYOUT_ROWS, "D3") if config.rows is None else (config.rows, "D28")
+    if rows < (needed := max(filled + 1, MIN_HEIGHT)):
+        message = f"the starting layout needs {needed} rows over the floor, and tower {seat} has {rows}"
+        faults.add("height", f"{message}; or give a board ({rule})")
 
 
 def _check_fit(faults: Faults, seat: int, board: Board, width: int, height: int) -> None:
@@ -221,6 +226,7 @@ def _checked(faults: Faults, path: str, config: Config, plan: TowerSetup, base: 
         ("paused_ms", 0, frost_pause(config), None if real_time(config) else "a clock"),
         ("tides_left", 0, config.tide, None if config.tide else "a tide"),
         ("slag", 0, MAX_SLAG, None if config.mode is Mode.VERSUS else 'the mode "versus"'),
+        ("reload_in", 0, config.reload_ms, None if config.reload_ms else "reload_ms"),
     ):
         if (number := getattr(plan, name)) and lacking:
             own.add(name, f"does not apply to a game without {lacking}")

@@ -4,7 +4,7 @@ from bubblegames._core.drafts import DraftOf
 from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.dropper._events import Event, Scored
-from bubblegames.dropper._state import Position, ScoreLine, State, Tower, TowerPosition, tallied
+from bubblegames.dropper._state import Position, ScoreLine, State, Tower, TowerPosition, capped, tallied
 
 _scored = fast(Scored)
 
@@ -30,7 +30,7 @@ class Draft(DraftOf[State], Position):
 
     def score(self, player: int, line: ScoreLine, points: int) -> None:
         """D10: the player gains or loses points on one line of the scoring matrix."""
-        score = self.scores[player] + points
+        score = capped(self.scores[player] + points)
         self.scores = replaced(self.scores, player, score)
         self._tallies = replaced(self._tallies, player, tallied(self._tallies[player], line, points))
         self.events.append(_scored(player, line, points, score))

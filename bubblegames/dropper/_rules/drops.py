@@ -37,12 +37,8 @@ def resolve(board: Board, piece: Piece, column: int, slope: int = 0) -> Resoluti
     settled = drop(game, 0, board, piece, aim)
     after, events = redrawn(board, settled.layers), tuple(game.events)
     assert isinstance(events[0], Dropped)
-    return Resolution(after, events[0].rest, settled.points, popping(settled), settled.avalanched, events)
-
-
-def popping(settled: Settled) -> int:
-    """How many waves popped something. One that follows a punch may not."""
-    return sum(wave.popped != 0 for wave in settled.waves)
+    waves = sum(wave.popped != 0 for wave in settled.waves)  # One that follows a punch may pop nothing.
+    return Resolution(after, events[0].rest, settled.points, waves, settled.avalanched, events)
 
 
 def _check(board: object, piece: object, aim: Drop) -> None:

@@ -6,6 +6,7 @@ from bubblegames._core.contract import Outcome
 from bubblegames._core.fast import fast
 from bubblegames._core.faults import require
 from bubblegames.dropper._config import Mode
+from bubblegames.dropper._events import Event, GameEnded
 from bubblegames.dropper._level import goal_met
 from bubblegames.dropper._rules.turns import Ending
 from bubblegames.dropper._state import Position, State
@@ -21,6 +22,11 @@ def outcome(state: State, /) -> Outcome | None:
     if type(state) is not State:
         require("state", state, State)
     return None if state.to_act else judge(state)
+
+
+def ending(state: State, /) -> tuple[Event, ...]:
+    """The event that closes a finished game."""
+    return (GameEnded(ended),) if (ended := outcome(state)) else ()
 
 
 def judge(state: Position) -> Outcome | None:
@@ -42,15 +48,18 @@ def judge(state: Position) -> Outcome | None:
         end = max(breach or 0 for breach in breaches)
         last = [seat for seat in everyone if breaches[seat] == end]
         return _ended(highest(scores, last), scores, Ending.ALL_BREACHED)
-    ending = Ending.BREACH if config.mode is Mode.STANDARD else Ending.ALL_BREACHED
-    return _ended(highest(scores, everyone), scores, ending)
+    if config.mode is Mode.ENDLESS:
+        return _ended(highest(scores, everyone), scores, Ending.ALL_BREACHED)
+    # D27: the one who breached is the one who paid for it.
+    eligible = [seat for seat in everyone if not (config.breach_loses and state._tallies[seat].breaches)]
+    return _ended(highest(scores, eligible), scores, Ending.BREACH)
 
 
 def highest(scores: Sequence[int], players: Sequence[int]) -> tuple[int, ...]:
     """Those of the players who have the highest score. Ties share."""
-    best = max([scores[player] for player in players])
+    best = max([scores[player] for player in players], default=0)
     return tuple([player for player in players if scores[player] == best])
 
 
-def _ended(winners: tuple[int, ...], scores: tuple[int, ...], ending: Ending) -> Outcome:
-    return _outcome(winners, scores, str(ending))
+def _ended(winners: tuple[int, ...], scores: tuple[int, ...], reason: Ending) -> Outcome:
+    return _outcome(winners, scores, str(reason))

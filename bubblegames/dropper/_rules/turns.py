@@ -1,11 +1,13 @@
 """The rules of a turn on plain numbers and bitboards, which `step` and the solver share (D16 to D22)."""
 
 import enum
+from collections.abc import Sequence
 from typing import Final
 
 from bubblegames.dropper._config import RISE_TURNS
 from bubblegames.dropper._grid import FILLED, Layers
 from bubblegames.dropper._level import Level, goal_met
+from bubblegames.dropper._rules.waves import Wave
 
 MAX_CHARGES: Final = 3
 
@@ -30,16 +32,21 @@ def can_swap(charges: int, bubbles_in_queue: int) -> bool:
     return charges > 0 and bubbles_in_queue > 1
 
 
+def slag_for(waves: Sequence[Wave], avalanched: int) -> int:
+    """The Slag that a drop sends: one for each wave after the first, and one for two bubbles lost (D23)."""
+    return max(len(waves) - 1, 0) + (avalanched + 1) // 2
+
+
 def is_breached(width: int, height: int, layers: Layers) -> bool:
     """Whether a piece is in the danger row, or only that row is left (D18)."""
     return height == 1 or layers[FILLED].bit_length() > (height - 1) * (width + 1)
 
 
-def count_turn(rise_in: int, frost: bool) -> tuple[int, bool]:
+def count_turn(rise_in: int, frost: bool, rise_turns: int | None = None) -> tuple[int, bool]:
     """The turns left until a rise, and whether one is due now. A turn in which Frost popped is free (D16)."""
     if frost:
         return rise_in, False
-    return (rise_in - 1, False) if rise_in > 1 else (RISE_TURNS, True)
+    return (rise_in - 1, False) if rise_in > 1 else (rise_turns or RISE_TURNS, True)
 
 
 def end_level_turn(

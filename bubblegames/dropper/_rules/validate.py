@@ -1,12 +1,12 @@
 """Whether a state is one that the rules can play on from."""
 
 from collections import Counter
-from typing import Final
 
 import attrs
 
 from bubblegames._core.faults import Faults, require_typed
 from bubblegames._core.wire import check_on_load
+from bubblegames.dropper._actions import MAX_SLOPE
 from bubblegames.dropper._board import check_held, check_playable
 from bubblegames.dropper._config import Mode, frost_pause, real_time, rise_every, tower_count
 from bubblegames.dropper._grid import MAX_HEIGHT
@@ -14,10 +14,8 @@ from bubblegames.dropper._pieces import check_droppable
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG
 from bubblegames.dropper._rules.outcome import judge
 from bubblegames.dropper._rules.turns import MAX_CHARGES, is_breached
-from bubblegames.dropper._state import State, Tower
+from bubblegames.dropper._state import MOST, State, Tower
 
-# Far more than play can reach, and far enough below 2**53 for play to go on and be saved.
-_MOST: Final = 10**14
 _FULL_BAG = Counter(FULL_BAG)
 
 
@@ -43,7 +41,7 @@ def check_meaning(state: State) -> None:
     _check_clocks(faults, state)
     for seat, tower in enumerate(state.towers):
         with faults.within(f"towers[{seat}]"):
-            _check_tower(state, tower)
+            _check_tower(state, seat, tower)
     if faults.sound("towers", "turns_left"):
         _check_to_act(faults, state)
     faults.raise_any()
@@ -51,15 +49,15 @@ def check_meaning(state: State) -> None:
 
 def _check_players(faults: Faults, state: State) -> None:
     for player, tally in enumerate(state._tallies):
-        faults.between(f"scores[{player}]", state.scores[player], -_MOST, _MOST)
+        faults.between(f"scores[{player}]", state.scores[player], -MOST, MOST)
         faults.between(f"charges[{player}]", state.charges[player], 0, MAX_CHARGES)
         for line, points in attrs.asdict(tally).items():
-            faults.between(f"tallies[{player}].{line}", points, -_MOST, _MOST)
+            faults.between(f"tallies[{player}].{line}", points, -MOST, MOST)
 
 
 def _check_clocks(faults: Faults, state: State) -> None:
     if real_time(state.config):
-        faults.between("time_ms", state.time_ms, 0, _MOST)
+        faults.between("time_ms", state.time_ms, 0, MOST)
     elif state.time_ms is not None:
         faults.add("time_ms", "no clock runs in a turn-based mode")
     if state.config.level:
@@ -68,7 +66,7 @@ def _check_clocks(faults: Faults, state: State) -> None:
         faults.add("turns_left", "only a level limits the turns")
 
 
-def _check_tower(state: State, tower: Tower) -> None:
+def _check_tower(state: State, seat: int, tower: Tower) -> None:
     faults, config = Faults(), state.config
     _check_board(faults, state, tower)
     for index, piece in enumerate(tower.queue):
@@ -82,13 +80,19 @@ def _check_tower(state: State, tower: Tower) -> None:
         ("rise_in", tower.rise_in, 1, rise_every(config)),
         ("paused_ms", tower.paused_ms, 0, frost_pause(config)),
         ("tides_left", tower.tides_left, 0, config.tide),
-        ("slag", tower.slag, 0, _MOST if config.mode is Mode.VERSUS else 0),
+        ("slag", tower.slag, 0, MOST if config.mode is Mode.VERSUS else 0),
         ("breached_at", tower._breached_at or 0, 0, state.time_ms or 0),
-        ("bags", tower._bags, *((0, 0) if config.level else (1, _MOST))),
-        ("tides", tower._tides, 0, _MOST),
-        ("slag_falls", tower._slag_falls, 0, _MOST),
+        ("bags", tower._bags, *((0, 0) if config.level else (1, MOST))),
+        ("tides", tower._tides, 0, MOST),
+        ("slag_falls", tower._slag_falls, 0, MOST),
+        ("reload_in", tower.reload_in, 0, config.reload_ms if tower._breached_at is None else 0),
     ):
         faults.between(path, number, low, high)
+    if aim := tower.waiting:
+        if not tower.reload_in or aim.player != seat:
+            faults.add("waiting", "only the tower's own player's drop waits, and only while it reloads (D30)")
+        faults.between("waiting.column", aim.column, 0, tower.board.width - 1)
+        faults.between("waiting.slope", aim.slope, -MAX_SLOPE, MAX_SLOPE)
     faults.raise_any()
 
 

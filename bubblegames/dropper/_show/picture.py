@@ -1,11 +1,16 @@
-"""The table as a picture: neon on black, with a symbol in every bubble."""
+"""The table as a picture: neon on black, with a symbol in every bubble.
+
+It has no ids, so that pictures on one page cannot clash, and only plain shapes, which pygame can draw.
+"""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from math import cos, sin, tau
 from typing import Final
 
 from bubblegames._core.drawing import Svg, document, element, label, wrapped
 from bubblegames._core.faults import require
-from bubblegames.dropper._grid import KINDS, grid_of
 from bubblegames.dropper._pieces import Piece
 from bubblegames.dropper._rules.turns import MAX_CHARGES
 from bubblegames.dropper._show import text as words
@@ -55,7 +60,7 @@ def svg(view: View, /) -> Svg:
         top += 19
         parts.append(_centred(line, width / 2, top, 14, width - _MARGIN, colour))
     ground = element("rect", width=width, height=top + 18, rx=14, fill=_BLACK)
-    return document(words.title(view), width, top + 18, [element("defs", *_definitions()), ground, *parts])
+    return document(words.title(view), width, top + 18, [ground, *parts])
 
 
 def _centred(
@@ -79,18 +84,23 @@ def _neon(path: str, colour: str, width: float, dashes: str | None = None) -> st
     return element("g", *strokes, fill="none", stroke=colour, stroke_linecap="round", stroke_linejoin="round")
 
 
-def _definitions() -> Iterator[str]:
-    hatch = element("path", d="M-3 3 3-3M0 12 12 0M9 15 15 9", stroke=_PINK, stroke_width=2, opacity=0.3)
-    yield element("pattern", hatch, id="dropper-floor", width=12, height=12, patternUnits="userSpaceOnUse")
-    dot = element("circle", cx=_CELL / 2, cy=_CELL / 2, r=1.2, fill="#3b3770")
-    yield element("pattern", dot, id="dropper-dots", width=_CELL, height=_CELL, patternUnits="userSpaceOnUse")
-    rainbow = [
-        element("stop", offset=index / 4, stop_color=piece.colour)
-        for index, piece in enumerate((Piece.FIRE, Piece.SPARK, Piece.VINE, Piece.FROST, Piece.GRAVITY))
-    ]
-    yield element("linearGradient", *rainbow, id="dropper-rainbow", x2=1, y2=1)
-    for piece in Piece:
-        yield element("g", *_sprite(piece), id=f"dropper-{piece}")
+def _hatching(width: int, top: int, height: int) -> str:
+    """Slanting lines that fill a box."""
+    lines = []
+    for reach in range(12, width + height, 12):
+        left, right = max(reach - height, 0), min(reach, width)
+        lines.append(f"M{left} {top + reach - left}L{right} {top + reach - right}")
+    return element("path", d="".join(lines), fill="none", stroke=_PINK, stroke_width=2, opacity=0.3)
+
+
+def _rainbow() -> Iterator[str]:
+    """A Prism's disc: a slice of each colour."""
+    colours = (Piece.FIRE, Piece.SPARK, Piece.VINE, Piece.FROST, Piece.GRAVITY)
+    corners = [f"{13.5 * sin(tau * at / 5):.1f} {-13.5 * cos(tau * at / 5):.1f}" for at in range(6)]
+    for at, piece in enumerate(colours):
+        arc = f"{corners[at]}A13.5 13.5 0 0 1 {corners[at + 1]}"
+        yield element("path", d=f"M0 0L{arc}Z", fill=piece.colour, opacity=0.5)
+        yield element("path", d=f"M{arc}", fill="none", stroke=piece.colour, stroke_width=2.2)
 
 
 def _sprite(piece: Piece) -> Iterator[str]:
@@ -105,22 +115,34 @@ def _sprite(piece: Piece) -> Iterator[str]:
         yield element("path", d=boulder, fill=piece.colour, stroke="#77778a", stroke_width=1.5)
         yield element("path", d="M-6-13-3-3 14-3M-3-3-9 11M-3-3 5 5 2 14", fill="none", stroke="#4a4a58")
         return
-    paint = "url(#dropper-rainbow)" if piece is Piece.PRISM else piece.colour
+    paint = piece.colour
     yield element("circle", r=17, fill=paint, opacity=0.16)
     yield element("circle", r=13.5, fill=_BLACK)
-    yield element("circle", r=13.5, fill=paint, fill_opacity=0.42, stroke=paint, stroke_width=2.2)
+    if piece is Piece.PRISM:
+        yield from _rainbow()
+    else:
+        yield element("circle", r=13.5, fill=paint, fill_opacity=0.42, stroke=paint, stroke_width=2.2)
     yield element("path", d="M-10-4.5A11 11 0 0 1-4.5-10", fill="none", stroke="#fff", opacity=0.6)
     yield element("path", d=_SYMBOLS[piece.symbol], fill="#fff", opacity=0.94)
 
 
+@cache
+def _shapes(piece: Piece) -> str:
+    return "".join(_sprite(piece))
+
+
 def _piece(piece: Piece, x: float, y: float, scale: float = 1) -> str:
-    return element("use", href=f"#dropper-{piece}", transform=f"translate({x:g} {y:g}) scale({scale:g})")
+    place = f"translate({x:g} {y:g}) scale({scale:g})"
+    return element("g", _shapes(piece), class_=f"dropper-{piece}", transform=place)
 
 
 def _heading(view: View, width: float, parts: list[str]) -> int:
     """Add the title, and a level's goal, hint and queue. Returns how far down they reach."""
     room, top = width - 2 * _MARGIN, 34
     parts.append(_centred(words.title(view), width / 2, top, 18, room, _PINK, "bold"))
+    if options := words.options(view):
+        top += 18
+        parts.append(_centred(options, width / 2, top, 11, room, _DIM))
     if view.level is None:
         return top + 8
     top += 22
@@ -147,12 +169,12 @@ def _tower(view: View, tower: TowerView, panel: int) -> Iterator[str]:
     board = tower.board
     width, open_height = board.width * _CELL, board.height * _CELL
     height = open_height + tower.floor * _CELL
-    yield from _cannon(tower, width)
+    yield from _cannon(view, tower, width)
     yield element("g", *_shaft(tower, width, open_height, height), transform=f"translate({-width / 2:g} 0)")
     yield from _gauge(view, tower, height, panel)
 
 
-def _cannon(tower: TowerView, width: int) -> Iterator[str]:
+def _cannon(view: View, tower: TowerView, width: int) -> Iterator[str]:
     reach = max(width / 2 + 3, 96)
     yield _neon(f"M{-reach:g}-42H-23M23-42H40M76-42H{reach:g}", "#5a54b0", 2)
     yield _neon("M-9-8V-17L-15-26A22 22 0 1 1 15-26L9-17V-8", _CYAN, 2)
@@ -160,25 +182,31 @@ def _cannon(tower: TowerView, width: int) -> Iterator[str]:
     yield _centred("NEXT", 58, -13, 9, 40, _DIM)
     for piece, x, scale in zip(tower.queue, (0, 58), (1.15, 0.85), strict=False):
         yield _piece(piece, x, -42, scale)
+    if tower.reload_in > 0:
+        loaded = 1 - tower.reload_in / max(view.reload_ms, tower.reload_in)
+        yield element("circle", cy=-42, r=20, fill=_BLACK, opacity=0.55)
+        yield element("rect", x=-16, y=-6, width=32, height=4, rx=2, fill="#231f45")
+        yield element("rect", x=-16, y=-6, width=round(32 * loaded, 1), height=4, rx=2, fill=_GOLD)
     if tower.slag:
         yield _piece(Piece.SLAG, -84, -19, 0.65)
         yield label(f"×{tower.slag:,}", -72, -14, size=13, width=56, fill=_RED, font_weight="bold")
 
 
 def _shaft(tower: TowerView, width: int, open_height: int, height: int) -> Iterator[str]:
-    board, grid = tower.board, grid_of(tower.board.width)
+    board = tower.board
     yield element("rect", width=width, height=height, fill=_GLASS)
-    yield element("rect", width=width, height=open_height, fill="url(#dropper-dots)")
+    cells = product(range(_CELL // 2, width, _CELL), range(_CELL // 2, open_height, _CELL))
+    yield element("path", d="".join(f"M{x - 1} {y - 1}h2v2h-2Z" for x, y in cells), fill="#3b3770")
     yield element("rect", width=width, height=_CELL, fill=_RED, opacity=0.14)
-    yield element(
-        "rect", y=open_height, width=width, height=height - open_height + 8, fill="url(#dropper-floor)"
-    )
+    yield _hatching(width, open_height, height - open_height + 8)
     yield _neon(f"M0 {_CELL}H{width}", _RED, 1.5, "7 6")
     yield _neon(f"M0 {open_height + 1}H{width}", _PINK, 2.5)
     yield _neon(f"M-3 0V{height + 8}H{width + 3}V0", _RED if tower.breached else _CYAN, 2)
-    for piece, kind in KINDS.items():
-        for column, row in grid.listed(board._layers[kind]):
-            yield _piece(piece, (column + 0.5) * _CELL, open_height - (row + 0.5) * _CELL)
+    for (column, row), piece in board.pieces.items():
+        yield _piece(piece, (column + 0.5) * _CELL, open_height - (row + 0.5) * _CELL)
+    if aim := tower.waiting:
+        yield _neon(f"M{(aim.column + 0.5) * _CELL:g} 8l{aim.slope * 8} 16", _GOLD, 2)
+        yield element("circle", cx=(aim.column + 0.5) * _CELL, cy=8, r=4.5, fill=_GOLD)
     for column, row in board.targets:
         x, y = column * _CELL + 1, open_height - (row + 1) * _CELL + 1
         corners = f"M{x} {y + 8}v-8h8m14 0h8v8m0 14v8h-8m-14 0h-8v-8"
@@ -192,7 +220,7 @@ def _shaft(tower: TowerView, width: int, open_height: int, height: int) -> Itera
 def _gauge(view: View, tower: TowerView, top: int, panel: int) -> Iterator[str]:
     """The pressure that has built up toward the next rise."""
     colour = _RED if tower.breached else Piece.FROST.colour if tower.paused_ms else _PINK
-    share = 1 if tower.breached else 1 - tower.rise_in / view.rise_every
+    share = 1 if tower.breached else min(max(1 - tower.rise_in / view.rise_every, 0), 1)
     yield element("rect", x=-_PANEL / 2, y=top + 34, width=_PANEL, height=6, rx=3, fill="#231f45")
     yield element(
         "rect", x=-_PANEL / 2, y=top + 34, width=round(_PANEL * share, 1), height=6, rx=3, fill=colour

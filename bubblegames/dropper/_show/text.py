@@ -25,6 +25,7 @@ def text(view: View, /) -> str:
     lines = [printable(title(view))]
     if view.level:
         lines.append(goal(view, view.level))
+    lines += filter(None, [options(view)])
     panels = [_tower(view, seat, tower) for seat, tower in enumerate(view.towers)]
     widths = [max(map(len, panel)) + 3 for panel in panels]
     for parts in zip_longest(*panels, fillvalue=""):
@@ -55,6 +56,12 @@ def title(view: View) -> str:
     return f"Bubble Dropper: {view.level.name if view.level else view.mode.value.capitalize()}{clock}"
 
 
+def options(view: View) -> str:
+    """The options that the table does not show by itself."""
+    notes = ["No nudges."] * (not view.nudges) + ["Whoever breaches loses."] * view.breach_loses
+    return " ".join(notes + [f"Cannons reload in {seconds(view.reload_ms)}."] * (view.reload_ms > 0))
+
+
 def goal(view: View, level: LevelView) -> str:
     wanted = {
         Goal.CLEAR: "Clear the board",
@@ -74,6 +81,10 @@ def pressure(view: View, tower: TowerView) -> list[str]:
         lines.append(f"Frozen for {seconds(tower.paused_ms)}")
     if tower.slag:
         lines.append(f"{tower.slag:,} Slag waiting")
+    if tower.reload_in:
+        lines.append(f"Loaded in {seconds(tower.reload_in)}")
+    if tower.waiting:
+        lines.append(f"A drop waits at {tower.waiting.column}")
     return lines
 
 

@@ -7,7 +7,7 @@ from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
 from bubblegames._core.words import shown
 from bubblegames.dropper._config import MAX_PLAYERS, rise_every
-from bubblegames.dropper._events import Event
+from bubblegames.dropper._events import BagOpened, Event, Loaded, SlagLanded, TideRose
 from bubblegames.dropper._reservoir import counted
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._rules.turns import MAX_CHARGES
@@ -22,10 +22,10 @@ def view(state: State, player: int | None, /) -> View:
     require("state", state, State)
     if player is not None:
         player = require_player(player, len(state.scores))
-    level = state.config.level
+    config, level = state.config, state.config.level
     return _view(
         player=player,
-        mode=state.config.mode,
+        mode=config.mode,
         towers=tuple([_seen(tower) for tower in state.towers]),
         tower=0 if player is None or state.time_ms is None else player,
         to_act=state.to_act,
@@ -33,11 +33,14 @@ def view(state: State, player: int | None, /) -> View:
         tallies=state._tallies,
         charges=state.charges,
         max_charges=MAX_CHARGES,
-        rise_every=rise_every(state.config),
+        rise_every=rise_every(config),
         time_ms=state.time_ms,
         level=LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
         turns_left=state.turns_left,
         outcome=outcome(state),
+        nudges=config.nudges,
+        breach_loses=config.breach_loses,
+        reload_ms=config.reload_ms,
     )
 
 
@@ -52,6 +55,8 @@ def _seen(tower: Tower) -> TowerView:
         tides_left=tower.tides_left,
         slag=tower.slag,
         breached=tower._breached_at is not None,
+        reload_in=tower.reload_in,
+        waiting=tower.waiting,
     )
 
 
@@ -62,3 +67,10 @@ def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
     if not isinstance(events, Sequence) or not all(isinstance(event, Event) for event in events):
         raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
     return tuple(events)
+
+
+def reveals(events: Sequence[Event], /) -> bool:
+    """Whether a step showed something that was hidden: a bubble from the bag, a tide, or where Slag lands."""
+    return any(
+        isinstance(event, BagOpened | Loaded | TideRose | SlagLanded) for event in redact(events, None)
+    )

@@ -1,0 +1,97 @@
+"""What a house rule may do to a game. Each operation gives a valid state and the events that tell it."""
+
+from collections.abc import Iterable
+
+from bubblegames._core.contract import Step
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require, require_between, require_player
+from bubblegames._core.values import as_tuple, replaced
+from bubblegames._core.words import shown
+from bubblegames.dropper._config import Mode
+from bubblegames.dropper._events import Awarded, Event, GameEnded, TurnEnded
+from bubblegames.dropper._level import MAX_POINTS
+from bubblegames.dropper._rules import pressure
+from bubblegames.dropper._rules.cannon import set_charges
+from bubblegames.dropper._rules.deal import MAX_SLAG
+from bubblegames.dropper._rules.draft import Draft
+from bubblegames.dropper._rules.outcome import judge
+from bubblegames.dropper._rules.turns import charged
+from bubblegames.dropper._state import State, capped
+
+
+def award(state: State, player: int, points: int) -> Step[State, Event]:
+    """Give a player points, or take some away. They are on no line of the scoring matrix.
+
+    They count for the outcome, also of a game that has just ended, and for a level's score goal: a level
+    that they take back under its goal goes on. A breach stands.
+    """
+    game, player = _opened(state, player)
+    if points := require_between("points", points, -MAX_POINTS, MAX_POINTS):
+        game.scores = replaced(game.scores, player, capped(game.scores[player] + points))
+        game.events.append(Awarded(player, points, game.scores[player]))
+        if not game.to_act and not judge(game):
+            game.to_act = (player,)
+            game.events.append(TurnEnded(player, player, game.towers[0].rise_in, game.turns_left))
+    return _closed(game)
+
+
+def add_charges(state: State, player: int, charges: int) -> Step[State, Event]:
+    """Give a player charges, or take some away, as far as the meter goes (D19)."""
+    game, player = _opened(state, player)
+    charges = require_between("charges", charges, -MAX_POINTS, MAX_POINTS)
+    set_charges(game, player, max(charged(game.charges[player], charges), 0))
+    return _closed(game)
+
+
+def send_slag(state: State, player: int, amount: int) -> Step[State, Event]:
+    """In Versus, queue Slag from a player for each opponent who is still playing (D23)."""
+    game, player = _opened(state, player)
+    if (mode := state.config.mode) is not Mode.VERSUS:
+        raise invalid("state", f'Slag is sent only in the mode "versus", not {shown(mode)}; use drop_slag')
+    pressure.queue_slag(game, player, require_between("amount", amount, 0, MAX_SLAG))
+    return _closed(game)
+
+
+def drop_slag(state: State, player: int, columns: Iterable[int]) -> Step[State, Event]:
+    """In any mode, land one Slag at once in each of these columns of a player's tower.
+
+    The player pays for a breach. A tower that is out, or a finished game, stays as it is.
+    """
+    game, player = _opened(state, player)
+    tower, listed = game.tower_of(player), as_tuple(columns)
+    if not isinstance(listed, tuple | set | frozenset):
+        raise invalid("columns", f"expected a list of columns, not {shown(columns)}")
+    hit = {require_between("columns", column, 0, tower.board.width - 1) for column in listed}
+    if hit and game.to_act and tower._breached_at is None:
+        pressure.land_slag(game, tower, hit)
+        if pressure.in_breach(tower):
+            pressure.breach(game, player, tower)
+        game.keep(tower)
+    return _closed(game)
+
+
+def force_rise(state: State, player: int) -> Step[State, Event]:
+    """Make a player's tower rise at once, like any other rise (D16, D17). Its countdown runs on.
+
+    The player pays for a breach. A tower that is out, or a finished game, stays as it is.
+    """
+    game, player = _opened(state, player)
+    tower = game.tower_of(player)
+    if game.to_act and tower._breached_at is None:
+        pressure.rise(game, tower)
+        pressure.land_slag_or_breach(game, player, tower)
+        game.keep(tower)
+    return _closed(game)
+
+
+def _opened(state: State, player: int) -> tuple[Draft, int]:
+    require("state", state, State)
+    return Draft(state), require_player(player, len(state.scores))
+
+
+def _closed(game: Draft) -> Step[State, Event]:
+    """If anything changed and the game is over, its end is the last event."""
+    if game.events and (ended := judge(game)):
+        game.to_act = ()
+        game.events.append(GameEnded(ended))
+    return Step(game.sealed(), tuple(game.events))
