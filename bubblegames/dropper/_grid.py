@@ -117,9 +117,10 @@ class Grid:
 
     def mask(self, cells: Sequence[Cell]) -> int:
         """The set of these cells. Raises `IndexError` for one that no board of this width has."""
-        if not all(0 <= column < self.width and row >= 0 for column, row in cells):
+        places = {(index(column), index(row)) for column, row in cells}
+        if not all(0 <= column < self.width and row >= 0 for column, row in places):
             raise IndexError(cells)
-        return sum({self.bits[index(row) * self.stride + index(column)] for column, row in cells})
+        return sum(self.bits[row * self.stride + column] for column, row in places)
 
     def listed(self, cells: int) -> tuple[Cell, ...]:
         """The cells, from the bottom row up and from left to right."""

@@ -93,7 +93,7 @@ def test_a_tower_that_is_out_stays_as_it_is():
 
 
 def test_bad_arguments_are_refused():
-    assert problems(award, None, 0, 1) == ["state: expected a State of this game, not null"]
+    assert problems(award, None, 0, 1) == ["state: expected a State of this game, not None"]
     assert problems(award, game(), 1, 1) == [outside("player", 0, 0, 1)]
     assert problems(award, game(), 0, 1.5) == [outside("points", -(10**9), 10**9, 1.5)]
     assert problems(drop_slag, game(), 0, [7]) == [outside("columns", 0, 6, 7)]
