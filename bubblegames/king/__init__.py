@@ -2,9 +2,11 @@
 
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._bot import bot
-from bubblegames.king._cards import Customer, Deck, Ingredient, Order, standard_deck
-from bubblegames.king._config import Config
+from bubblegames.king._cards import Customer, Deck, Group, Ingredient, Order, standard_deck
+from bubblegames.king._config import Config, recommended
 from bubblegames.king._events import (
+    Awarded,
+    ClockChanged,
     Completed,
     CustomerLeft,
     CustomerSent,
@@ -23,16 +25,19 @@ from bubblegames.king._events import (
 )
 from bubblegames.king._rules.check import check, legal_actions, to_act
 from bubblegames.king._rules.deal import new
+from bubblegames.king._rules.operations import add_time, award
 from bubblegames.king._rules.outcome import outcome
 from bubblegames.king._rules.scoring import rating, score_order
 from bubblegames.king._rules.step import step
 from bubblegames.king._rules.validate import validate
 from bubblegames.king._setup import DrinkSetup, Setup, SpotSetup
+from bubblegames.king._show.numbers import all_actions, encode
 from bubblegames.king._show.picture import svg
 from bubblegames.king._show.text import text
+from bubblegames.king._show.words import SENTENCES, command, narrate, parse
 from bubblegames.king._sight.advance import advance
 from bubblegames.king._sight.resample import resample
-from bubblegames.king._sight.view import redact, view
+from bubblegames.king._sight.view import redact, reveals, view
 from bubblegames.king._spec import _players as _players  # Where a pickled spec looks for them.
 from bubblegames.king._spec import _real_time as _real_time
 from bubblegames.king._spec import spec
@@ -41,7 +46,10 @@ from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason, Score
 from bubblegames.king._view import Seat, Shop, View
 
 __all__ = [
+    "SENTENCES",
     "Action",
+    "Awarded",
+    "ClockChanged",
     "Complete",
     "Completed",
     "Config",
@@ -57,6 +65,7 @@ __all__ = [
     "Finish",
     "Finished",
     "GameEnded",
+    "Group",
     "Held",
     "Ingredient",
     "Order",
@@ -82,15 +91,24 @@ __all__ = [
     "State",
     "TimePassed",
     "View",
+    "add_time",
     "advance",
+    "all_actions",
+    "award",
     "bot",
     "check",
+    "command",
+    "encode",
     "legal_actions",
+    "narrate",
     "new",
     "outcome",
+    "parse",
     "rating",
+    "recommended",
     "redact",
     "resample",
+    "reveals",
     "score_order",
     "spec",
     "standard_deck",

@@ -10,12 +10,13 @@ from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.spellings import Spellings
-from bubblegames._core.values import as_tuple, frozen
+from bubblegames._core.values import ADDED, as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people, untagged
 from bubblegames._core.words import fold, shown, tidy
 
 MAX_PRICE: Final = 1_000_000
 MAX_RECIPE: Final = 20
+MAX_GROUP: Final = 100
 
 
 def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
@@ -26,7 +27,7 @@ def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
 @untagged
 @frozen
 class Order:
-    """An Order card. `recipe` names an Ingredient once for each card of it that the drink needs."""
+    """An Order card. `recipe` names an Ingredient, or a `Group` of them, once for each card that it needs."""
 
     name: str = attrs.field(converter=tidy)
     price: int
@@ -50,6 +51,19 @@ class Customer:
 
     name: str = attrs.field(converter=tidy)
     wants: str = attrs.field(converter=tidy)
+
+
+@untagged
+@frozen
+class Group:
+    """A name, such as "Any Tea", by which a recipe accepts any one of these `ingredients` (K16)."""
+
+    name: str = attrs.field(converter=tidy)
+    ingredients: tuple[str, ...] = attrs.field(converter=tidy_names, metadata=at_most(MAX_GROUP))
+
+
+def _groups(groups: Iterable[Group]) -> tuple[Group, ...]:
+    return as_tuple(groups)
 
 
 def _orders(cards: Iterable[Order]) -> tuple[Order, ...]:
@@ -79,6 +93,9 @@ class Deck:
     customers: tuple[Customer, ...] = attrs.field(
         default=(), converter=_customers, metadata=at_most(MAX_CARDS)
     )
+    groups: tuple[Group, ...] = attrs.field(
+        default=(), converter=_groups, kw_only=True, metadata={**ADDED, **at_most(MAX_GROUP)}
+    )
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
@@ -86,13 +103,18 @@ class Deck:
         orders = self.orders if faults.sound("orders") else None
         ingredients = self.ingredients if faults.sound("ingredients") else None
         customers = self.customers if faults.sound("customers") else ()
+        groups = self.groups if faults.sound("groups") else ()
         if orders is not None:
             _check_orders(orders, faults)
         if ingredients is not None:
-            _check_spread(ingredients, customers, len(orders or ()), faults)
-            known = Spellings("ingredient", (kind.name for kind in ingredients), faults)
-            object.__setattr__(self, "orders", _respelled_orders(orders or (), known))
+            _check_names(faults, ingredients=ingredients, customers=customers, groups=groups)
+            _check_counts(ingredients, len(orders or ()) + len(customers), faults)
+            names = [kind.name for kind in ingredients]
+            known = Spellings("ingredient", names, faults)
+            entries = Spellings("ingredient", names + [g.name for g in groups], faults) if groups else known
+            object.__setattr__(self, "orders", _respelled_orders(orders or (), entries))
             object.__setattr__(self, "customers", _respelled_customers(customers, known))
+            object.__setattr__(self, "groups", _respelled_groups(groups, known, faults))
         faults.raise_any()
 
 
@@ -106,18 +128,19 @@ def _check_orders(orders: tuple[Order, ...], faults: Faults) -> None:
             faults.add(f"orders[{index}].recipe", "a recipe needs at least one Ingredient")
 
 
-def _check_spread(
-    ingredients: tuple[Ingredient, ...], customers: tuple[Customer, ...], orders: int, faults: Faults
-) -> None:
-    """A card on a spot is known by its name alone, so no two kinds may share one."""
+def _check_names(faults: Faults, **lists: tuple[Ingredient | Customer | Group, ...]) -> None:
+    """A card on a spot, or an entry of a recipe, is known by its name alone, so no two may share one."""
     first_use: dict[str, str] = {}
-    names = {f"ingredients[{index}]": kind.name for index, kind in enumerate(ingredients)}
-    names |= {f"customers[{index}]": customer.name for index, customer in enumerate(customers)}
-    for path, name in names.items():
-        faults.name(f"{path}.name", name)
-        if (first := first_use.setdefault(fold(name), path)) != path:
-            faults.add(f"{path}.name", f"{shown(name)} is already the name of {first}")
-    total = orders + len(customers)
+    for field, cards in lists.items():
+        for index, card in enumerate(cards):
+            path = f"{field}[{index}]"
+            faults.name(f"{path}.name", card.name)
+            if (first := first_use.setdefault(fold(card.name), path)) != path:
+                faults.add(f"{path}.name", f"{shown(card.name)} is already the name of {first}")
+
+
+def _check_counts(ingredients: tuple[Ingredient, ...], other_cards: int, faults: Faults) -> None:
+    total = other_cards
     for index, kind in enumerate(ingredients):
         if faults.between(f"ingredients[{index}].count", kind.count, 1, MAX_CARDS):
             total += kind.count
@@ -144,6 +167,17 @@ def _respelled_customers(customers: tuple[Customer, ...], known: Spellings) -> t
         Customer(customer.name, known.find(f"customers[{index}].wants", customer.wants))
         for index, customer in enumerate(customers)
     )
+
+
+def _respelled_groups(groups: tuple[Group, ...], known: Spellings, faults: Faults) -> tuple[Group, ...]:
+    respelled = []
+    for index, group in enumerate(groups):
+        path = f"groups[{index}].ingredients"
+        if not group.ingredients:
+            faults.add(path, "a group needs at least one Ingredient")
+        members = [known.find(f"{path}[{at}]", name) for at, name in enumerate(group.ingredients)]
+        respelled.append(Group(group.name, [*dict.fromkeys(members)]))
+    return tuple(respelled)
 
 
 @cache

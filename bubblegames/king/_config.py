@@ -1,18 +1,19 @@
 """The choices made before a game, and what follows from them."""
 
-from typing import Final
+from typing import Final, TypedDict, Unpack
 
 import attrs
 
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import DAY_MS, MAX_CARDS
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import self_checked, untagged
-from bubblegames.king._cards import Deck, standard_deck
+from bubblegames.king._cards import MAX_PRICE, Deck, standard_deck
 from bubblegames.king._plan import DISPLAY_SIZE, Plan, make_plan
 
 MAX_PLAYERS: Final = 6
 _TEAM_PLAYERS: Final = (4, 6)
+_ADVISED_MISSING_COST: Final = 10
 
 
 def _deck_repr(deck: Deck) -> str:
@@ -30,6 +31,7 @@ class Config:
     - `time_limit_ms`: None is five minutes for one player, and no clock for more.
     - `orders_to_close`: None is five Orders, six for teams, and no such limit for one player.
     - `min_ingredients`: how many cards an Order needs before it may be completed (K7).
+    - `missing_cost`: the dollars that a completed Order loses for each card that it lacks (K15).
     """
 
     players: int = 2
@@ -38,6 +40,7 @@ class Config:
     master: bool = False
     time_limit_ms: int | None = None
     orders_to_close: int | None = None
+    missing_cost: int = attrs.field(default=0, metadata=ADDED)
     min_ingredients: int = 0
     deck: Deck = attrs.field(factory=standard_deck, repr=_deck_repr)
     _plan: Plan = attrs.field(init=False, eq=False, repr=False)
@@ -70,12 +73,35 @@ class Config:
         object.__setattr__(self, "_plan", make_plan(self.deck, players=self.players, **variants, **limits))
 
 
+class _Keywords(TypedDict, total=False):
+    players: int
+    teams: bool
+    picky: bool
+    master: bool
+    time_limit_ms: int | None
+    orders_to_close: int | None
+    min_ingredients: int
+    deck: Deck
+    missing_cost: int
+
+
+def recommended(**keywords: Unpack[_Keywords]) -> Config:
+    """The options that we advise for real play, where `Config()` is the rulebook as printed.
+
+    It takes `Config`'s keywords, which win. Its values may be retuned in a later release; a save holds
+    them all.
+    """
+    keywords.setdefault("missing_cost", _ADVISED_MISSING_COST)
+    return Config(**keywords)
+
+
 def _check_numbers(config: Config, faults: Faults) -> None:
     for field, value, low, high in (
         ("players", config.players, 1, MAX_PLAYERS),
         ("time_limit_ms", config.time_limit_ms, 1, DAY_MS),
         ("orders_to_close", config.orders_to_close, 1, MAX_CARDS),
         ("min_ingredients", config.min_ingredients, 0, MAX_CARDS),
+        ("missing_cost", config.missing_cost, 0, MAX_PRICE),
     ):
         if value is not None and faults.sound(field):
             faults.between(field, value, low, high)

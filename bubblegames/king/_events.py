@@ -5,6 +5,7 @@ from typing import TypeAlias, get_args
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
 from bubblegames._core.fast import fast
+from bubblegames._core.faults import Faults
 from bubblegames._core.values import frozen
 from bubblegames._core.words import shown
 from bubblegames.king._cards import Customer
@@ -125,8 +126,25 @@ class Finished:
 
 
 @frozen
+class Awarded:
+    """A house rule gave the player's shop a tip or, if `dollars` is negative, a fine (K17)."""
+
+    player: int
+    shop: int
+    dollars: int
+
+
+@frozen
+class ClockChanged:
+    """A house rule added `ms`, which may be negative, to the clock. It shows `time_left_ms` (K17)."""
+
+    ms: int
+    time_left_ms: int
+
+
+@frozen
 class ShopScored:
-    """A shop's Orders, active ones last, lie face-up in its `pile` (K9). `total` counts customers too."""
+    """A shop's Orders, active ones last, lie face-up in its `pile` (K9). `total` is all that it made."""
 
     shop: int
     pile: tuple[Drink, ...]
@@ -157,6 +175,8 @@ Event: TypeAlias = (
     | Finished
     | ShopScored
     | GameEnded
+    | Awarded
+    | ClockChanged
 )
 """Any event of Bubble King. The union may grow."""
 
@@ -167,3 +187,10 @@ picked, returned, placed = fast(Picked), fast(Returned), fast(Placed)
 def require_event(path: str, event: object) -> None:
     if type(event) not in _KINDS:
         raise invalid(path, f"expected an event of this game, not {shown(event)}")
+
+
+def require_typed_event(event: object) -> None:
+    require_event("event", event)
+    faults = Faults()
+    faults.types(event, type(event), "event")
+    faults.raise_any()

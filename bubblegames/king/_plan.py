@@ -8,6 +8,7 @@ from bubblegames.king._actions import Complete, Finish, Pick, Place, PutBack, Se
 from bubblegames.king._cards import Customer, Deck
 from bubblegames.king._places import Cup, Lobby
 from bubblegames.king._table import Held, OrderCard
+from bubblegames.king._view import View
 
 DISPLAY_SIZE: Final = 3
 # There is a `Complete` for every pair of Orders, too many to make in advance for a larger deck.
@@ -42,6 +43,8 @@ class Plan:
     # The cards that are shuffled onto the spots, and the Picky Customers among them by name.
     spread: tuple[str, ...]
     customers: dict[str, Customer]
+    # The Ingredients of each group, by its name.
+    groups: dict[str, tuple[str, ...]]
     # By spot.
     spots: tuple[int, ...]
     card_backs: tuple[Held, ...]
@@ -52,6 +55,12 @@ class Plan:
     # By player.
     players: tuple[int, ...]
     menus: tuple[Menu, ...]
+
+    def fits(self, view: View) -> bool:
+        """Whether the view has this game's numbers of spots, seats and Orders."""
+        orders = len(view.display) + view.deck_size + sum([len(s.orders) + len(s.pile) for s in view.shops])
+        sizes = (len(self.spots), len(self.players), len(self.order_cards))
+        return (view.spot_count, len(view.seats), orders) == sizes
 
     def wants(self, card: str) -> str | None:
         """The Ingredient that the card asks for, if it is a Picky Customer."""
@@ -81,6 +90,7 @@ def make_plan(
         empty_lobby=Lobby(((),) * players, ((),) * (players // team_size), ()),
         spread=spread,
         customers=customers,
+        groups={group.name: group.ingredients for group in deck.groups},
         spots=tuple(spots),
         card_backs=tuple(Held(spot, None, None) for spot in spots),
         order_faces=faces,

@@ -1,14 +1,19 @@
 """What the generic tools need to know about this game."""
 
-from bubblegames._core.contract import Spec
+from bubblegames._core.contract import Bot, Spec
 from bubblegames._core.values import formerly_in
 from bubblegames.king._actions import Action
 from bubblegames.king._bot import bot
 from bubblegames.king._config import Config
 from bubblegames.king._events import Event
+from bubblegames.king._rules.outcome import ending
 from bubblegames.king._setup import Setup
+from bubblegames.king._show.numbers import all_actions, encode
+from bubblegames.king._show.picture import svg
 from bubblegames.king._show.text import text
-from bubblegames.king._state import State
+from bubblegames.king._show.words import command, narrate
+from bubblegames.king._sight.view import reveals, scores
+from bubblegames.king._state import MAKING, State
 from bubblegames.king._view import View
 
 
@@ -33,6 +38,18 @@ def _real_time(_config: Config) -> bool:
     return True
 
 
+def _skilled_bot(config: Config, skill: str) -> Bot[View, Action, Event]:
+    return bot(config, skill=skill)
+
+
+def _sides(config: Config) -> tuple[tuple[int, ...], ...]:
+    return config._plan.staff
+
+
+def _due_ms(state: State) -> int | None:
+    return state.time_left_ms if state.phase is MAKING else None
+
+
 spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     name="king",
     rules=1,
@@ -47,6 +64,17 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     names=names,
     text=text,
     bot=bot,
+    svg=svg,
+    skilled_bot=_skilled_bot,
+    sides=_sides,
+    scores=scores,
+    due_ms=_due_ms,
+    reveals=reveals,
+    narrate=narrate,
+    command=command,
+    ending=ending,
+    all_actions=all_actions,
+    encode=encode,
 )
 formerly_in("bubblegames.king._text", text)
 formerly_in("bubblegames.king._names", names)

@@ -1,14 +1,18 @@
 """The whole truth about a game in progress."""
 
+from typing import Final
+
 import attrs
 
 from bubblegames._core.fast import fast
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import at_most, stored
 from bubblegames.king._config import Config
 from bubblegames.king._places import Cups, Hands, Lobby
 from bubblegames.king._table import Phase, Reason
+
+MAX_AWARDED: Final = 10**12
 
 
 @attrs.define
@@ -30,6 +34,8 @@ class Position:
     _display: tuple[int, ...]
     _deck: tuple[int, ...] = attrs.field(metadata=at_most(MAX_CARDS))
     _lobby: Lobby
+    # By shop: its tips less its fines. Empty while they are all zero.
+    _awarded: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
 
 
 @stored("king")
@@ -47,3 +53,7 @@ def loose_cards(game: Position) -> list[str]:
     """The cards that are on a spot or in a hand."""
     held = (held.card for hands in game._hands for held in hands if held)
     return [*filter(None, game._stock), *held]
+
+
+def awarded(game: Position, shop: int) -> int:
+    return game._awarded[shop] if game._awarded else 0

@@ -2,7 +2,9 @@
 
 import enum
 
-from bubblegames._core.values import frozen
+import attrs
+
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import untagged
 
 
@@ -37,12 +39,16 @@ class OrderCard:
 @untagged
 @frozen
 class Score:
-    """What an Order `earned`, with the cards that were `correct`, `wrong` and `missing` (K9)."""
+    """What an Order `earned`, with the cards that were `correct`, `wrong` and `missing` (K9).
+
+    `penalty` is what the missing cards cost (K15). It has been taken off `earned`.
+    """
 
     earned: int
     correct: tuple[str, ...]
     wrong: tuple[str, ...]
     missing: tuple[str, ...]
+    penalty: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
 
 
 @untagged

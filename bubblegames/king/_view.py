@@ -1,9 +1,11 @@
 """What one player may see."""
 
+import attrs
+
 from bubblegames._core.contract import Outcome
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import untagged
-from bubblegames.king._cards import Customer
+from bubblegames.king._cards import Customer, Group
 from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
 
 
@@ -23,7 +25,8 @@ class Shop:
     """A player's or a team's side of the table.
 
     `orders` are the active Orders and `pile` is the scoring pile, of which the first `completed` were
-    completed. At the end the active Orders join the pile, and `total` is no longer None.
+    completed. At the end the active Orders join the pile, and `total` is no longer None. `awarded` is
+    the shop's tips less its fines (K17).
     """
 
     players: tuple[int, ...]
@@ -32,6 +35,7 @@ class Shop:
     completed: int
     served: tuple[Customer, ...]
     total: int | None
+    awarded: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
 
 
 @untagged
@@ -44,6 +48,7 @@ class View:
     - `time_left_ms`, `orders_to_close`: what will close the shop; None where it does not apply.
     - `reason`: what did close it.
     - `outcome`, `owes_drink`, `rating`: as in `GameEnded`; None or empty until then.
+    - `missing_cost`, `groups`: as in the config and its deck.
     """
 
     player: int | None
@@ -62,3 +67,5 @@ class View:
     outcome: Outcome | None
     owes_drink: tuple[int, ...]
     rating: str | None
+    missing_cost: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    groups: tuple[Group, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)

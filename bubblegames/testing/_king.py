@@ -31,6 +31,7 @@ def king_configs(draw: st.DrawFn) -> king.Config:
         time_limit_ms=draw(st.none() | st.sampled_from((1, 1_000, 60_000))),
         orders_to_close=draw(st.none() | st.sampled_from((1, 2, 30))),
         min_ingredients=draw(st.sampled_from((0, 1, 2))),
+        missing_cost=draw(st.sampled_from((0, 10))),
         deck=draw(st.builds(king.standard_deck) | _decks(dealt)),
     )
 
@@ -39,11 +40,11 @@ def king_configs(draw: st.DrawFn) -> king.Config:
 def _decks(draw: st.DrawFn, least_orders: int) -> king.Deck:
     counts = draw(st.lists(st.integers(1, 4), min_size=1, max_size=len(_INGREDIENTS)))
     names = st.sampled_from(_INGREDIENTS[: len(counts)])
-    drinks = draw(
-        st.lists(
-            st.tuples(st.integers(0, 20), st.lists(names, min_size=1, max_size=3)), min_size=1, max_size=4
-        )
-    )
+    members = draw(st.lists(st.lists(names, min_size=1, max_size=3), max_size=2))
+    groups = [king.Group(f"Any {index}", ingredients) for index, ingredients in enumerate(members)]
+    entries = st.sampled_from([*_INGREDIENTS[: len(counts)], *(group.name for group in groups)])
+    recipes = st.lists(entries, min_size=1, max_size=3)
+    drinks = draw(st.lists(st.tuples(st.integers(0, 20), recipes), min_size=1, max_size=4))
     # Every third Order is a Delivery, as the teams' deal needs, and a few drinks repeat to keep draws cheap.
     orders = [
         king.Order(f"Drink {index}", 5 * fives, recipe, delivery=index % 3 == 2)
@@ -55,4 +56,5 @@ def _decks(draw: st.DrawFn, least_orders: int) -> king.Deck:
         orders,
         map(king.Ingredient, _INGREDIENTS, counts),
         [king.Customer(f"Customer {index}", wants) for index, wants in enumerate(wishes)],
+        groups=groups,
     )

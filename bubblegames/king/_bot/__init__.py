@@ -1,5 +1,5 @@
 """The game's own bots. Pickles look for `Barista` here."""
 
-from bubblegames.king._bot.normal import Barista, bot
+from bubblegames.king._bot.barista import Barista, bot
 
 __all__ = ["Barista", "bot"]

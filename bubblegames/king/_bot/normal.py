@@ -6,16 +6,11 @@ from typing import Final, TypeVar
 
 import attrs
 
-from bubblegames._core.contract import Bot
-from bubblegames._core.errors import invalid
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import frozen, replaced
-from bubblegames._core.words import shown
+from bubblegames._core.values import frozen
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._config import Config
-from bubblegames.king._events import Completed, CustomerServed, Event, Placed, Returned
+from bubblegames.king._rules.scoring import match
 from bubblegames.king._table import Drink, Phase
 from bubblegames.king._view import View
 
@@ -26,23 +21,9 @@ _PATIENCE: Final = 3
 _CHANCES: Final = 1_000_000
 
 
-def bot(config: Config, /, *, forget: float = 0.0) -> Bot[View, Action, Event]:
-    """A player who remembers the spots that it has looked at and the cards that it has put on Deliveries.
-
-    `forget`, from 0 to 1, is the chance that any one such card slips its mind. It knows the recipes, in
-    Bubble Master too.
-    """
-    require("config", config, Config)
-    if type(forget) not in (int, float) or not 0 <= forget <= 1:
-        raise invalid("forget", f"must be a number from 0 to 1, not {shown(forget)}")
-    return Barista(
-        config, forget, (None,) * len(config._plan.spots), (), (None,) * config._plan.hand_count, 0
-    )
-
-
 @frozen
-class Barista:
-    """The bot. A card always goes back to its own spot, so a memory may be lost but is never wrong."""
+class Memory:
+    """What a bot knows. A card always goes back to its own spot, so this may be lost but is never wrong."""
 
     _config: Config = attrs.field(repr=False)
     _forget: float
@@ -55,42 +36,8 @@ class Barista:
     # How many cards it has put back since it last got anywhere.
     _misses: int = attrs.field(repr=False)
 
-    def act(
-        self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
-    ) -> "tuple[Action, Barista]":
-        """One of `legal`, and the bot with all that it now remembers."""
-        require("view", view, View)
-        plan, dice = self._config._plan, _Dice(Rng(seed, "king bot"))
-        if not legal:
-            raise invalid("legal", "there is no action to choose from")
-        dealt = sum(len(shop.orders) + len(shop.pile) for shop in view.shops)
-        sizes = (view.spot_count, len(view.seats), dealt + len(view.display) + view.deck_size)
-        if view.player is None or sizes != (len(plan.spots), len(plan.players), len(plan.order_cards)):
-            raise invalid("view", "expected a player's view of a game with the bot's config")
-        informed = self._informed(view, view.player, events, dice)
-        return _Thinking(informed, view, view.player, legal, dice).choice(), informed
 
-    def _informed(self, view: View, player: int, events: Sequence[Event], dice: "_Dice") -> "Barista":
-        faces, delivered, misses = self._faces, self._delivered, self._misses
-        for event in events:
-            if type(event) is Returned and event.player == player:
-                misses += 1
-                if not dice.chance(self._forget):
-                    faces = replaced(faces, event.spot, event.card)
-            elif isinstance(event, _PROGRESS) and event.player == player:
-                misses = 0
-                if type(event) is Placed and event.face_down:
-                    card = None if dice.chance(self._forget) else self._hands[event.hand]
-                    delivered += ((event.order, card),)
-        hands = tuple([held.card if held else None for held in view.seats[player].hands])
-        return _barista(self._config, self._forget, faces, delivered, hands, misses)
-
-
-_PROGRESS: Final = (Placed, Completed, CustomerServed)
-_barista = fast(Barista)
-
-
-class _Dice:
+class Dice:
     """The chance in one decision."""
 
     def __init__(self, rng: Rng) -> None:
@@ -104,14 +51,13 @@ class _Dice:
         return probability > 0 and self.choice(range(_CHANCES)) < probability * _CHANCES
 
 
-class _Thinking:
+class Normal:
     """One decision."""
 
-    def __init__(
-        self, memory: Barista, view: View, player: int, legal: Sequence[Action], dice: _Dice
-    ) -> None:
+    def __init__(self, memory: Memory, view: View, player: int, legal: Sequence[Action], dice: Dice) -> None:
         self._memory, self._view, self._legal, self._dice = memory, view, legal, dice
         self._orders, self._hands, faces = memory._config.deck.orders, memory._hands, memory._faces
+        self._groups = memory._config._plan.groups
         self._seat = view.seats[player]
         self._drinks = view.shops[self._seat.shop].orders
         self._others = [action for action in legal if type(action) is not Pick]
@@ -160,14 +106,21 @@ class _Thinking:
             if self._memory._config.teams and self._patient and len(cards) > len(own):
                 return None
             cards = own + (None,) * (len(cards) - len(own))
-        missing = list(self._orders[drink.order.id].recipe)
-        for card in cards:
-            if card in missing:
-                missing.remove(card)
+        missing = self._missing(drink.order.id, [*filter(None, cards)])
         # A card that it cannot name is taken to be a right one.
         return (
             [card for card in missing if self._is_to_be_had(card)] if len(missing) > cards.count(None) else []
         )
+
+    def _missing(self, order: int, cards: Sequence[str]) -> Sequence[str]:
+        """What the recipe needs beyond these cards. For a group, that is the member nearest to hand."""
+        missing = match(self._orders[order].recipe, cards, self._groups)[2]
+        if not self._groups:
+            return missing
+        return [max(self._groups.get(entry, [entry]), key=self._nearness) for entry in missing]
+
+    def _nearness(self, card: str) -> tuple[bool, bool, int]:
+        return card in self._hands, card in self._located, self._left[card]
 
     def _shortfall(self) -> list[str]:
         """The cards that its Orders need beyond those in its hands; none while it can finish an Order."""
@@ -207,14 +160,17 @@ class _Thinking:
         """Roughly what a new Order pays for each action spent on it."""
         if take is None:
             return 0
-        order = self._orders[take]
-        if len(order.recipe) < self._view.min_ingredients or not all(map(self._is_to_be_had, order.recipe)):
+        recipe = self._missing(take, ())
+        if len(recipe) < self._view.min_ingredients or not all(map(self._is_to_be_had, recipe)):
             return -1
+        return self._worth(take, recipe)
+
+    def _worth(self, order: int, recipe: Sequence[str]) -> float:
         spots = len(self._view.spots)
         looks = sum(
-            1 if card in self._located else 1 + spots / 3 / max(self._left[card], 1) for card in order.recipe
+            1 if card in self._located else 1 + spots / 3 / max(self._left[card], 1) for card in recipe
         )
-        return order.price / (1 + 2 * looks)
+        return self._orders[order].price / (1 + 2 * looks)
 
     def _search(self, wanted: list[str]) -> Action | None:
         """A spot where it knows a wanted card to be, or else one that it does not know."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.faults import require, require_player
-from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, check_tick
+from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._places import Cup
 from bubblegames.king._rules import refusals
@@ -18,6 +18,11 @@ _ACTIONS = frozenset(get_args(Action))
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
     """Why `step` would refuse the action, or None."""
+    refusal = refusal_of(state, action)
+    return refusal and blaming_types(refusal, action)
+
+
+def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
     if type(state) is not State:
         require("state", state, State)
     if state.phase is OVER:

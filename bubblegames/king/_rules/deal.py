@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import attrs
 
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames._core.spellings import Spellings
@@ -23,6 +24,8 @@ T = TypeVar("T")
 Names = tuple[str, ...]
 Queues = tuple[tuple[Customer, ...], ...]
 
+_rng = fast(Rng)
+
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     """The game, dealt. `setup` fixes any part of the position, and the seed deals the rest.
@@ -33,7 +36,7 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     if setup is not None:
         return _Dealer(config, setup).deal(seed)
     game = _empty_table(config)
-    game._stock, rng = Rng(seed, "king").shuffled(config._plan.spread)
+    game._stock, rng = _rng(require_seed(seed), "king").shuffled(config._plan.spread)
     _deal_orders(game, rng, range(len(config.deck.orders)))
     return game.sealed()
 

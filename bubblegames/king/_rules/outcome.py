@@ -5,7 +5,7 @@ from bubblegames._core.fast import fast
 from bubblegames._core.faults import require
 from bubblegames.king._events import GameEnded, ShopScored
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE, rating, tally
-from bubblegames.king._state import OVER, Position, State
+from bubblegames.king._state import OVER, Position, State, awarded
 from bubblegames.king._table import Drink
 
 _drink, _outcome = fast(Drink), fast(Outcome)
@@ -19,7 +19,9 @@ def outcome(state: State, /) -> Outcome | None:
 
 
 def ending(game: Position, /) -> tuple[ShopScored | GameEnded, ...]:
-    """The events that close a finished game."""
+    """The events that close a finished game. One that goes on has none."""
+    if game.phase is not OVER:
+        return ()
     shops = score_shops(game)
     return (*shops, verdict(game, shops))
 
@@ -27,13 +29,15 @@ def ending(game: Position, /) -> tuple[ShopScored | GameEnded, ...]:
 def score_shops(game: Position) -> list[ShopScored]:
     """K9: every Order is scored, completed or still active, and each served customer pays (K12)."""
     config, shops = game.config, []
+    orders, faces, groups = config.deck.orders, config._plan.order_faces, config._plan.groups
     for shop, served in enumerate(game._lobby.served):
-        pile, total = [], CUSTOMER_VALUE * len(served)
-        for cup in game._piles[shop] + game._active[shop]:
-            order = config.deck.orders[cup.order]
-            score = tally(order.price, order.recipe, cup.cards)
-            pile.append(_drink(config._plan.order_faces[cup.order], cup.cards, score))
-            total += score.earned
+        pile, total = [], CUSTOMER_VALUE * len(served) + awarded(game, shop)
+        for cups, missing_cost in ((game._piles[shop], config.missing_cost), (game._active[shop], 0)):
+            for cup in cups:
+                order = orders[cup.order]
+                score = tally(order.price, order.recipe, cup.cards, groups, missing_cost)
+                pile.append(_drink(faces[cup.order], cup.cards, score))
+                total += score.earned
         shops.append(_shop_scored(shop, tuple(pile), total))
     return shops
 

@@ -1,30 +1,51 @@
 """What Orders earn, and what a total is worth (K9, K14)."""
 
-from collections.abc import Iterable
-from typing import Final
+from bisect import bisect
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final, TypeAlias
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults
-from bubblegames._core.words import fold, shown
-from bubblegames.king._cards import Order
+from bubblegames._core.values import as_int, as_tuple
+from bubblegames._core.words import fold, likeness, shown
+from bubblegames.king._cards import MAX_PRICE, Group, Order
 from bubblegames.king._table import Score
+
+Groups: TypeAlias = Mapping[str, Sequence[str]]
 
 CARD_VALUE: Final = 5
 CUSTOMER_VALUE: Final = 30
-_LOWEST_RATING: Final = "Drink some Bubble Tea and try again."
-_RATINGS: Final = (
-    (251, "Best Bubble Tea ever!"),
-    (195, "Excellent flavors. Start your own Bubble Tea franchise!"),
-    (135, "Bubble Tea Lover."),
-    (65, "Not bad, but not yet a king."),
+RATINGS: Final = (
+    "Drink some Bubble Tea and try again.",
+    "Not bad, but not yet a king.",
+    "Bubble Tea Lover.",
+    "Excellent flavors. Start your own Bubble Tea franchise!",
+    "Best Bubble Tea ever!",
 )
+_LEAST_FOR_NEXT_RATING: Final = (65, 135, 195, 251)
 
 _score = fast(Score)
 
 
-def tally(price: int, recipe: Iterable[str], cards: Iterable[str]) -> Score:
-    """The price for exactly the recipe; else $5 for each card called for, less $5 for each other (K9)."""
+def tally(
+    price: int, recipe: Sequence[str], cards: Sequence[str], groups: Groups, missing_cost: int
+) -> Score:
+    """K9: the price for exactly the recipe; else $5 for each card called for, less $5 for each other.
+
+    Each missing card takes `missing_cost` off that (K15).
+    """
+    correct, wrong, missing = match(recipe, cards, groups) if cards else ((), (), tuple(recipe))
+    penalty = missing_cost * len(missing)
+    earned = CARD_VALUE * (len(correct) - len(wrong)) - penalty if missing or wrong else price
+    return _score(earned, correct, wrong, missing, penalty=penalty)
+
+
+def match(recipe: Sequence[str], cards: Sequence[str], groups: Groups) -> tuple[tuple[str, ...], ...]:
+    """The cards that the recipe calls for, the others, and the recipe's entries that are left over.
+
+    As many cards count as can (K16). One that is named outright always can, so those go first.
+    """
     missing, correct, wrong = list(recipe), [], []
     for card in cards:
         if card in missing:
@@ -32,26 +53,53 @@ def tally(price: int, recipe: Iterable[str], cards: Iterable[str]) -> Score:
             correct.append(card)
         else:
             wrong.append(card)
-    earned = CARD_VALUE * (len(correct) - len(wrong)) if missing or wrong else price
-    return _score(earned, tuple(correct), tuple(wrong), tuple(missing))
+    if groups and wrong:
+        choices = [groups.get(entry, ()) for entry in missing]
+        filled: dict[int, str] = {}
+        wrong = [card for card in wrong if not _fit(card, choices, filled, set())]
+        correct += filled.values()
+        missing = [entry for index, entry in enumerate(missing) if index not in filled]
+    return tuple(correct), tuple(wrong), tuple(missing)
 
 
-def score_order(order: Order, ingredients: Iterable[str]) -> int:
-    """What an Order earns with these cards on it (K9). Letter case and stray spaces make no difference."""
-    faults = Faults()
+def _fit(card: str, choices: list[Sequence[str]], filled: dict[int, str], tried: set[int]) -> bool:
+    """Give the card an entry that accepts it, if need be by moving the card there on to another."""
+    for index, accepted in enumerate(choices):
+        if index not in tried and card in accepted:
+            tried.add(index)
+            if index not in filled or _fit(filled[index], choices, filled, tried):
+                filled[index] = card
+                return True
+    return False
+
+
+def score_order(
+    order: Order, ingredients: Iterable[str], *, groups: Iterable[Group] = (), missing_cost: int = 0
+) -> int:
+    """What a completed Order earns with these cards on it (K9), however their names were typed.
+
+    Pass the deck's `groups` if the recipe names one (K16), and the config's `missing_cost` (K15).
+    """
+    faults, groups, missing_cost = Faults(), as_tuple(groups), as_int(missing_cost)
     faults.types(order, Order, "order")
     if isinstance(ingredients, str) or not isinstance(ingredients, Iterable):
         faults.add("ingredients", f"expected a list of names, not {shown(ingredients)}")
+    faults.types(groups, tuple[Group, ...], "groups")
+    faults.between("missing_cost", missing_cost, 0, MAX_PRICE)
     faults.raise_any()
     cards = tuple(ingredients)
-    for index, card in enumerate(cards):
-        faults.types(card, str, f"ingredients[{index}]")
+    faults.types(cards, tuple[str, ...], "ingredients")
     faults.raise_any()
-    return tally(order.price, map(fold, order.recipe), map(fold, cards)).earned
+    recipe = [*map(fold, order.recipe)]
+    members = {fold(group.name): [*map(fold, group.ingredients)] for group in groups}
+    named = [*recipe, *(name for names in members.values() for name in names)]
+    alike = {likeness(name): name for name in named}
+    typed = [card if card in named else alike.get(likeness(card), card) for card in map(fold, cards)]
+    return tally(order.price, recipe, typed, members, missing_cost).earned
 
 
 def rating(total: int) -> str:
     """The rulebook's verdict on a solo total (K14). A total between two bands is in the lower."""
-    if type(total) is not int:
+    if type(total := as_int(total)) is not int:
         raise invalid("total", f"expected a whole number, not {shown(total)}")
-    return next((words for least, words in _RATINGS if total >= least), _LOWEST_RATING)
+    return RATINGS[bisect(_LEAST_FOR_NEXT_RATING, total)]

@@ -8,12 +8,13 @@ from bubblegames._core.contract import Step, Tick
 from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.fast import fast
+from bubblegames._core.refusals import blaming_types
 from bubblegames._core.values import replaced
 from bubblegames.king import _events as events
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._events import Event, picked, placed
 from bubblegames.king._places import make_cup, make_grip
-from bubblegames.king._rules.check import check
+from bubblegames.king._rules.check import refusal_of
 from bubblegames.king._rules.draft import Draft
 from bubblegames.king._rules.outcome import ending
 from bubblegames.king._state import CLOSING, OVER, State, loose_cards
@@ -25,8 +26,8 @@ _display_refilled = fast(events.DisplayRefilled)
 
 def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses."""
-    if (refusal := check(state, action)) is not None:
-        raise IllegalAction(refusal)
+    if (refusal := refusal_of(state, action)) is not None:
+        raise IllegalAction(blaming_types(refusal, action))
     game = Draft(state)
     if type(action) is Pick:
         _pick(game, action)
@@ -47,7 +48,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     else:  # pragma: no cover
         assert_never(action)
     if game.phase is CLOSING:
-        _score_if_hands_are_empty(game)
+        score_if_hands_are_empty(game)
     return make_step((game.sealed(), tuple(game.events)))
 
 
@@ -92,9 +93,9 @@ def _complete(game: Draft, action: Complete) -> None:
             game.events.append(_display_refilled(cards[deck[0]], gap))
     game._active, game._deck = replaced(game._active, shop, tuple(cups)), deck[1:]
     if len(game._piles[shop]) == plan.orders_to_close:
-        _close_shop(game, Reason.ORDERS_COMPLETED, player)
+        close_shop(game, Reason.ORDERS_COMPLETED, player)
     elif not cups and not any(game._active):
-        _close_shop(game, Reason.NO_ORDERS_LEFT, player)
+        close_shop(game, Reason.NO_ORDERS_LEFT, player)
 
 
 def _tick(game: Draft, tick: Tick) -> None:
@@ -105,10 +106,10 @@ def _tick(game: Draft, tick: Tick) -> None:
     game.time_left_ms -= ms
     game.events.append(events.TimePassed(ms, game.time_left_ms))
     if game.time_left_ms == 0:
-        _close_shop(game, Reason.TIME_UP, None)
+        close_shop(game, Reason.TIME_UP, None)
 
 
-def _close_shop(game: Draft, reason: Reason, closer: int | None) -> None:
+def close_shop(game: Draft, reason: Reason, closer: int | None) -> None:
     """K8: the shop closes for everyone, and unsent customers go back to their spots (K12)."""
     game.phase, game._reason = CLOSING, reason
     game.events.append(events.ShopClosed(reason, closer))
@@ -126,7 +127,7 @@ def _finish(game: Draft, action: Finish) -> None:
             game.put_back(action.player, hand)
 
 
-def _score_if_hands_are_empty(game: Draft) -> None:
+def score_if_hands_are_empty(game: Draft) -> None:
     """K8: after Close Shop, the game is scored once nobody holds a card."""
     if not any(map(any, game._hands)):
         game.phase = OVER

@@ -8,7 +8,7 @@ from bubblegames._core.limits import DAY_MS
 from bubblegames._core.wire import check_on_load
 from bubblegames._core.words import shown
 from bubblegames.king._plan import DISPLAY_SIZE
-from bubblegames.king._state import CLOSING, MAKING, State, loose_cards
+from bubblegames.king._state import CLOSING, MAKING, MAX_AWARDED, State, loose_cards
 from bubblegames.king._table import Reason
 
 
@@ -25,6 +25,8 @@ def check_meaning(state: State) -> None:
     faults.raise_any()
     for part in (_check_hands, _check_cards, _check_customers, _check_orders, _check_clock, _check_phase):
         part(state, faults)
+    for shop, dollars in enumerate(state._awarded):
+        faults.between(f"awarded[{shop}]", dollars, -MAX_AWARDED, MAX_AWARDED)
     faults.raise_any()
 
 
@@ -39,6 +41,7 @@ def _check_sizes(state: State, faults: Faults) -> None:
         ("piles", state._piles, shops),
         ("lobby.waiting", lobby.waiting, players),
         ("lobby.served", lobby.served, shops),
+        ("awarded", state._awarded, shops if any(state._awarded) else 0),
     ):
         if len(items) != size:
             faults.add(path, f"must have {size} entries, not {len(items)}")

@@ -28,7 +28,15 @@ def who(players: tuple[int, ...]) -> str:
 
 def progress(view: View, shop: Shop) -> str:
     goal = f" of {view.orders_to_close}" if view.orders_to_close else ""
-    return f"{shop.completed}{goal} completed"
+    awarded = f", {money(abs(shop.awarded))} in {'tips' if shop.awarded > 0 else 'fines'}"
+    return f"{shop.completed}{goal} completed{awarded if shop.awarded else ''}"
+
+
+def notes(view: View) -> list[str]:
+    """The rules of this table that no card states."""
+    cost = f"A completed Order loses {money(view.missing_cost)} for each missing card."
+    groups = [f"{group.name}: {' or '.join(group.ingredients)}" for group in view.groups]
+    return [cost, *groups] if view.missing_cost else groups
 
 
 def status(view: View) -> str:

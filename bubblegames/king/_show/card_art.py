@@ -150,6 +150,8 @@ def _scored_card(order: OrderCard, score: Score) -> Piece:
         )
         for _, caption in _counted(cards)
     ]
+    if score.penalty:
+        lines.append(label(f"{money(-score.penalty)} for missing", 0, 11, size=11.5, width=119, fill=BAD))
     colour = BAD if score.earned < 0 else FAINT if score.wrong or score.missing else GOOD
     return _order_frame(order, lines, bold(money(score.earned), 0, 0, size=16, width=64, fill=colour))
 

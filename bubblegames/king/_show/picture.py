@@ -8,7 +8,7 @@ from bubblegames._core.faults import require
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE
 from bubblegames.king._show import card_art as art
-from bubblegames.king._show.captions import clock, money, progress, status, who
+from bubblegames.king._show.captions import clock, money, notes, progress, status, who
 from bubblegames.king._show.card_art import CARD_WIDTH, CREAM, FAINT, INK, Piece, at, box, grid, stacked
 from bubblegames.king._view import Shop, View
 
@@ -37,7 +37,8 @@ def svg(view: View, /) -> str:
         row = contents[number - number % across :][:across]
         panels.append(_panel(view, number, width, content, max(piece.height for piece in row)))
     middle = [_stock(view), _market(view)] if view.outcome is None else []
-    page = stacked([_header(view), grid(middle, 2, _HALF + 16, 0), grid(panels, across, _HALF + 16, 16)], 16)
+    top = stacked([_header(view), *(_caption(note, _FULL) for note in notes(view))], 4)
+    page = stacked([top, grid(middle, 2, _HALF + 16, 0), grid(panels, across, _HALF + 16, 16)], 16)
     size = (_FULL + 2 * _MARGIN, page.height + 2 * _MARGIN)
     return document("Bubble King", *size, [box(*size, _FELT, rx=18), at(_MARGIN, _MARGIN, page.markup)])
 
@@ -82,8 +83,8 @@ def _stock(view: View) -> Piece:
     return stacked([_caption(f"Ingredients: {len(lying)}"), grid(spots, _SPOTS_ACROSS, 30.6, 5)], 8)
 
 
-def _caption(words: str) -> Piece:
-    return Piece(label(words, 0, 11, size=12, width=_HALF - 28, fill="#bcd9d0"), 14)
+def _caption(words: str, width: float = _HALF - 28) -> Piece:
+    return Piece(label(words, 0, 11, size=12, width=width, fill="#bcd9d0"), 14)
 
 
 def _market(view: View) -> Piece:

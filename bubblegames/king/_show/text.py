@@ -6,7 +6,7 @@ from itertools import groupby
 from bubblegames._core.faults import require
 from bubblegames._core.words import printable
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE
-from bubblegames.king._show.captions import clock, money, progress, status, who
+from bubblegames.king._show.captions import clock, money, notes, progress, status, who
 from bubblegames.king._table import Drink, Held, OrderCard
 from bubblegames.king._view import Shop, View
 
@@ -20,6 +20,7 @@ def text(view: View, /) -> str:
 def _lines(view: View) -> Iterator[str]:
     time = "" if view.time_left_ms is None else f" | {clock(view.time_left_ms)} left"
     yield f"Bubble King | {status(view)}{time}"
+    yield from notes(view)
     if view.outcome is None:
         yield f"Spots ({len(view.spots)} of {view.spot_count} cards): {_runs(view.spots)}"
         yield f"Display ({view.deck_size} more in the deck):{'' if view.display else ' empty'}"
@@ -78,6 +79,7 @@ def _scored(drink: Drink) -> str:
         return f"done: {_title(drink.order)}{_cards(drink)}"
     parts = (("correct", score.correct), ("wrong", score.wrong), ("missing", score.missing))
     details = "; ".join(f"{word} {_listed(cards)}" for word, cards in parts if cards)
+    details += f" ({money(-score.penalty)})" if score.penalty else ""
     verdict = details if score.wrong or score.missing else f"perfect ({_listed(score.correct)})"
     return f"{money(score.earned):>5} {_title(drink.order)}: {verdict}"
 

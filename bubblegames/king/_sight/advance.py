@@ -1,15 +1,18 @@
 """A view, one event later. This only records what the event says."""
 
+from contextlib import suppress
 from typing import TypeVar, assert_never
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require
+from bubblegames._core.faults import require
+from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import replaced
 from bubblegames.king import _events as events
 from bubblegames.king._cards import Customer
-from bubblegames.king._events import Event, require_event
+from bubblegames.king._events import Event, require_typed_event
+from bubblegames.king._plan import DISPLAY_SIZE
 from bubblegames.king._table import Drink, Held, Phase
 from bubblegames.king._view import Shop, View
 
@@ -19,14 +22,24 @@ T = TypeVar("T")
 def advance(view: View, event: Event, /) -> View:
     """The view one redacted event later. Raises `InvalidInput` if the event cannot follow that view."""
     require("view", view, View)
-    require_event("event", event)
-    faults = Faults()
-    faults.types(event, type(event), "event")
-    faults.raise_any()
-    try:
-        return _after(view, event)
-    except (IndexError, ValueError):
-        raise invalid("event", f"this {type(event).__name__} does not follow from the view") from None
+    require_typed_event(event)
+    with suppress(IndexError, ValueError):
+        if _is_on_the_table(view, event) and (after := _after(view, event)).deck_size >= 0:
+            return after
+    raise invalid("event", f"this {type(event).__name__} does not follow from the view")
+
+
+def _is_on_the_table(view: View, event: Event) -> bool:
+    """Whether the table has every seat, shop and spot that the event names."""
+    seats, fields = len(view.seats), asdict(event, recurse=False)
+    sizes = {"player": seats, "to": seats, "shop": len(view.shops), "spot": view.spot_count}
+    sizes |= {"hand": 2, "position": DISPLAY_SIZE, "time_left_ms": DAY_MS + 1}
+    if isinstance(event, events.GameEnded):
+        named = {*event.outcome.winners, *event.owes_drink}
+        return len(event.outcome.scores) == seats and named <= {*range(seats)}
+    if isinstance(event, events.Returned) and event.spot in view.spots:
+        return False
+    return all(0 <= (fields.get(name) or 0) < size for name, size in sizes.items())
 
 
 def _after(view: View, event: Event) -> View:
@@ -55,7 +68,10 @@ def _after(view: View, event: Event) -> View:
         case events.CustomerLeft(player, customer):
             view = _with_waiting(view, player, _without(view.seats[player].waiting, customer))
             return evolve(view, departed=(*view.departed, customer))
-        case events.TimePassed():
+        case events.Awarded(shop=shop, dollars=dollars):
+            tipped = evolve(view.shops[shop], awarded=view.shops[shop].awarded + dollars)
+            return _with_shop(view, shop, tipped)
+        case events.TimePassed() | events.ClockChanged():
             return evolve(view, time_left_ms=event.time_left_ms)
         case events.ShopClosed(reason):
             return evolve(view, phase=Phase.CLOSING, reason=reason)

@@ -46,6 +46,7 @@ def _guess(config: Config, view: View, rng: Rng) -> State:
     display = tuple(order.id for order in view.display)
     dealt = {*display, *(drink.order.id for drink in drinks)}
     waiting, served = tuple(seat.waiting for seat in view.seats), tuple(shop.served for shop in view.shops)
+    awarded = tuple(shop.awarded for shop in view.shops)
     return make_state(
         config=config,
         phase=view.phase,
@@ -59,6 +60,7 @@ def _guess(config: Config, view: View, rng: Rng) -> State:
         display=display,
         deck=rng.shuffled(order.id for order in config._plan.order_cards if order.id not in dealt)[0],
         lobby=Lobby(waiting, served, view.departed),
+        awarded=awarded if any(awarded) else (),
     )
 
 

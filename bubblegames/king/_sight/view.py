@@ -7,16 +7,20 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
 from bubblegames._core.words import shown
+from bubblegames.king import _events as kinds
 from bubblegames.king._config import MAX_PLAYERS
 from bubblegames.king._events import Event, Picked, Placed, Returned, picked, placed, require_event, returned
 from bubblegames.king._places import Cup
 from bubblegames.king._plan import Plan
 from bubblegames.king._rules.outcome import score_shops, verdict
-from bubblegames.king._state import OVER, State
+from bubblegames.king._rules.scoring import CUSTOMER_VALUE, tally
+from bubblegames.king._state import OVER, State, awarded
 from bubblegames.king._table import Drink, Held
 from bubblegames.king._view import Seat, Shop, View
 
 _view, _seat, _shop, _drink, _held = fast(View), fast(Seat), fast(Shop), fast(Drink), fast(Held)
+# Even a face-down card, or Close Shop, can be news: by a customer who leaves or goes back, or does not.
+_NO_NEWS = (Returned, kinds.Completed, kinds.Finished, kinds.TimePassed, kinds.ClockChanged, kinds.Awarded)
 
 
 def view(state: State, player: int | None, /) -> View:
@@ -36,6 +40,7 @@ def view(state: State, player: int | None, /) -> View:
             completed=len(state._piles[shop]),
             served=state._lobby.served[shop],
             total=scored[shop].total if scored else None,
+            awarded=awarded(state, shop),
         )
         for shop, staff in enumerate(plan.staff)
     ]
@@ -56,6 +61,8 @@ def view(state: State, player: int | None, /) -> View:
         outcome=ended.outcome if ended else None,
         owes_drink=ended.owes_drink if ended else (),
         rating=ended.rating if ended else None,
+        missing_cost=config.missing_cost,
+        groups=config.deck.groups,
     )
 
 
@@ -79,13 +86,44 @@ def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
     return tuple(drinks)
 
 
+def scores(view: View, /) -> tuple[int, ...]:
+    """Each player's dollars as far as they are public: no Delivery counts, and no hidden recipe."""
+    require("view", view, View)
+    if view.outcome:
+        return view.outcome.scores
+    groups, totals = {group.name: group.ingredients for group in view.groups}, []
+    for shop in view.shops:
+        total = CUSTOMER_VALUE * len(shop.served) + shop.awarded
+        for drinks, missing_cost in ((shop.pile, view.missing_cost), (shop.orders, 0)):
+            for drink in drinks:
+                order, cards = drink.order, drink.cards
+                if (cards or missing_cost) and order.recipe and not order.delivery:
+                    face_up = [*filter(None, cards)]
+                    total += tally(order.price or 0, order.recipe, face_up, groups, missing_cost).earned
+        totals.append(total if shop.total is None else shop.total)
+    return tuple([totals[seat.shop] for seat in view.seats])
+
+
 def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
     """The events as that player may see them. None is a spectator."""
     if player is not None:
         player = require_player(player, MAX_PLAYERS)
+    return tuple([_redacted(event, player) for event in _listed(events)])
+
+
+def reveals(events: Sequence[Event], /) -> bool:
+    """Whether a step's events showed anyone something that was hidden."""
+    for event in _listed(events):
+        require_event("events", event)
+    return not all(
+        event.from_display if type(event) is kinds.OrderTaken else type(event) in _NO_NEWS for event in events
+    )
+
+
+def _listed(events: Sequence[Event]) -> Sequence[Event]:
     if type(events) is not tuple and not isinstance(events, Sequence):
         raise invalid("events", f"expected a list of events, not {shown(events)}")
-    return tuple([_redacted(event, player) for event in events])
+    return events
 
 
 def _redacted(event: Event, viewer: int | None) -> Event:

@@ -1,0 +1,156 @@
+"""The game as numbers, for learning: a fixed list of actions, and a view as a flat array."""
+
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
+
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require, require_player
+from bubblegames.king._actions import Action, Complete, Serve
+from bubblegames.king._config import Config
+from bubblegames.king._plan import Plan
+from bubblegames.king._rules.scoring import match
+from bubblegames.king._sight.view import scores
+from bubblegames.king._state import CLOSING, MAKING
+from bubblegames.king._view import View
+
+_MOST_ACTIONS: Final = 100_000
+# A count of cards, or a sum of dollars, is written as n / (|n| + this), which stays between -1 and 1.
+_CARDS, _DOLLARS = 2, 100
+
+
+def all_actions(config: Config, player: int, /) -> tuple[Action, ...]:
+    """Every action that can be legal for the player, in one order for all seats: that of `legal_actions`.
+
+    A customer's targets are counted from the player's seat. Raises `InvalidInput` above 100,000 actions,
+    which takes a deck of about 300 Orders.
+    """
+    require("config", config, Config)
+    player = require_player(player, config.players)
+    menu, ids = config._plan.menus[player], range(len(config.deck.orders))
+    actions: list[Action] = [*menu.picks]
+    for hand, put_back in enumerate(menu.put_backs):
+        actions += [put_back, *menu.places[hand]]
+        if config.picky:
+            actions.append(Serve(player, hand))
+            actions += sorted(menu.sends[hand], key=lambda send: (send.to - player) % config.players)
+    if (count := len(actions) + len(ids) ** 2 + 1) > _MOST_ACTIONS:
+        raise invalid("config", f"this game has {count:,} actions; the limit is {_MOST_ACTIONS:,}")
+    rows = menu.completions or [[Complete(player, order, take) for take in (*ids, None)] for order in ids]
+    return (*actions, *(each for row in rows for each in row if each.take != each.order), menu.finish)
+
+
+class _Layout:
+    """Where each block of the array starts. `docs/king.md` has the table."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.kinds = {card: index for index, card in enumerate(dict.fromkeys(plan.spread))}
+        self.entries = self.kinds | {group: len(self.kinds) + at for at, group in enumerate(plan.groups)}
+        players, shops, kinds = len(plan.players), len(plan.staff), len(self.kinds)
+        self.per_order = 2 + 2 * shops + plan.hand_count
+        self.per_drink = 2 + len(self.entries) + kinds
+        self.scores = 4
+        self.spots = self.scores + 2 * shops
+        self.hands = self.spots + len(plan.spots)
+        self.held = self.hands + players * plan.hand_count
+        self.customers = self.held + plan.hand_count * kinds
+        self.orders = self.customers + len(plan.customers) * (players + 1)
+        self.drinks = self.orders + len(plan.order_cards) * self.per_order
+        self.used = self.drinks + shops * plan.active_count * self.per_drink
+        self.zeros = array("f", bytes(4 * (self.used + kinds)))
+        # The other seats follow the player's own, a teammate first.
+        self.seats = [
+            sorted(plan.players, key=lambda seat: (seat != me, (plan.shop_of[seat] - mine) % shops))
+            for me, mine in enumerate(plan.shop_of)
+        ]
+
+
+_layout = lru_cache(maxsize=32)(_Layout)
+
+
+def encode(config: Config, view: View, player: int, /) -> "array[float]":
+    """The view as numbers from -1 to 1, with seats and shops counted from the player's own.
+
+    The length depends only on the config.
+    """
+    require("config", config, Config)
+    require("view", view, View)
+    player, plan = require_player(player, config.players), config._plan
+    at = _layout(plan)
+    numbers = at.zeros[:]
+    try:
+        if plan.fits(view):
+            _write_table(numbers, at, plan, view)
+            _write_seats(numbers, at, plan, view, player)
+            _write_shops(numbers, at, plan, view, player)
+            return numbers
+    except LookupError:
+        pass  # A card or an Order that this deck lacks.
+    raise invalid("view", "no game of this config has such a view")
+
+
+def _write_table(numbers: "array[float]", at: _Layout, plan: Plan, view: View) -> None:
+    numbers[0], numbers[1] = view.phase is MAKING, view.phase is CLOSING
+    numbers[2] = min((view.time_left_ms or 0) / (plan.time_limit_ms or 1), 1)
+    numbers[3] = view.deck_size / len(plan.order_cards)
+    first = at.spots
+    for spot in view.spots:
+        numbers[first + spot] = 1.0
+    for order in view.display:
+        numbers[at.orders + order.id * at.per_order] = 1.0
+
+
+def _write_seats(numbers: "array[float]", at: _Layout, plan: Plan, view: View, player: int) -> None:
+    places = len(plan.players) + 1
+    for turn, seat in enumerate(at.seats[player]):
+        for hand, held in enumerate(view.seats[seat].hands):
+            if held:
+                numbers[at.hands + turn * plan.hand_count + hand] = 1.0
+                if held.card and seat == player:
+                    numbers[at.held + hand * len(at.kinds) + at.kinds[held.card]] = 1.0
+        for customer in view.seats[seat].waiting:
+            numbers[at.customers + at.kinds[customer.name] * places + turn] = 1.0
+    if plan.customers:
+        for customer in sum((shop.served for shop in view.shops), view.departed):
+            numbers[at.customers + at.kinds[customer.name] * places + places - 1] = 1.0
+
+
+def _write_shops(numbers: "array[float]", at: _Layout, plan: Plan, view: View, player: int) -> None:
+    dollars, shops, kinds, entries = scores(view), len(view.shops), at.kinds, at.entries
+    for number, shop in enumerate(view.shops):
+        turn, earned = (number - plan.shop_of[player]) % shops, dollars[shop.players[0]]
+        numbers[at.scores + 2 * turn] = earned / (abs(earned) + _DOLLARS)
+        numbers[at.scores + 2 * turn + 1] = shop.completed / (plan.orders_to_close or len(plan.order_cards))
+        for drink in shop.pile:
+            numbers[at.orders + drink.order.id * at.per_order + 1 + shops + turn] = 1.0
+            _count(numbers, at.used, kinds, drink.cards)
+        for position, drink in enumerate(shop.orders):
+            order, cards, recipe = drink.order, drink.cards, drink.order.recipe or ()
+            row = at.orders + order.id * at.per_order
+            numbers[row + 1 + turn] = 1.0
+            numbers[row + 1 + 2 * shops] = min(len(cards) / len(recipe), 1) if recipe else 0.0
+            first = at.drinks + (turn * plan.active_count + position) * at.per_drink
+            numbers[first] = (order.price or 0) / ((order.price or 0) + _DOLLARS)
+            numbers[first + 1] = len(cards) / (len(cards) + _CARDS)
+            _count(numbers, first + 2, entries, recipe)
+            _count(numbers, first + 2 + len(entries), kinds, cards)
+            for hand, held in enumerate(view.seats[player].hands if turn == 0 else ()):
+                if held and held.card and _is_called_for(held.card, recipe, cards, plan):
+                    numbers[row + 2 + 2 * shops + hand] = 1.0
+
+
+def _count(numbers: "array[float]", first: int, index: dict[str, int], cards: Sequence[str | None]) -> None:
+    """Each card takes its kind's number half of the way to 1."""
+    for card in cards:
+        if card:
+            place = first + index[card]
+            numbers[place] = (numbers[place] + 1) / 2
+
+
+def _is_called_for(card: str, recipe: tuple[str, ...], cards: tuple[str | None, ...], plan: Plan) -> bool:
+    """Whether the recipe has room for the card, beside those that lie face-up."""
+    if not plan.groups:
+        return recipe.count(card) > cards.count(card)
+    seen = [*filter(None, cards)]
+    return len(match(recipe, [*seen, card], plan.groups)[0]) > len(match(recipe, seen, plan.groups)[0])
