@@ -1,108 +1,261 @@
-"""An authoritative Bubble King server on loopback: `python examples/server.py` (needs `websockets`).
+"""A server for many tables of all three games: `python examples/server.py` (needs `websockets`).
 
-It prints one address a seat. Whoever has the address has the seat, and may reconnect with it. A client
-sends actions as JSON. It receives {"view", "events"} after each change, and {"refusal"} when it errs.
+It listens on loopback, and keeps its tables in SQLite. docs/server.md gives its messages and its limits.
 """
 
 import argparse
 import asyncio
+import re
 import secrets
+import socket
+import sqlite3
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import unquote
 
-from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
+import attrs
+from websockets import ConnectionClosed
+from websockets.asyncio.server import ServerConnection, broadcast, serve
 
-from bubblegames import InvalidInput, Refusal, Tick, dumps, king, loads
+from bubblegames import AnyGame, IllegalAction, InvalidInput, Refusal, dropper, dumps, fly, king, loads
+from bubblegames.table import AnyTable, load_table, new_table
 
-TICK_SECONDS = 0.25
-DAY_MS = 86_400_000
-NOT_YOUR_SEAT = Refusal("not_your_seat", None, "You can only act for yourself.")
+GAMES: dict[str, tuple[AnyGame, Callable[..., object]]] = {
+    "king": (king, king.recommended),
+    "fly": (fly, fly.recommended),
+    "dropper": (dropper, dropper.recommended),
+    "versus": (dropper, partial(dropper.recommended, mode="versus")),
+}
+PACE_MS, IDLE_MS, KEEP_SECONDS = 1_500, 60_000, 7 * 24 * 60 * 60
+MAX_TABLES, MAX_CONNECTIONS, MAX_SPECTATORS, MAX_MOVES = 10_000, 1_000, 20, 5_000
+MAX_MESSAGE_BYTES, MAX_BACKLOG_BYTES, MESSAGES_A_SECOND = 2_048, 128 * 1024, 20
+ADDRESS = re.compile(r"/([\w-]+)(?:/([\w-]+))?(?:\?since=(.+))?", re.ASCII)
+
+# A table is stored as its deal and a log of what it was told. The bots' moves follow from those.
+SCHEMA = """
+PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+PRAGMA foreign_keys = ON;
+CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, made REAL, game TEXT, tokens TEXT, deal TEXT);
+CREATE TABLE IF NOT EXISTS log (id TEXT REFERENCES tables ON DELETE CASCADE, ms INT, seat INT, move TEXT);
+CREATE INDEX IF NOT EXISTS tables_by_age ON tables (made);
+CREATE INDEX IF NOT EXISTS log_by_table ON log (id);
+"""
 
 
-class Table:
-    """One game. No method awaits between reading the state and replacing it, so races have one winner."""
+@attrs.frozen
+class NewTable:
+    """The people in `names` take the first seats, and bots the rest."""
 
-    def __init__(self, config: king.Config) -> None:
-        # Whoever knows the seed knows every card, so it is unguessable and goes nowhere.
-        self.state = king.new(config, seed=secrets.randbits(128))
-        self.tokens = [secrets.token_urlsafe(16) for _ in range(config.players)]
-        self.connections: dict[ServerConnection, int] = {}
-        self.clock_ms: int | None = None  # It starts when everyone has come.
+    game: Literal["king", "fly", "dropper", "versus"]
+    names: tuple[str, ...]
+    players: int = 2
+    skill: Literal["easy", "normal"] = "normal"
 
-    def play(self, given: king.Action | Tick) -> None:
-        self.state, events = king.step(self.state, given)
-        for connection, seat in self.connections.items() if events else ():
-            self.tell(connection, view=king.view(self.state, seat), events=king.redact(events, seat))
 
-    def tell(self, connection: ServerConnection, **message: object) -> None:
-        broadcast([connection], dumps(message))  # This never waits, so a slow client holds nobody up.
+@attrs.frozen
+class Resign: ...
 
-    def catch_up(self) -> None:
-        """The server owns the clock: `Tick` is not an `Action`, so no message can carry one."""
-        if self.clock_ms is not None and king.outcome(self.state) is None:
-            before, self.clock_ms = self.clock_ms, now_ms()
-            self.play(Tick(min(self.clock_ms - before, DAY_MS)))
 
-    def receive(self, seat: int, message: str | bytes) -> Refusal | None:
+@attrs.frozen
+class Undo: ...
+
+
+def played(table: AnyTable, seat: int, move: str | bytes) -> AnyTable:
+    actions: Any = table.record.game.spec.action
+    match loads(move, actions | Resign | Undo):
+        case Resign():
+            return table.resign(seat)
+        case Undo():
+            return table.undo(seat)
+        case action:
+            return table.submit(seat, action)
+
+
+@attrs.define
+class Viewer:
+    connection: ServerConnection
+    seat: int | None
+    cursor: str | None
+
+    def tell(self, **message: object) -> None:
+        """Send without waiting, so that a client who does not read holds nobody up, and is dropped."""
+        if self.connection.transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+            self.connection.transport.abort()
+        elif not self.connection.transport.is_closing():
+            broadcast([self.connection], dumps(message))
+
+
+class Room:
+    """A table while someone is at it. No method awaits between reading it and replacing it: no races."""
+
+    def __init__(self, db: sqlite3.Connection, id: str) -> None:
+        game, deal = db.execute("SELECT game, deal FROM tables WHERE id = ?", [id]).fetchone()
+        log = db.execute("SELECT ms, seat, move FROM log WHERE id = ? ORDER BY rowid", [id]).fetchall()
+        self.db, self.id, self.table = db, id, load_table(GAMES[game][0], deal)
+        for ms, seat, move in log:
+            self.table = played(self.table.wait(ms), seat, move) if move else self.table.wait(ms)
+        self.started, self.moves = bool(log), sum(move is not None for _, _, move in log)
+        self.viewers: list[Viewer] = []
+        self.clock_ms: int | None = None  # When the table last heard the time. None while it is paused.
+        self.alarm: asyncio.TimerHandle | None = None
+
+    def advance(self, seat: int | None = None, move: str | bytes | None = None) -> None:
+        """Run the clock and play the move. Nobody hears of either until it is stored."""
+        now = now_ms()
+        ms = 0 if self.clock_ms is None else now - self.clock_ms
+        table = self.table.wait(ms)
+        if seat is not None and move is not None:
+            table = played(table, seat, move)
+        if ms or move:
+            self.db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", [self.id, ms, seat, move])
+        present = sorted(viewer.seat for viewer in self.viewers if viewer.seat is not None)
+        self.table, self.clock_ms = table, now if self.started and present and not table.outcome else None
+        if self.alarm:
+            self.alarm.cancel()
+        if self.clock_ms is not None and (due_ms := table.due_ms) is not None:
+            self.alarm = asyncio.get_running_loop().call_later(due_ms / 1000, self.advance)
+        for viewer in self.viewers:
+            update = table.update(viewer.seat, since=viewer.cursor)
+            viewer.cursor = update.cursor
+            viewer.tell(update=update, started=self.started, present=present)
+
+    def receive(self, seat: int | None, move: str | bytes) -> Refusal | None:
+        if seat is None:
+            return Refusal("spectator", None, "You are only watching.")
+        if not self.started:
+            return Refusal("not_started", None, "Wait until everyone is here.")
+        if self.moves >= MAX_MOVES:
+            return Refusal("too_many_moves", None, "This game is too long, and bots will finish it.")
         try:
-            action = loads(message, king.Action)
+            self.advance(seat, move)
+        except IllegalAction as error:
+            return error.refusal
         except InvalidInput as error:
             return Refusal("malformed", None, str(error))
-        if action.player != seat:
-            return NOT_YOUR_SEAT
-        if self.clock_ms is None:
-            return Refusal("not_started", None, "Wait until everyone is here.")
-        self.catch_up()
-        if (refusal := king.check(self.state, action)) is None:
-            self.play(action)
-        return refusal
+        self.moves += 1
+        return None
+
+    async def host(self, viewer: Viewer, people: int) -> None:
+        self.table.update(viewer.seat, since=viewer.cursor)  # Refuse a bad cursor before it joins the rest.
+        alike = [other for other in self.viewers if other.seat == viewer.seat]
+        if viewer.seat is None and len(alike) >= MAX_SPECTATORS:
+            raise TurnedAway("This table has all the spectators that it can take.")
+        if viewer.seat is not None and alike:  # A seat's latest connection is the one that counts.
+            self.viewers.remove(alike[0])
+            alike[0].tell(refusal=Refusal("replaced", None, "You have joined from somewhere else."))
+            alike[0].connection.transport.abort()
+        self.viewers.append(viewer)
+        self.started |= sum(other.seat is not None for other in self.viewers) == people
+        try:
+            self.advance()
+            async for move in viewer.connection:
+                if (
+                    viewer.connection.transport.is_closing()
+                ):  # A dropped client's unread moves are not played.
+                    break
+                refusal = self.receive(viewer.seat, move)
+                viewer.tell(accepted=refusal is None, refusal=refusal)
+                await asyncio.sleep(1 / MESSAGES_A_SECOND)
+        finally:
+            if viewer in self.viewers:
+                self.viewers.remove(viewer)
+                self.advance()
+
+
+class TurnedAway(Exception):
+    """Why a connection gets no table."""
+
+
+class Site:
+    def __init__(self, database: Path) -> None:
+        database.touch(mode=0o600)  # It holds the seeds and the tokens.
+        self.db = sqlite3.connect(database, isolation_level=None)
+        self.db.executescript(SCHEMA)
+        self.connections = 0
+        self.rooms: dict[str, Room] = {}
+
+    def deal(self, wanted: NewTable) -> dict[str, object]:
+        self.db.execute(
+            "DELETE FROM tables WHERE made < ? AND id NOT IN (SELECT value FROM json_each(?))",
+            [time.time() - KEEP_SECONDS, dumps(list(self.rooms))],
+        )
+        if self.db.execute("SELECT count(*) FROM tables").fetchone()[0] >= MAX_TABLES:
+            raise TurnedAway("The server has all the tables that it can take.")
+        if not wanted.names:
+            raise TurnedAway("A table needs the name of at least one person.")
+        game, configure = GAMES[wanted.game]
+        table = new_table(
+            game,
+            configure(players=wanted.players),
+            seed=secrets.randbits(128),  # Whoever knows the seed knows every card.
+            bots=dict.fromkeys(range(len(wanted.names), wanted.players), wanted.skill),
+            names=wanted.names,
+            pace_ms=PACE_MS,
+            idle_ms=IDLE_MS,
+        )
+        id, tokens = secrets.token_hex(8), [secrets.token_urlsafe(16) for _ in wanted.names]
+        row = [id, time.time(), wanted.game, " ".join(tokens), dumps(table)]
+        self.db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", row)
+        return {"watch": f"/{id}", "seats": [f"/{id}/{token}" for token in tokens]}
+
+    async def join(self, connection: ServerConnection, path: str) -> None:
+        id, token, cursor = found.groups() if (found := ADDRESS.fullmatch(path)) else ("", None, None)
+        row = self.db.execute("SELECT tokens FROM tables WHERE id = ?", [id]).fetchone()
+        tokens = row[0].split() if row else []
+        seat = next((n for n, each in enumerate(tokens) if secrets.compare_digest(each, token or "")), None)
+        if not row or (token and seat is None):
+            raise TurnedAway("There is no such table or seat.")
+        room = self.rooms[id] = self.rooms.get(id) or Room(self.db, id)
+        try:
+            await room.host(Viewer(connection, seat, cursor and unquote(cursor)), len(tokens))
+        finally:
+            if not room.viewers and self.rooms.get(id) is room:
+                del self.rooms[id]
 
     async def welcome(self, connection: ServerConnection) -> None:
-        offered = connection.request.path[1:].encode(errors="replace") if connection.request else b""
-        seats = [
-            seat for seat, token in enumerate(self.tokens) if secrets.compare_digest(token.encode(), offered)
-        ]
-        if not seats:
-            await connection.close(1008, "no such seat")
-            return
-        self.connections[connection] = seat = seats[0]
-        if self.clock_ms is None and len(set(self.connections.values())) == len(self.tokens):
-            self.clock_ms = now_ms()
-        self.tell(connection, view=king.view(self.state, seat), events=())
+        # Left alone, the system would queue megabytes more for a client who does not read.
+        sock = connection.transport.get_extra_info("socket")
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MAX_BACKLOG_BYTES)
+        path = connection.request.path if connection.request else ""
+        self.connections += 1
         try:
-            with suppress(ConnectionClosed):
-                async for message in connection:
-                    if refusal := self.receive(seat, message):
-                        self.tell(connection, refusal=refusal)
+            if self.connections > MAX_CONNECTIONS:
+                raise TurnedAway("The server has all the connections that it can take.")
+            if path == "/new":
+                wanted = loads(await asyncio.wait_for(connection.recv(), 10), NewTable)
+                await connection.send(dumps(self.deal(wanted)))
+            else:
+                await self.join(connection, path)
+        except (TurnedAway, InvalidInput) as error:
+            broadcast([connection], dumps({"refusal": Refusal("turned_away", None, str(error))}))
+        except (ConnectionClosed, TimeoutError):
+            pass
         finally:
-            del self.connections[connection]
+            self.connections -= 1
 
-    async def keep_time(self) -> None:
-        while True:
-            await asyncio.sleep(TICK_SECONDS)
-            self.catch_up()
-
-    async def listen(self, port: int) -> Server:
-        return await serve(self.welcome, "127.0.0.1", port, max_size=1024)
+    def listen(self, port: int) -> serve:
+        return serve(self.welcome, "127.0.0.1", port, max_size=MAX_MESSAGE_BYTES, compression=None)
 
 
 def now_ms() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
-async def main(players: int, port: int) -> None:
-    table = Table(king.Config(players=players, time_limit_ms=600_000))
-    async with await table.listen(port):
-        for seat, token in enumerate(table.tokens):
-            print(f"Player {seat}: ws://127.0.0.1:{port}/{token}", flush=True)
-        await table.keep_time()
+async def main(database: Path, port: int) -> None:
+    site = Site(database)
+    with closing(site.db):
+        async with site.listen(port) as server:
+            print(f"Listening on ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
+            await server.serve_forever()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=2, choices=range(1, 7))
-    parser.add_argument("--port", type=int, default=8765)
-    options = parser.parse_args()
+    parser.add_argument("--database", type=Path, default="tables.sqlite")
+    parser.add_argument("--port", type=int, default=8765, help="0 takes any free one")
     with suppress(KeyboardInterrupt):
-        asyncio.run(main(options.players, options.port))
+        asyncio.run(main(**vars(parser.parse_args())))

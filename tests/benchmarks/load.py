@@ -1,0 +1,116 @@
+"""The example server under load, on a loopback port of its own. It takes a minute, and needs Linux."""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+
+SERVER = Path(__file__).parents[2] / "examples" / "server.py"
+GAMES = ("king", "fly", "dropper", "versus")
+THINK_SECONDS = (0.5, 2.5)
+WARM_UP_SECONDS = 5
+
+
+class Client:
+    def __init__(self, connection):
+        self.connection, self.legal, self.answers = connection, [], asyncio.Queue()
+        self.may_act = asyncio.Event()
+
+    async def listen(self):
+        """Until the game is over."""
+        async for text in self.connection:
+            message = json.loads(text)
+            if "update" not in message:
+                self.answers.put_nowait(message["accepted"])
+            elif message["update"]["outcome"]:
+                return
+            else:
+                self.legal = message["update"]["legal"] if message["started"] else []
+                (self.may_act.set if self.legal else self.may_act.clear)()
+        raise ConnectionError("the server hung up")
+
+    async def play(self, rng, replies):
+        while await self.may_act.wait():
+            await asyncio.sleep(rng.uniform(*THINK_SECONDS))
+            if self.legal:
+                sent = time.perf_counter()
+                await self.connection.send(json.dumps(rng.choice(self.legal)))
+                accepted = await self.answers.get()
+                replies.append((time.perf_counter() - sent, accepted))
+
+
+async def visit(url, rng, replies):
+    async with connect(url, proxy=None, max_queue=None) as connection, asyncio.TaskGroup() as tasks:
+        client = Client(connection)
+        playing = tasks.create_task(client.play(rng, replies))
+        await client.listen()
+        playing.cancel()
+
+
+async def keep_table(url, number, replies):
+    """One game after another, with a spectator: two people, or at every other table a person and a bot."""
+    rng, names = random.Random(number), ["Ann", "Ben"][: 1 + number // len(GAMES) % 2]
+    await asyncio.sleep(rng.uniform(0, WARM_UP_SECONDS / 2))
+    for _ in range(100):
+        async with connect(f"{url}/new", proxy=None) as connection:
+            await connection.send(json.dumps({"game": GAMES[number % len(GAMES)], "names": names}))
+            table = json.loads(await connection.recv())
+        async with asyncio.TaskGroup() as tasks:
+            for path in [table["watch"], *table["seats"]]:
+                tasks.create_task(visit(url + path, rng, replies))
+
+
+def usage(pid):
+    """A process's CPU seconds, and its megabytes in memory."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])
+    return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+async def row(tables, seconds, folder):
+    command = [sys.executable, SERVER, "--port", "0", "--database", f"{folder}/{tables}.sqlite"]
+    server, replies = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE), []
+    try:
+        url = (await server.stdout.readline()).decode().split()[-1]
+        async with asyncio.timeout(seconds + 60), asyncio.TaskGroup() as tasks:
+            games = [tasks.create_task(keep_table(url, number, replies)) for number in range(tables)]
+            await asyncio.sleep(WARM_UP_SECONDS)
+            replies.clear()
+            before, _ = usage(server.pid)
+            await asyncio.sleep(seconds)
+            (after, megabytes), measured = usage(server.pid), replies[:]
+            for game in games:
+                game.cancel()
+    finally:
+        with suppress(ProcessLookupError):
+            server.kill()
+        await server.wait()
+    waits, moves = [1000 * wait for wait, _ in measured], sum(accepted for _, accepted in measured)
+    cuts, cpu = statistics.quantiles(waits, n=100, method="inclusive"), after - before
+    times = " | ".join(f"{ms:.1f} ms" for ms in (cuts[49], cuts[98], max(waits), 1000 * cpu / moves))
+    return f"| {tables} | {len(waits):,} | {times} | {cpu / seconds:.0%} | {megabytes:.0f} MB |"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, nargs="+", default=[20, 200])
+    parser.add_argument("--seconds", type=int, default=25, help="how long each row is measured")
+    options = parser.parse_args()
+    print("| tables | replies | median | 99th percentile | slowest | CPU a move | of one core | memory |")
+    print("|---|---|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for tables in options.tables:
+            print(asyncio.run(row(tables, options.seconds, folder)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
