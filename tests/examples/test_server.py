@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import itertools
 import json
 import socket
 import sys
@@ -14,6 +15,7 @@ from websockets.asyncio.client import connect
 
 from bubblegames import dumps, from_data, king, to_data
 from bubblegames.table import update_type
+from tests.test_docs import ROOT, blocks
 
 RESIGN, UNDO = '{"type": "resign"}', '{"type": "undo"}'
 
@@ -381,3 +383,13 @@ async def test_a_move_that_cannot_be_stored_is_not_played(serving):
         lobby.site.db.execute("PRAGMA query_only = OFF")
         assert await ben.play(king.Pick(1, 0)) is None
         assert [event["player"] for event in ben.events] == [1]
+
+
+@run
+async def test_the_manuals_client_plays_a_game(serving, monkeypatch, capsys):
+    exec(blocks(ROOT / "docs" / "server.md", "python")[0], page := {})
+    async with serving(PACE_MS=1) as lobby:
+        monkeypatch.setattr(server, "now_ms", itertools.count().__next__)
+        outcome = await asyncio.to_thread(page["play"], f"ws://127.0.0.1:{lobby.port}")
+    assert len(outcome["scores"]) == 2
+    assert "Ann" in capsys.readouterr().out
