@@ -19,7 +19,7 @@ from urllib.parse import unquote
 
 import attrs
 from websockets import ConnectionClosed
-from websockets.asyncio.server import ServerConnection, broadcast, serve
+from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
 
 from bubblegames import AnyGame, IllegalAction, InvalidInput, Refusal, dropper, dumps, fly, king, loads
 from bubblegames.table import AnyTable, load_table, new_table
@@ -237,8 +237,8 @@ class Site:
         finally:
             self.connections -= 1
 
-    def listen(self, port: int) -> serve:
-        return serve(self.welcome, "127.0.0.1", port, max_size=MAX_MESSAGE_BYTES, compression=None)
+    async def listen(self, port: int) -> Server:
+        return await serve(self.welcome, "127.0.0.1", port, max_size=MAX_MESSAGE_BYTES, compression=None)
 
 
 def now_ms() -> int:
@@ -248,7 +248,7 @@ def now_ms() -> int:
 async def main(database: Path, port: int) -> None:
     site = Site(database)
     with closing(site.db):
-        async with site.listen(port) as server:
+        async with await site.listen(port) as server:
             print(f"Listening on ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
             await server.serve_forever()
 

@@ -4,30 +4,27 @@ You are player 0. This knows no rule: the table runs the game, and the game brin
 """
 
 import argparse
+import re
 import secrets
 from contextlib import suppress
 from typing import Any
 
-from bubblegames import BubbleGamesError, InvalidInput, dropper, fly, king
+from bubblegames import IllegalAction, InvalidInput, dropper, fly, king
 from bubblegames.table import AnyTable, Update, new_table
 
 GAMES: dict[str, Any] = {"king": king, "fly": fly, "dropper": dropper}
 YOU = 0
 # A terminal waits for you, so the game's clock counts this much for each move, yours or a bot's.
 MOVE_MS = 2000
-HELP = (
-    'Type a command, or enough of its words. "help" lists them all. You can also "undo", "resign" or "quit".'
-)
+HELP = 'Type a command, or enough of it. "help" lists them all. There are also "undo", "resign" and "quit".'
 
 
 def menu(commands: list[str]) -> list[str]:
-    """The commands, with a long run of one verb cut down to its ends."""
-    verbs: dict[str, list[str]] = {}
+    """The commands, with many that differ only in their numbers cut down to the first and the last."""
+    runs: dict[str, list[str]] = {}
     for command in commands:
-        verbs.setdefault(command.split()[0], []).append(command)
-    return [
-        line for run in verbs.values() for line in (run if len(run) <= 8 else [f"{run[0]} ... {run[-1]}"])
-    ]
+        runs.setdefault(re.sub(r"\d+", "", command), []).append(command)
+    return [" ... ".join([run[0], run[-1]]) if len(run) > 2 else " | ".join(run) for run in runs.values()]
 
 
 def your_move(table: AnyTable, seen: Update[Any, Any, Any]) -> AnyTable:
@@ -37,7 +34,9 @@ def your_move(table: AnyTable, seen: Update[Any, Any, Any]) -> AnyTable:
     while True:
         try:
             match (line := input("> ")).strip().lower():
-                case "" | "?" | "help":
+                case "":
+                    print(HELP)
+                case "?" | "help":
                     print(HELP, *commands, sep="\n  ")
                 case "undo":
                     return table.undo(YOU)
@@ -47,7 +46,9 @@ def your_move(table: AnyTable, seen: Update[Any, Any, Any]) -> AnyTable:
                     raise EOFError
                 case _:
                     return table.submit(YOU, spec.parse(seen.view, seen.legal, line)).wait(MOVE_MS)
-        except BubbleGamesError as error:
+        except IllegalAction as error:
+            print(error.refusal.message)
+        except InvalidInput as error:
             print(error)
 
 
@@ -61,7 +62,8 @@ def play(table: AnyTable) -> AnyTable:
             if not phrase.bookkeeping:
                 print(phrase.text)
     winners = " and ".join(f"Player {seat}" for seat in seen.outcome.winners) or "Nobody"
-    print(f"\n{table.record.game.spec.text(seen.view)}\n\n{winners} won.")
+    reason = seen.outcome.reason.replace("_", " ")
+    print(f"\n{table.record.game.spec.text(seen.view)}\n\n{winners} won ({reason}).")
     return table
 
 

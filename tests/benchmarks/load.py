@@ -10,17 +10,21 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from websockets.asyncio.client import connect
+from websockets.asyncio import client
 
 SERVER = Path(__file__).parents[2] / "examples" / "server.py"
 GAMES = ("king", "fly", "dropper", "versus")
 THINK_SECONDS = (0.5, 2.5)
 WARM_UP_SECONDS = 5
 
+# A slow server should show in the figures. Each row has a time limit of its own.
+connect = partial(client.connect, proxy=None, max_queue=None, open_timeout=None, close_timeout=1)
 
-class Client:
+
+class Visitor:
     def __init__(self, connection):
         self.connection, self.legal, self.answers = connection, [], asyncio.Queue()
         self.may_act = asyncio.Event()
@@ -49,10 +53,10 @@ class Client:
 
 
 async def visit(url, rng, replies):
-    async with connect(url, proxy=None, max_queue=None) as connection, asyncio.TaskGroup() as tasks:
-        client = Client(connection)
-        playing = tasks.create_task(client.play(rng, replies))
-        await client.listen()
+    async with connect(url) as connection, asyncio.TaskGroup() as tasks:
+        visitor = Visitor(connection)
+        playing = tasks.create_task(visitor.play(rng, replies))
+        await visitor.listen()
         playing.cancel()
 
 
@@ -61,7 +65,7 @@ async def keep_table(url, number, replies):
     rng, names = random.Random(number), ["Ann", "Ben"][: 1 + number // len(GAMES) % 2]
     await asyncio.sleep(rng.uniform(0, WARM_UP_SECONDS / 2))
     for _ in range(100):
-        async with connect(f"{url}/new", proxy=None) as connection:
+        async with connect(f"{url}/new") as connection:
             await connection.send(json.dumps({"game": GAMES[number % len(GAMES)], "names": names}))
             table = json.loads(await connection.recv())
         async with asyncio.TaskGroup() as tasks:

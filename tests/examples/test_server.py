@@ -108,7 +108,10 @@ def serving(tmp_path, monkeypatch):
         monkeypatch.setattr(server, "now_ms", lambda: sum(clock))
         monkeypatch.setattr(server.secrets, "randbits", lambda bits: 2**bits - 7)
         with closing(site.db):
-            async with site.listen(0) as listening, Lobby(listening.sockets[0].getsockname()[1]) as lobby:
+            async with (
+                await site.listen(0) as listening,
+                Lobby(listening.sockets[0].getsockname()[1]) as lobby,
+            ):
                 lobby.site, lobby.wait = site, clock.append
                 yield lobby
 

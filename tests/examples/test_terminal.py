@@ -51,7 +51,7 @@ def test_the_menu_cuts_a_long_run_short_and_help_gives_it_whole(monkeypatch, cap
 def test_resigning_ends_the_game(monkeypatch, capsys):
     typing(monkeypatch, " Resign")
     assert terminal.play(table_of(dropper)).outcome.reason == "resigned"
-    assert capsys.readouterr().out.endswith("Player 1 won.\n")
+    assert capsys.readouterr().out.endswith("Player 1 won (resigned).\n")
 
 
 def test_undo_takes_back_a_move(monkeypatch):
@@ -77,7 +77,9 @@ def test_the_manuals_front_end_plays_a_game_in_twenty_lines(game, monkeypatch, c
     dice, parse, lines = Dice(0, "manual"), game.parse, iter(["dance"] + [""] * 2_000)
     monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
     monkeypatch.setattr(
-        game, "parse", lambda view, legal, text: parse(view, legal, text or game.command(view, dice.pick(legal)))
+        game,
+        "parse",
+        lambda view, legal, text: parse(view, legal, text or game.command(view, dice.pick(legal))),
     )
     exec(program, page := {})
     page["play"](game)
