@@ -64,6 +64,9 @@ class Resign: ...
 class Undo: ...
 
 
+class TurnedAway(Exception): ...
+
+
 def played(table: AnyTable, seat: int, move: str | bytes) -> AnyTable:
     actions: Any = table.record.game.spec.action
     match loads(move, actions | Resign | Undo):
@@ -90,7 +93,7 @@ class Viewer:
 
 
 class Room:
-    """A table while someone is at it. No method awaits between reading it and replacing it: no races."""
+    """A table while someone is at it. `advance` never awaits, so a race for a card has one winner."""
 
     def __init__(self, db: sqlite3.Connection, id: str) -> None:
         game, deal = db.execute("SELECT game, deal FROM tables WHERE id = ?", [id]).fetchone()
@@ -110,13 +113,14 @@ class Room:
         table = self.table.wait(ms)
         if seat is not None and move is not None:
             table = played(table, seat, move)
+        if self.alarm:
+            self.alarm.cancel()
         if ms or move:
             self.db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", [self.id, ms, seat, move])
         present = sorted(viewer.seat for viewer in self.viewers if viewer.seat is not None)
-        self.table, self.clock_ms = table, now if self.started and present and not table.outcome else None
-        if self.alarm:
-            self.alarm.cancel()
-        if self.clock_ms is not None and (due_ms := table.due_ms) is not None:
+        running = self.started and present and not table.outcome
+        self.table, self.clock_ms = table, now if running else None
+        if running and (due_ms := table.due_ms) is not None:
             self.alarm = asyncio.get_running_loop().call_later(due_ms / 1000, self.advance)
         for viewer in self.viewers:
             update = table.update(viewer.seat, since=viewer.cursor)
@@ -153,10 +157,8 @@ class Room:
         try:
             self.advance()
             async for move in viewer.connection:
-                if (
-                    viewer.connection.transport.is_closing()
-                ):  # A dropped client's unread moves are not played.
-                    break
+                if viewer.connection.transport.is_closing():
+                    break  # What a dropped client had queued is not played.
                 refusal = self.receive(viewer.seat, move)
                 viewer.tell(accepted=refusal is None, refusal=refusal)
                 await asyncio.sleep(1 / MESSAGES_A_SECOND)
@@ -166,11 +168,9 @@ class Room:
                 self.advance()
 
 
-class TurnedAway(Exception):
-    """Why a connection gets no table."""
-
-
 class Site:
+    """The database, and the rooms that are in use."""
+
     def __init__(self, database: Path) -> None:
         database.touch(mode=0o600)  # It holds the seeds and the tokens.
         self.db = sqlite3.connect(database, isolation_level=None)
