@@ -5,6 +5,7 @@ This module is the contract that they share. The games are `bubblegames.king`, `
 """
 
 from bubblegames._core.codec.documents import dumps, from_data, loads, loads_toml, to_data
+from bubblegames._core.codec.later import UnknownEvent
 from bubblegames._core.codec.schemas import schema
 from bubblegames._core.contract import AnyGame, Bot, Game, Outcome, PlayerAction, Spec, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInput, Problem, Refusal
@@ -29,6 +30,7 @@ __all__ = [
     "Spec",
     "Step",
     "Tick",
+    "UnknownEvent",
     "dumps",
     "from_data",
     "loads",

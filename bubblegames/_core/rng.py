@@ -9,7 +9,7 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.values import frozen
+from bubblegames._core.values import as_int, frozen
 from bubblegames._core.wire import Seed, self_checked, untagged
 from bubblegames._core.words import shown
 
@@ -42,7 +42,7 @@ class Rng:
 
     def below(self, bound: int) -> "tuple[int, Rng]":
         """A whole number from 0 to `bound - 1`, each equally likely."""
-        if type(bound) is not int or bound < 1:
+        if (type(bound) is not int and type(bound := as_int(bound)) is not int) or bound < 1:
             raise invalid("bound", f"must be a whole number of at least 1, not {shown(bound)}")
         size = bound.bit_length() // 8 + 8
         block, after = self._block(size)
@@ -52,13 +52,20 @@ class Rng:
 
     def choice(self, items: Sequence[T]) -> "tuple[T, Rng]":
         """One of the items, each equally likely."""
-        if not items:
-            raise invalid("items", "there is nothing to choose from")
-        index, after = self.below(len(items))
-        return items[index], after
+        try:
+            if not len(items):
+                raise invalid("items", "there is nothing to choose from")
+            index, after = self.below(len(items))
+            return items[index], after
+        except (TypeError, KeyError, OverflowError):
+            raise invalid("items", f"expected a list or another sequence, not {shown(items)}") from None
 
     def shuffled(self, items: Iterable[T]) -> "tuple[tuple[T, ...], Rng]":
         """The items in a random order, each order equally likely."""
+        try:
+            iter(items)
+        except TypeError:
+            raise invalid("items", f"expected a list or another iterable, not {shown(items)}") from None
         pile = tuple(items)
         block, after = self._block(8 * len(pile))
         by_key = dict(zip(struct.unpack(f"<{len(pile)}Q", block), pile, strict=True))

@@ -1,14 +1,16 @@
 """What a type annotation asks for, worked out once for the reader, the writer, the schema and the checker."""
 
 import enum
+import inspect
 import types
 import typing
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import abc
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.limits import FORMAT
 from bubblegames._core.wire import PLANS, PROXIES, Marks, Proxy, Seed, marks
 from bubblegames._core.words import shown, snake_case
@@ -21,6 +23,12 @@ SCALAR_NAMES: Mapping[object, str] = {
     float: "a number",
     str: "a string",
     types.NoneType: "nothing",
+}
+_CONTAINERS: Mapping[object, type] = {
+    **dict.fromkeys((tuple, abc.Sequence, abc.Collection, abc.Iterable), tuple),
+    **dict.fromkeys((list, abc.MutableSequence), list),
+    **dict.fromkeys((frozenset, abc.Set), frozenset),
+    **dict.fromkeys((set, abc.MutableSet), set),
 }
 
 
@@ -57,9 +65,10 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A mapping with string keys."""
+    """A mapping. A key that is not written as a string is the text of its JSON."""
 
     item: object
+    key: object
 
 
 class OneOf(NamedTuple):
@@ -91,10 +100,6 @@ class Fields(NamedTuple):
             return {"format": FORMAT, "game": self.marks.game}
         return {"type": self.tag} if self.tag else {}
 
-    @property
-    def is_ours(self) -> bool:
-        return self.cls.__module__.startswith("bubblegames.")
-
 
 class Proxied(NamedTuple):
     cls: type
@@ -116,7 +121,24 @@ class Plans(dict[Any, T]):
         return made
 
     def __call__(self, hint: Any) -> T:
-        return self[hint if type(hint) is type else (hint,)]
+        try:
+            return self[hint if type(hint) is type else _in_order(hint)]
+        except (TypeError, RecursionError):
+            raise _no_type(hint) from None
+
+
+def _in_order(hint: Any) -> tuple[object, ...]:
+    """Python holds `A | B` and `B | A` equal, but a reader tries the members in order."""
+    inner = () if isinstance(hint, type) else getattr(hint, "__args__", ())
+    return hint, *[part if type(part) is type else _in_order(part) for part in inner]
+
+
+def _no_type(hint: object) -> InvalidInput:
+    return invalid("", f"{shown(hint)} is not a type that JSON can carry")
+
+
+def is_ours(cls: type) -> bool:
+    return cls.__module__.startswith("bubblegames.")
 
 
 def spelling(member: enum.Enum) -> str:
@@ -130,11 +152,11 @@ def shape(hint: Any) -> Shape:
     origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
     if hint == Seed:
         return SeedText()
-    if hint is Any or hint is object:
+    if hint is Any or hint is object or isinstance(hint, TypeVar):
         return Anything()
     if hint is None or hint in SCALAR_NAMES:
         return Scalar(hint or types.NoneType)
-    if origin is typing.Annotated:
+    if origin in (typing.Annotated, typing.Final) and arguments:
         return shape(arguments[0])
     if aliased := getattr(hint, "__supertype__", None) or getattr(hint, "__value__", None):
         return shape(aliased)
@@ -142,15 +164,15 @@ def shape(hint: Any) -> Shape:
         return OneOf(tuple(member for argument in arguments for member in members(argument)))
     if origin is typing.Literal:
         return Choice(tuple((spelling(v) if isinstance(v, enum.Enum) else v, v) for v in arguments), None)
-    if origin is tuple and arguments and arguments[-1] is not ...:
+    if origin is tuple and hasattr(hint, "__args__") and ... not in arguments:
         return Row(arguments, tuple, tuple)
-    if origin in (tuple, list, frozenset, set, Sequence) and arguments:
-        return Many(arguments[0], tuple if origin is Sequence else origin)
-    if origin in (dict, Mapping) and arguments[:1] == (str,):
-        return Table(arguments[1])
+    if origin in _CONTAINERS:
+        return Many(arguments[0] if arguments else Any, _CONTAINERS[origin])
+    if origin in (dict, Mapping, abc.MutableMapping):
+        return Table(*reversed(arguments or (Any, Any)))
     if isinstance(origin, type) and (found := _class_shape(origin, arguments)):
         return found
-    raise invalid("", f"{shown(hint)} is not a type that JSON can carry")
+    raise _no_type(hint)
 
 
 def members(hint: object) -> tuple[object, ...]:
@@ -159,11 +181,30 @@ def members(hint: object) -> tuple[object, ...]:
     return found.members if isinstance(found, OneOf) else (hint,)
 
 
+def parts(found: Shape) -> tuple[object, ...]:
+    """The types that a shape is made of."""
+    match found:
+        case Many(item):
+            return (item,)
+        case Table(item, key):
+            return item, key
+        case Row(inner) | OneOf(inner):
+            return inner
+        case Fields(_, fields):
+            return tuple(field.hint for field in fields)
+        case Proxied(_, proxy):
+            return (proxy.written,)
+        case _:
+            return ()
+
+
 def _class_shape(cls: Any, arguments: tuple[object, ...]) -> Shape | None:
     if cls in PROXIES:
         return Proxied(cls, PROXIES[cls])
     if issubclass(cls, enum.Enum):
-        return Choice(tuple((spelling(member), member) for member in cls), cls)
+        return Choice(
+            tuple((spelling(member), member) for member in dict.fromkeys(cls.__members__.values())), cls
+        )
     if issubclass(cls, tuple) and hasattr(cls, "_fields"):
         hints = _hints(cls, arguments)
         return Row(tuple(hints.get(name, Any) for name in cls._fields), cls._make, cls)
@@ -187,21 +228,32 @@ def _class_shape(cls: Any, arguments: tuple[object, ...]) -> Shape | None:
 
 
 def _hints(cls: type, arguments: tuple[object, ...]) -> dict[str, object]:
-    """The class's annotations, with its type parameters filled in."""
+    """The class's annotations, with its own and its bases' type parameters filled in."""
+    hints, own = _resolved(cls), inspect.get_annotations(cls)
+    for base in reversed(vars(cls).get("__orig_bases__", cls.__bases__)):
+        if isinstance(origin := typing.get_origin(base) or base, type) and attrs.has(origin):
+            hints |= {
+                name: hint for name, hint in _hints(origin, typing.get_args(base)).items() if name not in own
+            }
     given = dict(zip(getattr(cls, "__parameters__", ()), arguments, strict=False))
 
     def filled(hint: Any) -> object:
         if isinstance(hint, TypeVar):
-            return given.get(hint, Any)
+            return given.get(hint, hint)
         if typing.get_origin(hint) and (inner := getattr(hint, "__parameters__", ())):
             return hint[tuple(map(filled, inner))]
         return hint
 
-    try:
-        hints = typing.get_type_hints(cls, include_extras=True)
-    except NameError as error:
-        raise invalid("", f"the annotations of {cls.__name__} cannot be resolved: {error}") from None
     return {name: filled(hint) for name, hint in hints.items()}
+
+
+def _resolved(cls: type, local: dict[str, object] | None = None) -> dict[str, object]:
+    try:
+        return typing.get_type_hints(cls, localns=local, include_extras=True)
+    except (NameError, AttributeError, SyntaxError, TypeError) as error:
+        if local is None:  # A class that is made in a function may name itself.
+            return _resolved(cls, {cls.__name__: cls})
+        raise invalid("", f"the annotations of {cls.__name__} cannot be resolved: {error}") from None
 
 
 def wanted(hint: object) -> str:

@@ -1,6 +1,6 @@
 """Checking at run time that a value is what its annotations say, with the parts that reading shares."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import repeat
 from types import NoneType
@@ -31,7 +31,7 @@ def scalar(kind: object, value: Any, none: str = "None") -> Any:
     return value
 
 
-def each(walks: Iterable[Walk], parts: Iterable[object], keys: Sequence[str] = ()) -> list[Any]:
+def each(walks: Iterable[Walk], parts: Iterable[object], keys: Sequence[object] = ()) -> list[Any]:
     """Each part through its walk. A fault's path begins with the part's key, or else its index."""
     done: list[object] = []
     problems: list[Problem] = []
@@ -39,7 +39,7 @@ def each(walks: Iterable[Walk], parts: Iterable[object], keys: Sequence[str] = (
         try:
             done.append(walk(part))
         except InvalidInput as error:
-            path = keys[len(done)] if keys else f"[{len(done)}]"
+            path = as_path(keys[len(done)]) if keys else f"[{len(done)}]"
             problems += [Problem(joined(path, problem.path), problem.message) for problem in error.problems]
             done.append(None)
             if len(problems) >= MAX_PROBLEMS:
@@ -47,6 +47,11 @@ def each(walks: Iterable[Walk], parts: Iterable[object], keys: Sequence[str] = (
     if problems:
         raise InvalidInput(problems)
     return done
+
+
+def as_path(key: object) -> str:
+    """A table's key, short and safe enough for the path of a fault."""
+    return shown(key)[1:-1] if isinstance(key, str) else shown(key)
 
 
 def field_walk(plans: Callable[[object], Walk], field: shapes.Field) -> Walk:
@@ -71,6 +76,8 @@ def checker(hint: Any) -> Walk:
             return partial(_items, hint, container, None, repeat(checker(item)))
         case shapes.Row(items, _, cls):
             return partial(_items, hint, cls, len(items), [*map(checker, items)])
+        case shapes.Table(item, _):
+            return partial(_values, hint, checker(item))
         case shapes.Fields() if not found.marks.self_checked:
             return fields_checker(hint)
         case shapes.Fields(cls) | shapes.Proxied(cls):
@@ -112,6 +119,12 @@ def _items(hint: object, cls: type[Any], length: int | None, checks: Iterable[Wa
         raise mismatch(value, hint)
     if value:
         each(checks, value)
+
+
+def _values(hint: object, check: Walk, value: object) -> None:
+    if not isinstance(value, Mapping):
+        raise mismatch(value, hint)
+    each(repeat(check), value.values(), list(value))
 
 
 def _one_of(hint: object, checks: dict[object, Walk], value: object) -> object:

@@ -40,7 +40,14 @@ def as_tuple(items: Iterable[T]) -> tuple[T, ...]:
     """
     if not isinstance(items, list | range | Iterator) and type(items) is not tuple:
         return cast("tuple[T, ...]", items)
-    return tuple([as_tuple(item) if type(item) in (list, tuple) else as_int(item) for item in items])  # type: ignore[misc]
+    try:
+        return _nested(items)
+    except RecursionError:  # The list holds itself.
+        return cast("tuple[T, ...]", items)
+
+
+def _nested(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple([_nested(item) if type(item) in (list, tuple) else as_int(item) for item in items])
 
 
 def as_member(words: type[WordT], typed: str) -> WordT:

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from bubblegames._core.codec.parsing import check_nesting, parse_json, parse_toml
+from bubblegames._core.codec.parsing import check_json, check_nesting, parse_json, parse_toml, too_deep
 from bubblegames._core.codec.reading import read
+from bubblegames._core.codec.round_trip import check_round_trip
 from bubblegames._core.codec.writing import write
 from bubblegames._core.errors import InvalidInput
+from bubblegames._core.limits import MAX_DOCUMENT_BYTES
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -22,7 +24,10 @@ _as_json = json.JSONEncoder(check_circular=False).encode
 
 def to_data(value: object) -> Any:
     """The value as plain dicts, lists, strings, numbers, booleans and None."""
-    return write(value)
+    try:
+        return write(value)
+    except RecursionError:
+        raise too_deep() from None
 
 
 def from_data(data: object, type: TypeForm[T]) -> T:
@@ -32,8 +37,13 @@ def from_data(data: object, type: TypeForm[T]) -> T:
 
 
 def dumps(value: object) -> str:
-    """The value as JSON, with every field written."""
-    return _as_json(to_data(value))
+    """The value as JSON. Raises `InvalidInput` for one that `loads` would not give back equal."""
+    data = to_data(value)
+    if len(text := _as_json(data)) > MAX_DOCUMENT_BYTES:
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    check_json(text.encode())
+    check_round_trip(value)
+    return text
 
 
 def loads(data: str | bytes, type: TypeForm[T], *, source: str = "") -> T:

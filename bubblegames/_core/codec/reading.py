@@ -1,16 +1,20 @@
 """Plain JSON values into typed ones: strict about meaning, lenient about spelling."""
 
+import enum
+import operator
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import islice, repeat, takewhile
 from types import NoneType
 from typing import Any
 
 from bubblegames._core import shapes
+from bubblegames._core.codec.later import UnknownEvent, read_or_unknown
+from bubblegames._core.codec.parsing import parse_json
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.faults import Faults, field_of
 from bubblegames._core.limits import FORMAT, MAX_NUMBER, MAX_PROBLEMS, MAX_SEED
-from bubblegames._core.typecheck import Walk, each, field_walk, mismatch, scalar
+from bubblegames._core.typecheck import Walk, as_path, each, field_walk, mismatch, scalar
 from bubblegames._core.values import as_int, plain_constructor
 from bubblegames._core.words import fold_keyword, shown, unknown
 
@@ -27,25 +31,38 @@ def read(data: object, hint: Any) -> Any:
 
 @shapes.Plans
 def _reader(hint: Any) -> Walk:
-    match found := shapes.shape(hint):
+    try:
+        found = shapes.shape(hint)
+    except InvalidInput:  # A field of such a type is no fault until a document gives it.
+        return lambda _data: shapes.shape(hint)
+    match found:
         case shapes.Scalar(kind) if kind is int:
             return _read_int
+        case shapes.Scalar(kind) if kind is float:
+            return lambda data: scalar(float, as_int(data), "null")
         case shapes.Scalar(kind):
             return lambda data: scalar(kind, data, "null")
         case shapes.SeedText():
             return partial(_read_seed, hint)
         case shapes.Choice(options, cls):
             words = {spelled: option for spelled, option in options if isinstance(spelled, str)}
-            return partial(_read_choice, hint, options, cls, words)
+            read_word = partial(_read_choice, hint, options, cls, words)
+            return partial(_read_flags, cls, read_word) if cls and issubclass(cls, enum.Flag) else read_word
+        case shapes.Many(item, container) if container in (set, frozenset):
+            return partial(_read_list, hint, partial(_guarded, container), None, repeat(_reader(item)))
         case shapes.Many(item, container):
             return partial(_read_list, hint, container, None, repeat(_reader(item)))
         case shapes.Row(items, build):
             return partial(_read_list, hint, build, len(items), [*map(_reader, items)])
-        case shapes.Table(item):
-            return partial(_read_table, hint, _reader(item))
+        case shapes.Table(item, key):
+            read_key = _reader(str) if key is str else partial(_read_key, _reader(key))
+            return partial(_read_table, hint, read_key, _reader(item))
         case shapes.Proxied(_, proxy):
             read_proxy = _reader(proxy.accepted)
             return lambda data: proxy.decode(read_proxy(data))
+        case shapes.OneOf(members) if UnknownEvent in members:
+            known = tuple(member for member in members if member is not UnknownEvent)
+            return partial(read_or_unknown, _union_reader(hint, known))
         case shapes.OneOf(members):
             return _union_reader(hint, members)
         case shapes.Fields():
@@ -76,13 +93,22 @@ def _read_choice(hint: object, options: Any, cls: Any, words: dict[str, object],
     if data in words:
         return words[data]
     # An enum with a `parse` of its own knows more spellings, such as a piece's letter.
-    if parse := getattr(cls, "parse", None):
-        return parse(data)
+    if callable(parse := getattr(cls, "parse", None)):
+        return _guarded(parse, data)
     typed = fold_keyword(data)
     for spelled, option in words.items():
         if typed in (fold_keyword(spelled), fold_keyword(getattr(option, "name", spelled))):
             return option
     raise invalid("", unknown("value", data, words))
+
+
+def _read_flags(cls: type[enum.Flag], read_word: Walk, data: object) -> object:
+    """Flags are written as in `wet|stuck`, and no flag at all as `none`."""
+    if not isinstance(data, str):
+        return read_word(data)
+    if _is_word(data, "none") and not any(_is_word(name, "none") for name in cls.__members__):
+        return cls(0)
+    return reduce(operator.or_, map(read_word, data.split("|", len(cls.__members__))))
 
 
 def _read_list(hint: object, build: Walk, length: int | None, reads: Iterable[Walk], data: object) -> object:
@@ -91,15 +117,29 @@ def _read_list(hint: object, build: Walk, length: int | None, reads: Iterable[Wa
     return build(data and each(reads, data))
 
 
-def _read_table(hint: object, read_item: Walk, data: object) -> object:
-    if not isinstance(data, dict) or not all(isinstance(key, str) for key in data):
+def _read_table(hint: object, read_key: Walk, read_item: Walk, data: object) -> object:
+    if not isinstance(data, dict):
         raise _mismatch(data, hint)
-    return dict(zip(data, each(repeat(read_item), data.values(), list(data)), strict=True))
+    keys = list(data)
+    pairs = zip(each(repeat(read_key), keys, keys), each(repeat(read_item), data.values(), keys), strict=True)
+    if len(table := _guarded(dict, pairs)) < len(data):
+        raise invalid("", "two of these keys are spellings of one")
+    return table
+
+
+def _read_key(read_key: Walk, key: object) -> object:
+    try:
+        return read_key(key)
+    except InvalidInput as error:
+        try:
+            return read_key(parse_json(key))  # type: ignore[arg-type]
+        except InvalidInput:
+            raise error from None
 
 
 def _union_reader(hint: object, members: tuple[object, ...]) -> Walk:
     filled = {member: _reader(member) for member in members if member is not NoneType}
-    if len(filled) == 1:
+    if len(filled) == 1 and NoneType in members:
         [only] = filled.values()
         return lambda data: None if data is None else only(data)
     tags = {member: tag for member in filled if (tag := getattr(shapes.shape(member), "tag", None))}
@@ -135,7 +175,7 @@ def _class_reader(hint: object, found: shapes.Fields) -> Walk:
     cls, fields, tag, marks = found
     known = {*found.header, *(field.key for field in fields)}
     required = {field.key for field in fields if field.required}
-    construct = plain_constructor(cls) if found.is_ours else cls
+    construct = plain_constructor(cls) if shapes.is_ours(cls) else cls
     # Made on first use, since a class may hold itself.
     plan = cache(lambda: [(field.key, field_walk(_reader, field)) for field in fields])
 
@@ -155,7 +195,7 @@ def _class_reader(hint: object, found: shapes.Fields) -> Walk:
             if marks.self_checked and (unread := [f.key for f in fields if not faults.sound(f.key)]):
                 _note_other_faults(cls, given, unread, faults)
             faults.raise_any()
-        value = _built(construct, given)
+        value = built(construct, given)
         if marks.on_load:
             marks.on_load(value)
         return value
@@ -196,7 +236,7 @@ def by_keyword(data: dict[Any, object], known: Iterable[str], faults: Faults) ->
     for typed, value in data.items():
         word = typed if isinstance(typed, str) else shown(typed)
         if (key := proper.get(word) or folded.get(fold_keyword(word))) is None:
-            faults.add(shown(word)[1:-1], unknown("key", word, proper))
+            faults.add(as_path(word), unknown("key", word, proper))
         elif key in table:
             faults.add(key, "this key is given twice")
         else:
@@ -218,17 +258,21 @@ def _is_word(data: object, word: str) -> bool:
 def _note_other_faults(cls: type, given: dict[str, object], unread: list[str], faults: Faults) -> None:
     """Some fields could not be read. The class can still say what is wrong with the others."""
     try:
-        _built(cls, given | dict.fromkeys(unread, ...))
+        built(cls, given | dict.fromkeys(unread, ...))
     except InvalidInput as error:
         for problem in error.problems:
             if problem.path and field_of(problem.path) not in unread:
                 faults.add(problem.path, problem.message)
 
 
-def _built(construct: Callable[..., object], arguments: dict[str, object]) -> object:
+def built(construct: Callable[..., object], arguments: dict[str, object]) -> object:
     try:
         return construct(**arguments)
     except InvalidInput:
         raise
-    except (ValueError, TypeError) as error:  # What attrs validators raise in other people's classes.
-        raise invalid("", str(error.args[0] if error.args else error)) from error
+    except Exception as error:  # Other people's validators and converters refuse with any error they like.
+        raise invalid("", str(error.args[0] if error.args else repr(error))[:300]) from error
+
+
+def _guarded(function: Walk, argument: object) -> Any:
+    return built(partial(function, argument), {})

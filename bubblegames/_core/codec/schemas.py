@@ -1,5 +1,6 @@
 """JSON Schema for what the writer writes."""
 
+import enum
 from typing import Any, assert_never
 
 from bubblegames._core import shapes
@@ -56,13 +57,20 @@ class _Definitions:
                 return {"type": "string", "pattern": "^[0-9]{1,39}$"}
             case shapes.Anything():
                 return {}
+            case shapes.Choice(options, cls) if cls and issubclass(cls, enum.Flag):
+                word = "|".join(dict.fromkeys([*(str(spelled) for spelled, _ in options), "none"]))
+                return {"type": "string", "pattern": f"^({word})([|]({word}))*$"}
             case shapes.Choice(options):
                 return {"enum": [spelled for spelled, _ in options]}
             case shapes.Many(item):
                 return {"type": "array", "items": self.describe(item)}
             case shapes.Row(items):
                 parts = [self.describe(item) for item in items]
-                return {"type": "array", "prefixItems": parts, "minItems": len(parts), "maxItems": len(parts)}
+                # Tools that do not know "prefixItems" go by "items", which binds nothing past the last part.
+                kinds = [part for index, part in enumerate(parts) if part not in parts[:index]]
+                alike = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
+                listed = {"prefixItems": parts, "items": alike} if parts else {}
+                return {"type": "array", **listed, "minItems": len(parts), "maxItems": len(parts)}
             case shapes.Table(item):
                 return {"type": "object", "additionalProperties": self.describe(item)}
             case shapes.OneOf(members):

@@ -1,6 +1,7 @@
 """Typed values into plain JSON ones."""
 
 import enum
+import json
 from collections.abc import Mapping
 from functools import partial
 from operator import attrgetter
@@ -9,9 +10,11 @@ from typing import Any
 import attrs
 
 from bubblegames._core import shapes
+from bubblegames._core.errors import invalid
 from bubblegames._core.fast import compiled
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.typecheck import Walk, scalar
+from bubblegames._core.typecheck import Walk, checker, scalar
+from bubblegames._core.values import as_int
 from bubblegames._core.wire import Seed
 
 # Source that says whether `v` is written as it is. Sparing these fields a call halves the time of writing.
@@ -40,7 +43,11 @@ def _writers(cls: Any) -> Walk:
     if issubclass(cls, frozenset | set):
         return lambda items: sorted(map(write, items), key=repr)
     if issubclass(cls, Mapping):
-        return lambda table: {key: write(item) for key, item in table.items()}
+        return _write_table
+    if issubclass(cls, float):
+        return lambda number: scalar(float, float(number))
+    if hasattr(cls, "__index__") and cls is not bool and not attrs.has(cls):
+        return lambda number: scalar(int, as_int(number))
     match found := shapes.shape(cls):
         case shapes.Proxied(_, proxy):
             return lambda value: write(proxy.encode(value))
@@ -50,11 +57,26 @@ def _writers(cls: Any) -> Walk:
             return partial(scalar, cls if cls in shapes.SCALAR_NAMES else float)
 
 
+def _write_table(table: Mapping[object, object]) -> object:
+    data, texts = {}, set()
+    for given, item in table.items():
+        key = write(given)
+        texts.add(text := key if type(key) is str else json.dumps(key))
+        data[text if isinstance(key, list | dict) else key] = write(item)
+    if not len(table) == len(data) == len(texts):
+        raise invalid("", "two keys of a mapping would be written alike")
+    return data
+
+
 def _class_writer(found: shapes.Fields) -> Walk:
     body = [f"data = {found.header!r}"]
     for index, field in enumerate(found.fields):
         part = "str(v)" if field.hint == Seed else "writers[type(v)](v)"
-        part = f"v if {_IS_PLAIN.get(field.hint, 'v is None')} else {part}"
+        plain = next((test for hint, test in _IS_PLAIN.items() if hint == field.hint), None)
+        if plain and shapes.is_ours(found.cls):
+            part = f"checker(fields[{index}].hint)({part})"
+        part = f"v if {plain or 'v is None'} else {part}"
         unless = "" if field.unwritten is attrs.NOTHING else f"if v != fields[{index}].unwritten: "
         body += [f"v = value.{field.name}", f"{unless}data[{field.key!r}] = {part}"]
-    return compiled("value", [*body, "return data"], {"writers": _writers, "fields": found.fields})
+    scope = {"writers": _writers, "fields": found.fields, "checker": checker}
+    return compiled("value", [*body, "return data"], scope)
