@@ -70,7 +70,7 @@ def test_what_is_no_type_is_refused(hint):
         (loads, "[[1]]", frozenset[list[int]]),
         (loads, '{"1": 0, " 1": 0}', dict[int, int]),
         (loads, '{"n": 1}', attrs.make_class("Odd", {"n": attrs.field(converter=lambda n: n.nothing)})),
-        (schema, attrs.make_class("Odd", {}, class_body={"__annotations__": {"n": "no such ("}})),
+        (schema, attrs.frozen(type("Odd", (), {"__annotations__": {"n": "no such ("}}))),
         (require_typed, "outcome", Outcome(LOOP, (), ""), Outcome),
     ],
     ids=range(26),

@@ -183,7 +183,11 @@ def _class_reader(hint: object, found: shapes.Fields) -> Walk:
         if not isinstance(data, dict):
             raise _mismatch(data, hint)
         faults, given = None, {}
-        if marks.versioned or not required <= data.keys() <= known or (tag and data.get("type") != tag):
+        if (
+            marks.versioned
+            or not required <= data.keys() <= known
+            or (tag and not _is_word(data.get("type"), tag))
+        ):
             data = _respelled(data, found, faults := Faults())
         for key, read_field in plan():
             if key in data:
