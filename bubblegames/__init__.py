@@ -7,6 +7,7 @@ This module is the contract that they share. The games are `bubblegames.king`, `
 from bubblegames._core.codec.documents import dumps, from_data, loads, loads_toml, to_data
 from bubblegames._core.codec.later import UnknownEvent
 from bubblegames._core.codec.schemas import schema
+from bubblegames._core.codec.toml import dumps_toml
 from bubblegames._core.contract import AnyGame, Bot, Game, Outcome, PlayerAction, Spec, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInput, Problem, Refusal
 from bubblegames._core.phrases import Phrase
@@ -32,6 +33,7 @@ __all__ = [
     "Tick",
     "UnknownEvent",
     "dumps",
+    "dumps_toml",
     "from_data",
     "loads",
     "loads_toml",

@@ -5,7 +5,7 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal
 
 from bubblegames._core.limits import MAX_NAME_LENGTH
@@ -55,7 +55,8 @@ def fold_keyword(word: str) -> str:
     """The same for the library's own words, where `put_back`, `Put Back` and `PutBack` are one."""
     if word.isascii() and word.isidentifier():
         return word.lower().replace("_", "")
-    return likeness(word).replace(" ", "").replace("_", "").replace("-", "")
+    word = likeness(word) if len(word := _spaced(word)) <= MAX_NAME_LENGTH or word.isascii() else word
+    return word.replace(" ", "").replace("_", "").replace("-", "")
 
 
 def _spaced(text: str) -> str:
@@ -98,6 +99,17 @@ def columns(text: str) -> int:
     )
 
 
+class _Brief(reprlib.Repr):
+    """reprlib's own goes six levels deep, and sorts all the keys of a table to show four."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 2
+
+    def repr_dict(self, x: dict[object, object], level: int) -> str:
+        return super().repr_dict(dict(islice(x.items(), self.maxdict + 1)), level)
+
+
 def shown(value: object) -> str:
     """Any value, short and safe enough for an error message."""
     if isinstance(value, str):
@@ -105,7 +117,7 @@ def shown(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     try:
-        return spelled_out(reprlib.repr(value))
+        return spelled_out(_Brief().repr(value))
     except ValueError:  # Python refuses to print a huge int inside it.
         return f"a {type(value).__name__}"
 

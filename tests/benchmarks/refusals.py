@@ -53,7 +53,7 @@ def deck(names, recipes):
 JSON = {
     "accents": lambda: ('{"orders":"a' + "\u0301" * 30_000 + "\u0316" * 30_000 + '"}').encode(),
     "accented keys": lambda: numbered("{", f'"@{MARKS * 19}":0,', 4_000, '"":0}'),
-    "accented names": lambda: deck(["Tea"], [[MARKS[:199]] * 20] * 2_000),
+    "accented names": lambda: deck(["Tea"], [[MARKS[:199]] * 20] * 1_900),
     "similar names": lambda: deck(
         [f"{'ab' * 88}{n:04}" for n in range(40)], [[f"{'ba' * 88}{n}" for n in range(20)]]
     ),
@@ -71,7 +71,9 @@ JSON = {
     "quoted marks": lambda: filled("[", '":"::', "0]"),
     "escapes": lambda: filled('["', r"\\\"", '"]'),
     "most keys": lambda: numbered('{"🍵":0,', '"@":0,', MAX_JSON_KEYS - 9, '"":0}'),
-    "most tables": lambda: numbered('["🍵",', '{"@":"ab","_@":0},', MAX_JSON_TABLES - 100_000, "0]"),
+    "most tables": lambda: numbered('["🍵",', '{"@":"ab","_@":0},', MAX_JSON_TABLES - 200_000, "0]"),
+    "most keys, filled": lambda: numbered('{"🍵":0,', '"@":0.5,', MAX_JSON_KEYS - 9, '"":0}'),
+    "wide faults": lambda: filled('{"orders":[', json.dumps([[[[[0] * 6] * 6] * 6] * 6] * 6) + ",", "0]}"),
     "last input": lambda: record(FULL, "0"),
 }
 TOML = {

@@ -109,6 +109,8 @@ def _parse(data: str | bytes, language: str, parser: Callable[[bytes], object]) 
         raise invalid("", f"this is not valid {language}: {str(error)[:300]}{_excerpt(raw, error)}") from None
     except RecursionError:
         raise too_deep() from None
+    except MemoryError:
+        raise invalid("", "the document needs more memory than there is") from None
 
 
 def _excerpt(raw: bytes, error: ValueError) -> str:
