@@ -35,7 +35,7 @@ players = 1
 [[steps]]
 do = "tick"
 ms = 5
-expect = { events = [] }
+expect.without = ["game_ended"]
 """
 
 
@@ -45,9 +45,9 @@ def test_a_level_and_a_scenario_are_written_as_they_were_typed():
 
 
 def test_a_run_of_equal_cards_is_one_card_with_copies():
-    deck = attrs.evolve(fly.standard_deck(), events=[fly.PondEvent("Dusk", [fly.Shrink(1)], copies=3)])
+    deck = attrs.evolve(fly.standard_deck(), events=[fly.PondEvent("Dusk", [fly.Shrink(2)], copies=3)])
     assert (
-        '\n\n[[events]]\nname = "Dusk"\neffects = [{ type = "shrink", amount = 1 }]\ncopies = 3\n\n'
+        '\n\n[[events]]\nname = "Dusk"\neffects = [{ type = "shrink", amount = 2 }]\ncopies = 3\n\n'
         in dumps_toml(deck)
     )
 

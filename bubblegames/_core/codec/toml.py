@@ -104,8 +104,8 @@ def _proxied(proxy: Proxy, value: object) -> object:
         return text
     if not isinstance(written := proxy.encode(value), dict):
         return _typed(proxy.written, written)
-    # A scenario and its parts. Left out, an action's field is None; in what is expected, None is "none".
-    given = {key: _none_as_word(part) for key, part in written.items() if part is not None}
+    # A scenario and its parts. An action's field that is None is left out.
+    given = {key: _in_words(key, part) for key, part in written.items() if part is not None}
     data = _Section(_typed(Any, given))
     if "seed" in data and "game" in data:
         data["seed"] = _seed(int(data["seed"]))
@@ -117,10 +117,15 @@ def _proxied(proxy: Proxy, value: object) -> object:
     return data
 
 
-def _none_as_word(data: object) -> object:
-    if type(data) is dict:
-        return {key: _none_as_word(part) for key, part in data.items()}
-    return [*map(_none_as_word, data)] if type(data) is list else "none" if data is None else data
+def _in_words(path: str, data: object) -> object:
+    """In what a scenario expects, None is "none", and an event with no fields is its name."""
+    if type(data) is list:
+        return [_in_words(path, part) for part in data]
+    if type(data) is not dict:
+        return "none" if data is None else data
+    if path.removeprefix("expect.") in ("events", "without") and data.keys() == {"type"}:
+        return data["type"]
+    return {key: _in_words(f"{path}.{key}", part) for key, part in data.items()}
 
 
 def _seed(seed: int) -> object:
@@ -140,7 +145,7 @@ def _section(table: dict[str, Any], path: str) -> Iterator[str]:
 
 
 def _takes_headings(part: object, *, nested: bool) -> bool:
-    tables = part if isinstance(part, list) else [part]
+    tables: list[Any] = part if isinstance(part, list) else [part]
     if not tables or not all(isinstance(table, _Section) for table in tables):
         return False
     # Effects and actions read best one to a line.
@@ -150,16 +155,18 @@ def _takes_headings(part: object, *, nested: bool) -> bool:
 
 
 def _pairs(key: str, part: object) -> Iterator[str]:
+    line = f"{key} = {_inline(part)}"
     if isinstance(part, str) and "\n" in part:
-        lines = (_escaped(line) for line in part.split("\n"))
+        # A quote needs its backslash only where it could help to close the string.
+        lines = (re.sub(r'\\"(?!\\"|$)', '"', _escaped(line)) for line in part.split("\n"))
         yield f'{key} = """\n' + "\n".join(lines) + '"""'
-    elif _fits(line := f"{key} = {_inline(part)}") or not part or not isinstance(part, dict | list):
-        yield line
-    elif isinstance(part, dict):
+    elif isinstance(part, dict) and part and (key == "expect" or not _fits(line) or "= { " in _inline(part)):
         for inner, item in part.items():
             yield from _pairs(f"{key}.{_key(inner)}", item)
-    else:
+    elif isinstance(part, list) and part and not _fits(line):
         yield from (f"{key} = [", *(f"    {_inline(item)}," for item in part), "]")
+    else:
+        yield line
 
 
 def _fits(line: str) -> bool:
