@@ -89,10 +89,9 @@ def _as_moment(word: str) -> Moment:
 
 def short_repr(value: Any) -> str:
     """The usual repr, without the options that are not in use."""
-    fields = [
-        f for f in attrs.fields(type(value)) if f.metadata != ADDED or getattr(value, f.name) != f.default
-    ]
-    parts = [f"{f.name}={(repr if f.repr is True else f.repr)(getattr(value, f.name))}" for f in fields]
+    fields = sorted(attrs.fields(type(value)), key=lambda field: field.metadata == ADDED)
+    used = [f for f in fields if f.metadata != ADDED or getattr(value, f.name) != f.default]
+    parts = [f"{f.name}={(repr if f.repr is True else f.repr)(getattr(value, f.name))}" for f in used]
     return f"{type(value).__name__}({', '.join(parts)})"
 
 

@@ -209,3 +209,9 @@ def test_a_subclass_plays_and_saves_as_its_parent():
     mine = attrs.evolve(DECK, items=[Relic("It", "deep", [Pierce(1)]), *DECK.items])
     assert mine == attrs.evolve(DECK, **item()) == loads(dumps(mine), fly.Deck)
     assert attrs.evolve(DECK, events=[PondEvent("Sun", [Drought()])]).events == DECK.events[-1:]
+
+
+def test_a_pickled_deck_hashes_and_plays_as_it_did():
+    twin = pickle.loads(pickle.dumps(DECK))
+    assert {DECK: "found"}[twin] == "found"
+    assert fly.view(deal(deck=twin), 0) == fly.view(deal(), 0)

@@ -1,7 +1,7 @@
 """Resolving a card's effects (F2), and the splashes and defeats that they cause (F11, F12)."""
 
 from collections.abc import Iterable
-from typing import Final, assert_never
+from typing import Final, TypeAlias, assert_never
 
 from attrs import evolve
 
@@ -16,6 +16,7 @@ from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.reach import deeds_of, other_items, pondster_left, reached, size
 from bubblegames.fly._state import MAX_POOL, OVER, Afloat
 
+_Rare: TypeAlias = fx.Strike | fx.Grow | fx.DrawCards | fx.Drop | fx.More | fx.Less
 _SPLASH_COST: Final = 1
 _ITEM: Final = CardKind.ITEM
 _bonus_changed = fast(ev.BonusChanged)
@@ -62,37 +63,46 @@ def resolve(game: Draft, task: Task, effects: Iterable[fx.Effect], target: int |
             _recover(game, amount)
         elif type(effect) is fx.ShopDamage:
             _shop_damage(game, amount)
-        elif type(effect) is fx.Strike:
+        else:
+            _do_rare(game, task, effect, amount)
+
+
+def _do_rare(game: Draft, task: Task, deed: _Rare, amount: int) -> None:
+    """The deeds of no built-in card, for which a `match` is quick enough."""
+    match deed:
+        case fx.Strike():
             hit_pondster(game, task.player, amount)
-        elif type(effect) is fx.Grow:
+        case fx.Grow():
             _grow(game, amount)
-        elif type(effect) is fx.DrawCards:
+        case fx.DrawCards():
             draw(game, amount)
-        elif type(effect) is fx.Drop:
+        case fx.Drop():
             drop(game, task, amount)
-        elif type(effect) is not fx.More and type(effect) is not fx.Less:  # These two belong to a `Would`.
-            assert_never(effect)
+        case fx.More() | fx.Less():  # Only a `Would` has an amount for them to change.
+            pass
+        case _:
+            assert_never(deed)
 
 
 def _do_to(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem | fx.Splash, frog: int) -> None:
-    if type(deed) is fx.Splash:
-        _hurt(game, frog, game.hit_points[frog], avoidable=False)
-    elif not (held := other_items(game, task, frog)):
-        return
-    elif type(deed) is fx.Sink:
-        slot, item = max(held, key=_height)
-        game.events.append(_item_sank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
-        game.move(frog, item.card, slot, BELOW[item.depth])
-    elif type(deed) is fx.Lift:
-        slot, item = min(held, key=_height)
-        if depth := ABOVE[item.depth]:
-            game.events.append(_item_lifted(frog, game.cards.items[item.card], slot, depth))
-            game.move(frog, item.card, slot, depth)
-    elif type(deed) is fx.DiscardItem:
-        slot, item = max(held, key=_height)
-        game.discard(frog, item.card, slot)
-    else:
-        assert_never(deed)
+    held = other_items(game, task, frog)
+    match deed:
+        case fx.Sink():
+            for slot, item in sorted(held, key=_height, reverse=True)[:1]:
+                game.events.append(_item_sank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
+                game.move(frog, item.card, slot, BELOW[item.depth])
+        case fx.Lift():
+            for slot, item in sorted(held, key=_height)[:1]:
+                if depth := ABOVE[item.depth]:
+                    game.events.append(_item_lifted(frog, game.cards.items[item.card], slot, depth))
+                    game.move(frog, item.card, slot, depth)
+        case fx.DiscardItem():
+            for slot, item in sorted(held, key=_height, reverse=True)[:1]:
+                game.discard(frog, item.card, slot)
+        case fx.Splash():
+            _hurt(game, frog, game.hit_points[frog], avoidable=False)
+        case _:
+            assert_never(deed)
 
 
 def _height(held: tuple[int, Afloat]) -> int:

@@ -52,10 +52,14 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     elif type(action) is Discard:
         game.discard(game.current, action.item, None)
         _dealt_with(game, action.item)
-    elif type(action) is Choose:
-        _choose(game, action.target)
-    elif not isinstance(action, Tick):
-        assert_never(action)
+    else:
+        match action:
+            case Choose():
+                _choose(game, action.target)
+            case Tick():
+                pass
+            case _:
+                assert_never(action)
     return make_step((game.sealed(), tuple(game.events)))
 
 

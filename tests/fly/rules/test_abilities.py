@@ -1,0 +1,278 @@
+"""F16, F18 and F19: cards that wait for a moment, the order in which they answer, and heroes."""
+
+import attrs
+import pytest
+
+from bubblegames import dumps, fly, from_data, loads, to_data
+from bubblegames.fly import (
+    AtDepth,
+    Choose,
+    Damage,
+    Discard,
+    Draw,
+    Drop,
+    EndTurn,
+    Equip,
+    Gain,
+    Hit,
+    Hurt,
+    If,
+    Less,
+    Moment,
+    More,
+    Reveal,
+    ShopDamage,
+    Strike,
+    Use,
+    When,
+    Would,
+)
+from tests.fly.pond import DECK, SWORD, deal, deck_with, holding, play, revealed, slots, told
+from tests.refusals import outside, problems
+
+IT = len(DECK.items)
+MARK = fly.Boost(1)
+
+
+def wearing(*abilities, other=None, event=(), pondster=(), **setup):
+    """Frog 0 after its reveal, with an item that has these abilities."""
+    return holding("It", other, deck=deck_with(item=abilities, event=event, pondster=pondster), **setup)
+
+
+def heard(events):
+    return [(event.player, event.card.name) for event in events if isinstance(event, fly.CardReacted)]
+
+
+CAUSES = {
+    "turn_start": ({"phase": "reveal", "event_deck": ["Calm"]}, [Reveal(0)]),
+    "turn_end": ({}, [EndTurn(0)]),
+    "enter": ({"items": [[]], "team_deck": ["It", "Sling"]}, [Draw(0), Equip(0, IT, 0), Discard(0, 0)]),
+    "leave": ({"items": [[AtDepth("It", "deep")]]}, [Use(0, 0)]),
+    "use": ({"other": "Pin"}, [Use(0, 1)]),
+    "buy": ({"damage": 3}, [Hit(0, 3, SWORD), Discard(0, SWORD)]),
+    "defeat": ({"damage": 9}, [Hit(0, 9)]),
+    "splash": ({"event": [fly.Splash()]}, [Reveal(0)]),
+    "draw": ({"team_deck": ["Sling", "Spear"]}, [Draw(0), Discard(0, 0), Discard(0, 1)]),
+    "deal_damage": ({"other": "Sling"}, [Use(0, 1)]),
+    "hit": ({"damage": 2}, [Hit(0, 2)]),
+    "recover": ({"event": [fly.Recover(2)], "pondster_damage": 2}, [Reveal(0)]),
+    "lose_hp": ({"event": [Hurt(2)]}, [Reveal(0)]),
+    "gain_hp": ({"event": [Gain(2)], "hit_points": [5]}, [Reveal(0)]),
+    "shrink": ({"event": [fly.Shrink(2)]}, [Reveal(0)]),
+}
+AMOUNTS = {
+    "draw": fly.ItemDrawn,
+    "deal_damage": fly.DamageGained,
+    "hit": fly.PondsterHit,
+    "recover": fly.PondsterRecovered,
+    "lose_hp": fly.FrogHurt,
+    "gain_hp": fly.FrogHealed,
+    "shrink": fly.TimerShrank,
+}
+
+
+def caused(moment, ability):
+    """The state in which the moment is about to come, and the actions that bring it."""
+    setup, actions = CAUSES[moment]
+    setup = setup | ({"phase": "reveal", "event_deck": ["It"], "attack": "It"} if "event" in setup else {})
+    return wearing(ability, **setup), actions
+
+
+@pytest.mark.parametrize("moment", Moment)
+def test_f16_each_moment_sets_off_its_when_once(moment):
+    state, actions = caused(moment, When(moment, [MARK]))
+    assert heard(play(state, *actions)[1]) == [(0, "It")]
+
+
+@pytest.mark.parametrize("moment", AMOUNTS)
+def test_f16_a_when_knows_the_amount(moment):
+    state, actions = caused(moment, When(moment, [ShopDamage(10, per="amount")]))
+    assert play(state, *actions)[0].shop_damage == 20
+
+
+@pytest.mark.parametrize("moment", AMOUNTS)
+@pytest.mark.parametrize(("change", "left"), [(Less(1), 1), (Less(5), 0), (Less(1, per="amount"), 0)])
+def test_f16_a_would_changes_the_amount_first(moment, change, left):
+    state, actions = caused(moment, Would(moment, [change]))
+    _, events = play(state, actions[0])
+    assert sum(getattr(event, "amount", 1) for event in events if type(event) is AMOUNTS[moment]) == left
+
+
+def test_f16_more_may_draw_a_third_card_or_double_the_damage():
+    assert len(fly.view(play(wearing(Would("draw", [More(1)])), Draw(0))[0], 0).pending) == 3
+    state = wearing(Would("deal_damage", [More(1, per="amount")]), other="Spear", bonus=1)
+    assert play(state, Use(0, 1))[0].damage == 8
+
+
+def test_f16_an_item_hears_its_own_frog_unless_it_says_otherwise():
+    def hit_points(ability):
+        setup = {"players": 3, "phase": "reveal", "event_deck": ["It"], "attack": "It"}
+        return play(wearing(ability, event=[Hurt(3, "all")], **setup), Reveal(0))[0].hit_points
+
+    assert hit_points(Would("lose_hp", [Less(1)])) == (8, 7, 7)
+    assert hit_points(Would("lose_hp", [Less(1)], "others")) == (7, 8, 8)
+    assert hit_points(When("lose_hp", [Gain(1)], "others")) == (9, 7, 7)
+    assert hit_points(When("lose_hp", [Gain(1, "that")], "all")) == (8, 8, 8)
+
+
+def test_f16_a_pondster_hears_every_frog_and_you_are_that_frog():
+    state, _ = revealed(3, event=[Hurt(1, "others")], pondster=[When("lose_hp", [Hurt(2)])])
+    assert state.hit_points == (10, 7, 7)
+
+
+def test_f16_the_frogs_answer_from_the_current_one_then_pondster_attack_and_event():
+    ear = [When("shrink", [MARK])]
+    deck = attrs.evolve(
+        deck_with(attack=ear, pondster=ear, event=[fly.Shrink(), *ear]),
+        items=[*DECK.items, *(fly.Item(name, "deep", ear) for name in "ABC")],
+        heroes=[fly.Hero("Hero", None, ear)],
+    )
+    setup = fly.Setup(items=[["C"], ["A", "B"]], current=1, attack="It", event_deck=["It"])
+    _, events = play(fly.new(fly.Config(deck=deck, heroes=["Hero"] * 2), seed=0, setup=setup), Reveal(1))
+    assert heard(events)[:5] == [(1, "Hero"), (1, "A"), (1, "B"), (0, "Hero"), (0, "C")]
+    others = [event.card for event in events if isinstance(event, fly.CardReacted)][5:]
+    assert [card.id for card in others] == [0, len(DECK.attacks), len(DECK.events)]
+
+
+def test_f16_reactions_wait_until_the_card_is_resolved_in_full():
+    _, events = play(wearing(Hurt(1, times=2), Damage(1), When("lose_hp", [Strike(1)])), Use(0, 0))
+    kinds = [kind for kind, *_ in told(events, fly.FrogHurt, fly.DamageGained, fly.PondsterHit)]
+    assert kinds == ["FrogHurt", "FrogHurt", "DamageGained", "PondsterHit", "PondsterHit"]
+
+
+def test_f16_a_card_whose_condition_fails_stays_silent():
+    never = [If("timer", [fly.Heal(1)], at_most=1)]
+    assert told(play(wearing(When("turn_end", never)), EndTurn(0))[1])[0] == ("TurnEnded", 0, 0)
+    assert not told(play(wearing(Would("hit", never), damage=1), Hit(0, 1))[1], fly.CardIntervened)
+
+
+def test_f16_a_second_shield_is_not_spent_when_nothing_is_left():
+    shield = fly.Item("Shield", "deep", [Would("lose_hp", [Drop(), Less(3), Strike(2)])], copies=2)
+    deck = attrs.evolve(DECK, items=[*DECK.items, shield])
+    state, _ = play(deal(deck=deck, items=[["Shield"] * 2], attack="Slap", event_deck=["Calm"]), Reveal(0))
+    assert (state.hit_points[0], slots(state), state.pondster_damage) == (10, [None, ("Shield", "deep")], 2)
+
+
+def test_f16_nothing_protects_against_a_splash():
+    assert play(wearing(fly.Splash(), Would("lose_hp", [Less(9)])), Use(0, 0))[0].hit_points[0] == 0
+
+
+def test_f16_attacks_and_pondsters_come_and_go():
+    both = [When("enter", [Damage(1)]), When("leave", [Damage(10)])]
+    deck = attrs.evolve(
+        DECK, attacks=[fly.Attack("It", "deep", both)], pondsters=[fly.Pondster("It", 1, both, copies=2)]
+    )
+    state, _ = play(deal(deck=deck), Reveal(0))
+    assert state.damage == 11
+    assert play(state, Hit(0, 1))[0].damage == 21
+
+
+def test_f9_a_hit_may_be_as_much_as_it_takes_to_get_through_armour():
+    armour = [Would("hit", [If("pondster_hit_points", [Less(2)], at_most=3)])]
+    for left, most in ((4, 4), (3, 5)):
+        state = holding(deck=deck_with(pondster=armour), pondster_damage=9 - left, damage=20)
+        hits = [
+            action for action in fly.legal_actions(state, 0) if type(action) is Hit and action.shop is None
+        ]
+        assert (hits[-1], fly.check(state, Hit(0, most + 1)).code) == (Hit(0, most), "too_much_damage")
+        assert play(state, hits[-1])[0].pondsters_defeated == 1
+
+
+def test_f17_a_frog_that_has_splashed_still_chooses_before_its_turn_ends():
+    state, _ = play(wearing(fly.Splash(), When("splash", [fly.Heal(3)]), hit_points=[9, 2]), Use(0, 0))
+    assert (state.current, state.phase) == (0, "choose")
+    assert loads(dumps(state), fly.State) == state
+    twin = fly.resample(state.config, fly.view(state, 0), seed=1)
+    for each in (state, twin):
+        after, _ = play(each, Choose(0, 1))
+        assert (after.current, after.hit_points) == (1, (0, 5))
+
+
+def test_f18_a_reaction_does_not_set_off_its_own_card_unless_it_leaves():
+    state = wearing(Gain(1), When("gain_hp", [Gain(1), Drop(3)]), When("leave", [Damage(4)]), hit_points=[1])
+    state, _ = play(state, Use(0, 0))
+    assert (state.hit_points[0], state.damage) == (3, 4)
+
+
+def test_f18_a_turn_has_at_most_fifty_reactions():
+    state = wearing(When("recover", [Strike(1)]), pondster=[When("hit", [fly.Recover(1)])], damage=2)
+    state, events = play(state, Hit(0, 1))
+    assert (len(heard(events)), heard(play(state, Hit(0, 1))[1])) == (50, [])
+    assert fly.view(play(state, EndTurn(0))[0], 0).reactions == 0
+    flood = wearing(Damage(1, times=40), *[When("deal_damage", [ShopDamage(1)])] * 2)
+    assert play(flood, Use(0, 0))[0].shop_damage == 50
+
+
+def test_f18_a_timer_that_is_always_spared_still_runs_out():
+    events = [fly.PondEvent("Sun", [fly.Shrink(), Would("shrink", [Less(1)])])]
+    state, turns = deal(deck=attrs.evolve(DECK, events=events, attacks=[fly.Attack("Yawn", "deep", [])])), 1
+    while fly.to_act(state := play(state, Reveal(state.current))[0]):
+        state, turns = play(state, EndTurn(state.current))[0], turns + 1
+    assert turns == 16
+
+
+HEROES = attrs.evolve(
+    DECK, heroes=[fly.Hero("Big Toad", 12), fly.Hero("Newt", effects=[When("turn_end", [MARK])])]
+)
+
+
+def test_f19_a_hero_starts_heals_and_comes_back_with_its_own_hit_points():
+    config = fly.Config(players=4, deck=HEROES, heroes=[None, " big toad", "Newt"])
+    assert (config.heroes, fly.new(config, seed=0).hit_points) == (
+        (None, "Big Toad", "Newt"),
+        (10, 12, 10, 10),
+    )
+    state = fly.new(config, seed=0, setup=fly.Setup(hit_points=[9, 11], phase="use"))
+    assert fly.apply(state, Gain(5, "all")).state.hit_points == (10, 12, 10, 10)
+    assert play(fly.apply(state, fly.Splash("next")).state, EndTurn(0))[0].hit_points[1] == 12
+    frogs = fly.view(state, 0).frogs
+    assert [frog.hero and (frog.hero.name, frog.max_hit_points) for frog in frogs] == [
+        None,
+        ("Big Toad", 12),
+        ("Newt", 10),
+        None,
+    ]
+
+
+def test_f19_two_frogs_with_one_hero_set_each_other_off():
+    deck = attrs.evolve(DECK, heroes=[fly.Hero("Twin", None, [When("gain_hp", [Gain(1, "next")])])])
+    state = fly.new(fly.Config(deck=deck, heroes=["Twin"] * 2), seed=0, setup=fly.Setup(hit_points=[8, 7]))
+    assert fly.apply(state, Gain(1)).state.hit_points == (10, 9)
+
+
+def test_f19_a_config_names_the_decks_heroes():
+    assert problems(fly.Config, deck=HEROES, heroes=["Big Tod", None, None]) == [
+        "heroes: lists 3 frogs, and 2 are playing",
+        'heroes[0]: unknown hero "Big Tod"; did you mean "Big Toad"?',
+    ]
+    assert problems(fly.Config, deck=HEROES, heroes="Newt") == ['heroes: expected a list, not "Newt"']
+
+
+PAUSED = to_data(play(wearing(When("turn_end", [fly.Heal(1)])), EndTurn(0))[0])
+[TASK] = PAUSED["tasks"]
+TASKS = "tasks: a paused turn has up to 50, a choice needs one, and others have none"
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"tasks": []}, [TASKS]),
+        ({"resume": None}, [TASKS]),
+        ({"tasks": [TASK] * 51}, [TASKS]),
+        ({"resume": "over"}, ['resume: a turn cannot go on from "over"']),
+        ({"phase": "use"}, ["resume: the turn is not waiting for anything"]),
+        ({"reactions": 50}, [outside("reactions", 0, 49, 50)]),
+        ({"timer_gained": 9}, [outside("timer_gained", 0, 8, 9)]),
+        ({"tasks": [TASK | {"kind": "hero"}]}, ["tasks[0].card: is not one of the deck's heroes"]),
+        ({"tasks": [TASK | {"effects": [to_data(Damage(5))]}]}, ["tasks[0].effects: are not that card's"]),
+        ({"tasks": [TASK | {"about": 2}]}, [outside("tasks[0].about", 0, 1, 2)]),
+    ],
+)
+def test_a_damaged_pause_is_refused(changes, expected):
+    assert problems(from_data, PAUSED | changes, fly.State) == expected
+
+
+def test_a_save_whose_task_is_a_woulds_change_plays_on():
+    save = to_data(play(wearing(When("turn_end", [fly.Heal(1)]), Would("hit", [Less(1)])), EndTurn(0))[0])
+    save["tasks"][0]["effects"] = [to_data(Less(1))]
+    assert play(from_data(save, fly.State), Choose(0, 0))[0].current == 1

@@ -1,0 +1,121 @@
+"""What a card may say, and how it is worded."""
+
+from typing import get_args
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+from bubblegames import dumps, fly, loads, testing
+from bubblegames.fly import Count, Damage, Drop, Gain, Hurt, If, Less, Moment, Strike, When, Who, Would
+from tests.fly.pond import DECK, deck_with
+from tests.refusals import outside, problems
+
+
+@pytest.mark.parametrize(
+    ("effect", "path", "cause"),
+    [
+        (If("timer", [Damage(1)]), "", 'needs "at_least" or "at_most"'),
+        (If("timer", [Damage(1)], at_least=3, at_most=2), ".at_most", "from 3 to 1000, not 2"),
+        (If("timer", [], [Damage(0)], at_least=1), ".otherwise[0].amount", "from 1 to 1000, not 0"),
+        (If("timer", [If("timer", [], at_most=1)], at_most=1), ".then[0]", "expected a Damage or"),
+        (Damage(1, times=0), ".times", "from 1 to 50, not 0"),
+        (Damage(1, per="frgos"), ".per", "frogs"),
+        (Damage(1, per="amount"), "", "a moment which has one"),
+        (Damage(1, per="drops_left"), "", "only an item"),
+        (Drop(), "", "only an item"),
+        (Hurt(1, "that"), "", "there is none here"),
+        (When("hit", [Less(1)]), ".effects[0]", 'the amount of a "would"'),
+        (When("hit", []), "", "needs at least one effect"),
+        (When("hit", [Hurt(1)], "chosen"), "", 'cannot wait for the "chosen" frog'),
+        (When("shrink", [Hurt(1)], "others"), "", "is no frog's moment"),
+        (When("enter", [Hurt(1)]), "", 'only an item, an attack or a Pondster can "enter"'),
+        (Would("turn_start", [Less(1)]), "", "needs a moment with an amount"),
+    ],
+)
+def test_a_part_that_would_mean_nothing_is_refused_with_its_place(effect, path, cause):
+    [problem] = problems(deck_with, event=[effect])
+    assert problem.startswith(f"events[4].effects[0]{path}: ")
+    assert cause in problem
+
+
+def test_a_card_does_at_most_fifty_things():
+    assert problems(deck_with, event=[Hurt(1, times=50), Gain(1)]) == [
+        "events[4].effects: does 51 things, counting repeats; the limit is 50"
+    ]
+
+
+@pytest.mark.parametrize("maybe", [fly.Shrink(per="splashed_frogs"), If("timer", [fly.Shrink()], at_least=2)])
+def test_f18_some_event_must_shrink_the_timer_whatever_happens(maybe):
+    assert problems(attrs.evolve, DECK, events=[fly.PondEvent("Sun", [maybe])])[0].startswith(
+        "events: no event"
+    )
+
+
+def test_f19_a_hero_has_only_abilities():
+    found = problems(attrs.evolve, DECK, heroes=[fly.Hero("Toad", 0, [Gain(1)])])
+    assert found[0] == outside("heroes[0].hit_points", 1, 1000, 0)
+    assert found[1].startswith("heroes[0].effects[0]: a hero is never used")
+
+
+def item(*effects):
+    return fly.Item("It", "deep", effects)
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        (item(), "No effect."),
+        (item(Damage(4, times=3), fly.DrawCards()), "4 damage, three times. Draw a card."),
+        (item(Strike(1, per="frogs", times=4)), "The Pondster takes 1 for each frog afloat, 4 times."),
+        (
+            item(If("hit_points", [Damage(7)], [Damage(3)], at_most=3)),
+            "If you have at most 3 HP, 7 damage; otherwise 3 damage.",
+        ),
+        (
+            item(If("items", [], [fly.Grow()], at_least=1, at_most=1)),
+            "If you hold exactly 1 item, nothing happens; otherwise the timer grows by 1.",
+        ),
+        (
+            item(Would("lose_hp", [Drop(), Less(3)]), Damage(1)),
+            "1 damage. When you would lose HP, drop this and make it 3 less.",
+        ),
+        (
+            item(When("splash", [If("timer", [Drop(3)], at_least=2), fly.Sink("that")], "others")),
+            "When another frog splashes, if the timer is at least 2, discard this; "
+            "then that frog's highest other item sinks.",
+        ),
+        (fly.Attack("It", "deep", [Hurt(2, "weakest")]), "The frog with the fewest HP loses 2 HP."),
+        (
+            fly.PondEvent("It", [When("use", [Hurt(1)])]),
+            "Until the next event, when any frog uses an item, you lose 1 HP.",
+        ),
+        (fly.Hero("It", 12, [When("turn_end", [Gain(1)])]), "12 HP. At the end of your turn, you gain 1 HP."),
+    ],
+)
+def test_a_card_is_worded_from_its_parts(card, words):
+    assert fly.describe(card) == words
+
+
+def test_every_part_has_words_of_its_own_and_a_worth_to_the_bot():
+    deeds = [kind for kind in get_args(fly.Effect) if kind not in (If, When, Would)]
+    parts = [kind(2) if "amount" in attrs.fields_dict(kind) else kind() for kind in deeds]
+    parts += [Hurt(1, who) for who in Who] + [Damage(1, per=count) for count in Count]
+    parts += [If(count, [Damage(1)], at_least=2) for count in Count]
+    parts += [When(moment, [Damage(1)]) for moment in Moment]
+    assert len({fly.describe(item(part)) for part in parts}) == len(parts)
+    for moment in Moment:
+        assert fly.bot(fly.Config(deck=deck_with(item=[When(moment, [Strike(9)])]))) != fly.bot(
+            fly.Config(deck=deck_with(item=[When(moment, [Hurt(9)])]))
+        )
+
+
+def test_an_effect_is_written_and_shown_without_the_options_that_it_does_not_use():
+    assert (dumps(Damage(2)), repr(Damage(2))) == ('{"type": "damage", "amount": 2}', "Damage(amount=2)")
+    assert repr(Damage(2, times=3)) == "Damage(amount=2, times=3)"
+
+
+@settings(max_examples=15)
+@given(testing.fly_decks())
+def test_a_generated_deck_survives_a_file(deck):
+    assert loads(dumps(deck), fly.Deck) == deck
