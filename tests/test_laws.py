@@ -10,16 +10,17 @@ import pytest
 
 from bubblegames import Outcome, Tick, arena, bots, schema, testing, to_data
 from bubblegames.record import record_type
-from tests.variants import GAMES, VARIANTS, combinations
+from tests.variants import ADDED_VARIANTS, GAMES, VARIANTS, combinations
 
+EVERY_VARIANT = VARIANTS | ADDED_VARIANTS
 COMBINATIONS = [
     pytest.param(game, config, id=f"{game.spec.name}-{i}") for i, (game, config) in enumerate(combinations())
 ]
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", EVERY_VARIANT)
 def test_the_laws_hold_in_each_variant(name):
-    testing.check_laws(*VARIANTS[name], max_examples=3)
+    testing.check_laws(*EVERY_VARIANT[name], max_examples=3 if name in VARIANTS else 2)
 
 
 @pytest.mark.parametrize(("game", "config"), COMBINATIONS)
@@ -38,10 +39,10 @@ def test_random_play_reaches_an_outcome(game, config):
     assert [len(outcome.scores) for outcome in report.outcomes] == [game.spec.players(config)] * 5
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", EVERY_VARIANT)
 def test_a_real_game_fits_the_schema(name):
-    game, config = VARIANTS[name]
-    spec, record = game.spec, arena.play(game, config, game.spec.bot(config), seed=1)
+    game, config = EVERY_VARIANT[name]
+    spec, record = game.spec, arena.play(game, config, game.spec.skilled_bot(config, "normal"), seed=1)
     steps = list(record.steps())
     states = [step.state for _, step in (*steps[:: len(steps) // 3 + 1], steps[-1])]
     events = {type(event): event for _, step in steps for event in step.events}.values()

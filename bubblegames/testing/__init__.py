@@ -4,6 +4,7 @@ It needs the `testing` extra. All but the strategies that are named after a game
 """
 
 from bubblegames.testing._check import LawBroken, check_laws, check_record
+from bubblegames.testing._coverage import Coverage, NotReached, Reach
 from bubblegames.testing._dropper import dropper_boards, dropper_configs, dropper_levels
 from bubblegames.testing._fly import fly_configs, fly_decks
 from bubblegames.testing._king import king_configs, king_decks
@@ -19,8 +20,11 @@ from bubblegames.testing._strategies import (
 )
 
 __all__ = [
+    "Coverage",
     "GameMachine",
     "LawBroken",
+    "NotReached",
+    "Reach",
     "check_laws",
     "check_record",
     "dropper_boards",

@@ -2,7 +2,6 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any, cast
 
 from bubblegames._core.codec.documents import dumps, loads
@@ -30,22 +29,35 @@ _FAR = 200
 
 
 class Breach(Exception):
-    """A law does not hold. `law` is its number, or the name of a user's invariant."""
+    """A law does not hold. `law` is its number, or the name of a user's invariant or of a hook."""
 
     def __init__(self, law: int | str, detail: str) -> None:
         super().__init__(law, detail)
         self.law, self.detail = law, detail
 
 
-@contextmanager
-def under(law: int | str) -> Iterator[None]:
+def raised(law: int | str, error: Exception) -> Breach:
+    breach = Breach(law, f"{type(error).__name__}: {error}")
+    breach.__cause__ = error
+    return breach
+
+
+def endless(inputs: int) -> Breach:
+    return Breach(3, f"play with ticks has not ended after {inputs:,} inputs")
+
+
+class under:
     """Whatever the game raises in this block breaks that law."""
-    try:
-        yield
-    except Breach:
-        raise
-    except Exception as error:
-        raise Breach(law, f"{type(error).__name__}: {error}") from error
+
+    def __init__(self, law: int | str) -> None:
+        self._law = law
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, Breach):
+            raise raised(self._law, error) from error
 
 
 def _same(law: int, what: str, first: object, second: object) -> None:
@@ -64,15 +76,15 @@ def check_valid(game: AnyGame, state: object) -> None:
         game.validate(state)
 
 
-def check_told(game: AnyGame, players: int, before: object, step: Step[Any, Any]) -> None:
+def check_told(game: AnyGame, viewers: Sequence[int | None], before: object, step: Step[Any, Any]) -> None:
     with under(6):
-        for viewer in (*range(players), None):
+        for viewer in viewers:
             view = game.view(before, viewer)
             for event in game.redact(step.events, viewer):
                 view = game.advance(view, event)
             _same(
                 6,
-                f"the events do not lead to the view of {_who(viewer)}",
+                f"the events do not lead to the view of {who_is(viewer)}",
                 view,
                 game.view(step.state, viewer),
             )
@@ -81,8 +93,11 @@ def check_told(game: AnyGame, players: int, before: object, step: Step[Any, Any]
 class Referee:
     """The costly checks of one position. A `thorough` referee asks every viewer, and a quick one asks one."""
 
-    def __init__(self, game: AnyGame, config: object, dice: Dice, *, thorough: bool = False) -> None:
+    def __init__(
+        self, game: AnyGame, config: object, dice: Dice, refusals: set[str], *, thorough: bool
+    ) -> None:
         self._game, self._config, self._dice, self._thorough = game, config, dice, thorough
+        self._refusals = refusals
         self._players = range(game.spec.players(config))
         self._viewers: list[int | None] = [*self._players, None]
 
@@ -156,8 +171,9 @@ class Referee:
         others = [action for action in probes if action not in listed]
         malformed = ill_typed(game, self._sample(legal or others))
         for action in [*others, *malformed, *(ticks if over else [])]:
-            if not isinstance(game.check(state, action), Refusal):
+            if not isinstance(refusal := game.check(state, action), Refusal):
                 raise Breach(law, f"check accepts {action!r}, which is not a legal action")
+            self._refusals.add(refusal.code)
         for action in [*self._sample(others), *self._sample(malformed), *(ticks if over else [])]:
             try:
                 game.step(state, action)
@@ -177,7 +193,7 @@ class Referee:
         return actions if self._thorough else [self._dice.pick(kind) for kind in by_kind(actions).values()]
 
     def _secret(self, state: object, viewer: int | None, probes: list[Any]) -> None:
-        game, who = self._game, _who(viewer)
+        game, who = self._game, who_is(viewer)
         view, seed = game.view(state, viewer), self._dice.seed()
         twin = game.resample(self._config, view, seed=seed)
         _same(1, "one seed gives two resamples", twin, game.resample(self._config, view, seed=seed))
@@ -237,7 +253,7 @@ class Referee:
             # Dice that are rolled in the open are no secret, so both worlds get the same rolls.
             if with_chance_of(before, step.state) != step.state:
                 told = heard_in(with_chance_of(before, twin))
-            _same(6, f"the events tell {_who(viewer)} something that is in no view", heard, told)
+            _same(6, f"the events tell {who_is(viewer)} something that is in no view", heard, told)
 
     def _frame_rate_free(self, state: object) -> None:
         game, first = self._game, random_ms(self._dice)
@@ -279,5 +295,5 @@ class Referee:
         return loaded
 
 
-def _who(viewer: int | None) -> str:
+def who_is(viewer: int | None) -> str:
     return "a spectator" if viewer is None else f"player {viewer}"

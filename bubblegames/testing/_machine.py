@@ -1,20 +1,23 @@
 """A hypothesis state machine for any game."""
 
+from collections.abc import Callable
+from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar
 
 from hypothesis import strategies as st
+from hypothesis.control import current_build_context
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from bubblegames._core.codec.documents import dumps
 from bubblegames._core.contract import AnyGame, Step, Tick
-from bubblegames._core.errors import IllegalAction
+from bubblegames._core.errors import IllegalAction, invalid
 from bubblegames.record import Record, load_record, new_record
-from bubblegames.testing._check import Failure, raise_broken
-from bubblegames.testing._inspector import Inspector, Invariants
+from bubblegames.testing._check import raise_broken
+from bubblegames.testing._draws import drawn_from
+from bubblegames.testing._inspector import Depth, Failure, Inspector, Invariants
 from bubblegames.testing._laws import Breach
 from bubblegames.testing._strategies import (
-    drawn_from,
     ill_typed_actions,
     illegal_actions,
     legal_actions,
@@ -35,7 +38,14 @@ class GameMachine(RuleBasedStateMachine):
     game: ClassVar[AnyGame]
     config: ClassVar[Any]
     setup: ClassVar[Any] = None
-    record: Record[Any, Any, Any, Any, Any, Any]
+    _has_dealt = False
+
+    @cached_property
+    def record(self) -> Record[Any, Any, Any, Any, Any, Any]:
+        """The game so far."""
+        # Hypothesis may run a subclass's own `initialize` before `deal`, and then the game is dealt here.
+        draw = current_build_context().data.draw
+        return self._new_record(draw, draw(seeds()))
 
     @property
     def state(self) -> Any:
@@ -49,7 +59,7 @@ class GameMachine(RuleBasedStateMachine):
             raise IllegalAction(refusal)
         inspector = Inspector(self.game, record.config, record.setup, record.seed, Invariants((), ()))
         try:
-            inspector.step(record.state, given, len(record) + 1, "quick")
+            inspector.step(record.state, given, len(record) + 1, Depth.QUICK)
         except Breach as breach:
             raise_broken(Failure(inspector, (*record.inputs, given), breach))
         self.record = record.play(given)
@@ -58,9 +68,17 @@ class GameMachine(RuleBasedStateMachine):
     @initialize(data=st.data(), seed=seeds())
     def deal(self, data: st.DataObject, seed: int) -> None:
         """Start a game."""
-        config = data.draw(drawn_from(self.config), "config")
-        setup = data.draw(drawn_from(self.setup), "setup")
-        self.record = new_record(self.game, config, seed=seed, setup=setup)
+        if self._has_dealt or "record" not in vars(self):
+            self.record = self._new_record(data.draw, seed)
+        self._has_dealt = True
+
+    def _new_record(
+        self, draw: Callable[[st.SearchStrategy[Any]], Any], seed: int
+    ) -> Record[Any, Any, Any, Any, Any, Any]:
+        if not (hasattr(self, "game") and hasattr(self, "config")):
+            raise invalid("", f"{type(self).__name__} needs a `game` and a `config`")
+        config, setup = draw(drawn_from(self.config)), draw(drawn_from(self.setup))
+        return new_record(self.game, config, seed=seed, setup=setup)
 
     @precondition(lambda self: self.record.result is None)
     @rule(data=st.data())

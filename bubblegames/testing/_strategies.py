@@ -7,8 +7,11 @@ from hypothesis import strategies as st
 
 from bubblegames._core.contract import ActionT, ConfigT, EventT, Game, SetupT, StateT, Tick, ViewT
 from bubblegames._core.dice import Dice, by_kind
+from bubblegames._core.faults import require
+from bubblegames._core.handles import require_game
 from bubblegames._core.limits import DAY_MS, MAX_SEED
 from bubblegames.record import Record, new_record
+from bubblegames.testing._draws import drawn_from
 from bubblegames.testing._probes import ill_typed, plausible
 from bubblegames.testing._walks import ENDLESS, STYLES, Style, Walker
 
@@ -33,6 +36,7 @@ def playthroughs(
     setup: SetupT | st.SearchStrategy[SetupT] | None = None,
 ) -> st.SearchStrategy[Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]]:
     """Records of whole games with ticks, played at random or, to get further, mostly by the game's bot."""
+    require_game(game)
 
     def played(
         config: ConfigT, setup: SetupT | None, seed: int, style: Style
@@ -83,10 +87,6 @@ def ill_typed_actions(game: Game[Any, Any, StateT, Any, Any, Any], state: StateT
     return _by_kind(ill_typed(game, [action for kind in kinds for action in (*kind[:2], kind[-1])]))
 
 
-def drawn_from(source: T | st.SearchStrategy[T]) -> st.SearchStrategy[Any]:
-    return source if isinstance(source, st.SearchStrategy) else st.just(source)
-
-
 def walk(
     record: Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT], seed: int, style: Style
 ) -> Iterator[Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]]:
@@ -101,6 +101,8 @@ def walk(
 
 
 def _legal(game: Game[Any, Any, StateT, Any, ActionT, Any], state: StateT) -> list[ActionT]:
+    require_game(game)
+    require("state", state, game.spec.state)
     return [action for player in game.to_act(state) for action in game.legal_actions(state, player)]
 
 

@@ -1,20 +1,26 @@
 """Ways of playing a game at random that, between them, reach its rare places."""
 
-from typing import Any, Literal, get_args
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any, Literal, TypeVar
 
 from bubblegames._core.contract import AnyGame, Tick
-from bubblegames._core.dice import Dice
+from bubblegames._core.dice import Dice, by_kind
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
 
+T = TypeVar("T")
 # "uniform" takes any legal action. "by_kind" makes a rare kind of action as likely as a common one.
-# "bot" mostly follows the game's own bot, which gets further than chance does.
-Style = Literal["by_kind", "bot", "uniform"]
-STYLES: tuple[Style, ...] = get_args(Style)
+# "bot" mostly follows the game's own bot, which gets further than chance does. "habit" favours some players
+# and kinds of action and all but shuns the rest, which is how piles run out and clocks run down.
+Style = Literal["by_kind", "bot", "uniform", "habit"]
+STYLES: tuple[Style, ...] = ("by_kind", "bot", "uniform")
 
 # Play that is still going after this many inputs counts as stuck.
 ENDLESS = 200_000
 _BOT_LAPSES = 0.1
+_LIKINGS = (1.0, 0.002)
 
 
 def random_ms(dice: Dice) -> int:
@@ -22,6 +28,10 @@ def random_ms(dice: Dice) -> int:
     if dice.chance(0.005):
         return dice.pick((60_000, 300_000, DAY_MS))
     return dice.pick((0, 1, 16, 500, 1000, 5000)) if dice.chance(0.5) else dice.below(dice.pick((100, 3000)))
+
+
+def _distinct(actions: Iterable[T]) -> list[T]:
+    return list({id(action): action for action in actions}.values())
 
 
 class Walker:
@@ -34,22 +44,46 @@ class Walker:
         self._bots = [bot] * game.spec.players(config) if bot else []
         self._events: list[object] = []
         self._heard = [0] * len(self._bots)
+        self._likings: dict[object, float] = {}
+        if style == "habit":
+            self._tick_rate *= self._dice.pick((0.02, 0.02, 1, 3))
 
     def choose(self, state: object) -> Any:
+        return self.choices(state, 1)[0]
+
+    def choices(self, state: object, count: int) -> list[Any]:
+        """Up to so many different inputs, of one player or of the clock."""
         game, dice = self._game, self._dice
         if dice.chance(self._tick_rate):
-            return Tick(random_ms(dice))
-        player = dice.pick(game.to_act(state))
+            return [Tick(random_ms(dice))]
+        players = game.to_act(state)
+        player = self._favourite(players) if self._style == "habit" else dice.pick(players)
         legal = game.legal_actions(state, player)
         if self._bots and not dice.chance(_BOT_LAPSES):
-            news = game.redact(tuple(self._events[self._heard[player] :]), player)
-            self._heard[player] = len(self._events)
-            bot = self._bots[player]
-            action, self._bots[player] = bot.act(game.view(state, player), legal, news, seed=dice.seed())
-            if action not in legal:
-                raise invalid("spec.bot", f"the game's bot chose {action}, which is not a legal action")
-            return action
-        return dice.pick(legal) if self._style == "uniform" else dice.pick_by_kind(legal)
+            return [self._ask_bot(state, player, legal)]
+        if self._style == "uniform":
+            return (
+                list(legal) if 1 < count >= len(legal) else _distinct(dice.pick(legal) for _ in range(count))
+            )
+        kinds = by_kind(legal)
+        choose_kind = self._favourite if self._style == "habit" else dice.pick
+        return _distinct(dice.pick(kinds[choose_kind(list(kinds))]) for _ in range(count))
+
+    def _ask_bot(self, state: object, player: int, legal: Sequence[Any]) -> Any:
+        game, bot = self._game, self._bots[player]
+        news = game.redact(tuple(self._events[self._heard[player] :]), player)
+        self._heard[player] = len(self._events)
+        action, self._bots[player] = bot.act(game.view(state, player), legal, news, seed=self._dice.seed())
+        if action not in legal:
+            raise invalid("spec.bot", f"the game's bot chose {action}, which is not a legal action")
+        return action
+
+    def _favourite(self, options: Sequence[T]) -> T:
+        for option in options:
+            if option not in self._likings:
+                self._likings[option] = self._dice.pick(_LIKINGS)
+        bounds = list(accumulate([self._likings[option] for option in options]))
+        return options[bisect_left(bounds, self._dice.fraction() * bounds[-1])]
 
     def hear(self, events: tuple[object, ...]) -> None:
         if self._bots:

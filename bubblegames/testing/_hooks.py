@@ -1,0 +1,128 @@
+"""Checking that a spec's optional hooks agree with the game."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import attrs
+
+from bubblegames import dropper, fly, king
+from bubblegames._core.contract import AnyGame, Spec, Step, Tick, is_derived
+from bubblegames._core.dice import Dice
+from bubblegames._core.errors import InvalidInput
+from bubblegames._core.limits import DAY_MS
+from bubblegames._core.phrases import Phrase
+from bubblegames.testing._laws import Breach, under, who_is
+
+_BUILT_IN: tuple[AnyGame, ...] = (king, fly, dropper)
+
+
+class Hooks:
+    """The checks of one position."""
+
+    def __init__(self, game: AnyGame, config: object, dice: Dice, *, from_setup: bool) -> None:
+        self._game, self._spec, self._config, self._dice = game, game.spec, config, dice
+        self._from_setup = from_setup
+        self._players = range(game.spec.players(config))
+
+    def check_state(self, state: object) -> None:
+        self._check(state, sides=self._sides, scores=self._scores)
+        if self._game.to_act(state):
+            self._check(state, due_ms=self._due_ms, command=self._command, all_actions=self._all_actions)
+
+    def check_step(self, before: object, given: object, step: Step[Any, Any]) -> None:
+        self._check(before, given, step, reveals=self._reveals, narrate=self._narrate)
+
+    def _check(self, *arguments: object, **checks: Callable[..., str | None]) -> None:
+        for hook, check in checks.items():
+            if is_own(self._game, hook):
+                with under(f"spec.{hook}"):
+                    if complaint := check(*arguments):
+                        raise Breach(f"spec.{hook}", complaint)
+
+    def _sides(self, state: object) -> str | None:
+        sides, outcome = self._spec.sides(self._config), self._game.outcome(state)
+        seats = sorted(seat for side in sides for seat in side)
+        if {type(sides), *map(type, sides)} != {tuple} or not all(sides) or seats != [*self._players]:
+            return f"{sides!r} is not a tuple of tuples that has each seat once"
+        if outcome and any(len({seat in outcome.winners for seat in side}) > 1 for side in sides):
+            return f"the winners {outcome.winners} split one of the sides {sides}"
+        return None
+
+    def _scores(self, state: object) -> str | None:
+        scores = self._spec.scores(self._game.view(state, self._dice.pick([*self._players, None])))
+        fits = type(scores) is tuple and [*map(type, scores)] == [int] * len(self._players)
+        return None if fits else f"{scores!r} is not a tuple with a whole number for each seat"
+
+    def _due_ms(self, state: object) -> str | None:
+        """Until the time is due, waiting brings only the kinds of event that one millisecond does."""
+        game, due = self._game, self._spec.due_ms(state)
+        if due is not None and (type(due) is not int or due < 1):
+            return f"{due!r} is neither None nor a whole number of at least 1"
+        ms = DAY_MS if due is None else min(due - 1, DAY_MS)
+        moment, wait = game.step(state, Tick(min(ms, 1))), game.step(state, Tick(ms))
+        clock = set(map(type, moment.events))
+        if news := [event for event in wait.events if type(event) not in clock]:
+            return f"it gives {due}, but Tick({ms}) already brings {news[0]!r:.200}"
+        if any(game.legal_actions(state, p) != game.legal_actions(wait.state, p) for p in self._players):
+            return f"it gives {due}, but Tick({ms}) already changes the legal actions"
+        return None
+
+    def _command(self, state: object) -> str | None:
+        player = self._dice.pick(self._game.to_act(state))
+        view, legal = self._game.view(state, player), self._game.legal_actions(state, player)
+        meant: dict[str, object] = {}
+        for action in legal:
+            if not isinstance(words := self._spec.command(view, action), str) or not words.strip():
+                return f"{action} has no words, but {words!r}"
+            if meant.setdefault(words, action) != action:
+                return f"{meant[words]} and {action} are both {words!r}"
+        words = self._spec.command(view, action := self._dice.pick_by_kind(legal))
+        read = self._spec.parse(view, legal, words)
+        return None if read == action else f"parse reads {words!r} as {read}, not as {action}"
+
+    def _all_actions(self, state: object) -> str | None:
+        for player in () if self._from_setup else self._game.to_act(state):
+            if (listed := _listed(self._spec.all_actions, self._config, player)) is not None:
+                for action in self._game.legal_actions(state, player):
+                    if action not in listed:
+                        return f"{action} is legal, but is not listed"
+        return None
+
+    def _reveals(self, before: object, given: object, step: Step[Any, Any]) -> str | None:
+        """A step that showed nothing looks the same in every world that a viewer thought possible."""
+        game = self._game
+        for viewer in () if self._spec.reveals(step.events) else (*self._players, None):
+            twin = game.resample(self._config, game.view(before, viewer), seed=self._dice.seed())
+            if game.check(twin, given) is None:
+                other = game.step(twin, given)
+                seen = [(game.view(it.state, viewer), game.redact(it.events, viewer)) for it in (step, other)]
+                if seen[0] != seen[1]:
+                    return f"it says no, but the step showed {who_is(viewer)} something that was hidden"
+        return None
+
+    def _narrate(self, before: object, _given: object, step: Step[Any, Any]) -> str | None:
+        game, viewer = self._game, self._dice.pick([*self._players, None])
+        view = game.view(before, viewer)
+        for event in game.redact(step.events, viewer):
+            phrase = self._spec.narrate(view, event)
+            if not isinstance(phrase, Phrase) or len(phrase.text.splitlines()) != 1:
+                return f"{event!r:.200} is told as {phrase!r:.200}, which is not a Phrase of one line"
+            view = game.advance(view, event)
+        return None
+
+
+def is_own(game: AnyGame, hook: str) -> bool:
+    """A game answers for neither a default, nor what it took over unchanged from a built-in game's spec."""
+    function = getattr(game.spec, hook)
+    if is_derived(function) or function is attrs.fields_dict(Spec)[hook].default:
+        return False
+    return all(other is game or function is not getattr(other.spec, hook) for other in _BUILT_IN)
+
+
+@lru_cache(maxsize=16)
+def _listed(hook: Callable[[Any, int], Sequence[object]], config: object, player: int) -> set[object] | None:
+    try:
+        return set(hook(config, player))
+    except InvalidInput:  # The hook may refuse a config that has too many.
+        return None

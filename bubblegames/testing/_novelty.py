@@ -1,0 +1,182 @@
+"""Telling a step that does something new from one that has been seen, in any game.
+
+A step has traits: the kinds of its input and events, roughly what each of their fields holds, and how often
+each kind has happened in the game. It is new if it has a new trait, or two that have never met, or if one of
+its kinds has never met some trait of the state that it leads to.
+"""
+
+import enum
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import attrs
+
+from bubblegames._core.contract import Step
+from bubblegames._core.dice import Dice
+
+_EXACT_UP_TO = 4
+# Free text in an event would make new traits for ever.
+_MOST_TRAITS = 4_000
+_MOST_REMEMBERED = 200_000
+_PLACES_KEPT = 6
+_COUNTER_BITS = 20
+
+
+class Trait:
+    """Something that a step can have, with how often it was `seen` and some `places` where it was."""
+
+    __slots__ = ("bit", "inspected", "met", "places", "seen")
+
+    def __init__(self, bit: int) -> None:
+        self.bit = bit
+        self.met = self.seen = self.inspected = 0
+        self.places: list[Any] = []
+
+    def keep(self, place: object, dice: Dice) -> None:
+        if len(self.places) < _PLACES_KEPT:
+            self.places.append(place)
+        else:
+            self.places[dice.below(_PLACES_KEPT)] = place
+
+
+class Past(NamedTuple):
+    """A game so far: the bits of the kinds that it had `ever` and had `last`, and a counter for each kind."""
+
+    ever: int = 0
+    last: int = 0
+    counters: int = 0
+
+
+class Sighting(NamedTuple):
+    """One step: its traits, whether any of them or their pairs are new, and how rare they are."""
+
+    traits: list[Trait]
+    is_new: bool
+    rarity: float
+    past: Past
+
+
+class _Kind(NamedTuple):
+    fields: tuple[str, ...]
+    trait: Trait
+    ever: int
+    last: int
+    counter_at: int
+
+
+class Novelty:
+    """All that play has met so far."""
+
+    def __init__(self) -> None:
+        self.traits: list[Trait] = []
+        self.mixtures: list[Trait] = []
+        self._named: dict[object, Trait] = {}
+        self._kinds: dict[type, _Kind] = {}
+        self._gists: dict[object, tuple[int, list[Trait]]] = {}
+        self._bits = 0
+
+    def sight(self, past: Past, given: object, step: Step[Any, Any]) -> Sighting:
+        """Take note of a step."""
+        ever, counters = past.ever, past.counters
+        bits, last = ever | past.last, 0
+        traits: list[Trait] = []
+        outline = _outline(step.state)
+        state_bits, of_state = self._gists.get(outline) or self._traits_of(outline)
+        is_new = False
+        for part in (given, *step.events):
+            kind = self._kinds.get(cls := type(part)) or self._kind(cls)
+            if (met := kind.trait.met | state_bits) != kind.trait.met:
+                kind.trait.met, is_new = met, True
+            counters += 1 << kind.counter_at
+            count = counters >> kind.counter_at & (1 << _COUNTER_BITS) - 1
+            gist = (cls, count.bit_length(), *[_gist(getattr(part, name)) for name in kind.fields])
+            own_bits, own = self._gists.get(gist) or self._traits_of(gist)
+            if last & kind.last:
+                own = [*own, again := self._trait((cls, "again"))]
+                own_bits |= again.bit
+            bits, ever, last = bits | own_bits, ever | kind.ever, last | kind.last
+            traits += own
+        mixture = self._named.get(last) or self._mixture(last)
+        mixture.seen += 1
+        is_new, rarity = is_new or mixture.seen == 1, 1 / mixture.seen
+        for trait in traits:
+            trait.seen += 1
+            rarity += 1 / trait.seen
+            if (met := trait.met | bits) != trait.met:
+                trait.met, is_new = met, True
+        for trait in of_state:
+            trait.seen += 1
+            rarity += 1 / trait.seen
+        traits += (*of_state, mixture)
+        return Sighting(traits, is_new, rarity, Past(ever, last, counters))
+
+    def _kind(self, cls: type) -> _Kind:
+        fields = tuple(field.name for field in attrs.fields(cls)) if attrs.has(cls) else ()
+        kind = _Kind(fields, self._trait(cls), self._bit(), self._bit(), len(self._kinds) * _COUNTER_BITS)
+        self._kinds[cls] = kind
+        return kind
+
+    def _traits_of(self, gist: tuple[Any, ...]) -> tuple[int, list[Trait]]:
+        names = [name for name in _leaves(gist[1:], gist[:1]) if self._has_room(name)]
+        traits = [self._trait(gist[0]), *map(self._trait, names)]
+        found = sum(trait.bit for trait in traits), traits
+        if len(self._gists) < _MOST_REMEMBERED:
+            self._gists[gist] = found
+        return found
+
+    def _has_room(self, name: object) -> bool:
+        return name in self._named or len(self.traits) < _MOST_TRAITS
+
+    def _trait(self, name: object) -> Trait:
+        if name not in self._named:
+            self._named[name] = Trait(self._bit())
+            self.traits.append(self._named[name])
+        return self._named[name]
+
+    def _mixture(self, kinds: int) -> Trait:
+        """The trait of having just these kinds in one step."""
+        self._named[kinds] = Trait(0)
+        self.mixtures.append(self._named[kinds])
+        return self._named[kinds]
+
+    def _bit(self) -> int:
+        self._bits += 1
+        return 1 << self._bits
+
+
+def _gist(value: Any) -> object:
+    """Roughly what a field holds: a small number, the size of a large one, a length, a word or a name."""
+    kind = type(value)
+    if kind is tuple:
+        kind, value = int, len(value)
+    if kind is int:
+        if 0 <= value <= _EXACT_UP_TO:
+            return value
+        return _EXACT_UP_TO + value.bit_length() if value > 0 else -value.bit_length()
+    if value is None or isinstance(value, str | bool | enum.Enum):
+        return value
+    if fields := getattr(kind, "__attrs_attrs__", None):
+        name = getattr(value, "name", None)
+        return name if isinstance(name, str) else tuple([_gist(getattr(value, f.name)) for f in fields])
+    return None
+
+
+def _outline(state: object) -> tuple[object, ...]:
+    """Roughly what a state's own fields hold. A list counts its entries that are not empty."""
+    outline: list[object] = ["state"]
+    for field in getattr(type(state), "__attrs_attrs__", ()):
+        if type(part := getattr(state, field.name)) is tuple:
+            outline.append(_gist(len([*filter(None, part)])))
+        elif not hasattr(part, "__attrs_attrs__"):
+            outline.append(_gist(part))
+        elif field.name != "config" and hasattr(part, "config"):  # A house game's state holds another.
+            outline.append(_outline(part))
+    return tuple(outline)
+
+
+def _leaves(gist: object, path: tuple[object, ...]) -> Iterator[tuple[object, ...]]:
+    if type(gist) is tuple:
+        for index, part in enumerate(gist):
+            yield from _leaves(part, (*path, index))
+    else:
+        yield *path, gist
