@@ -8,11 +8,25 @@ from typing import Any
 
 from bubblegames._core import shapes
 from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
+from bubblegames._core.fast import compiled
 from bubblegames._core.limits import MAX_NUMBER, MAX_PROBLEMS, MAX_SEED
 from bubblegames._core.words import shown, unknown
 
 Walk = Callable[[Any], Any]
 """Checks or reads a value of one type. It raises `InvalidInput` with every fault."""
+
+
+def plain_test(hint: object) -> str | None:
+    """Source that gives a quick yes for the usual `v` of a scalar type. It spares most values a call."""
+    tests = {
+        int: f"type(v) is int and {-MAX_NUMBER} <= v <= {MAX_NUMBER}",
+        str: "type(v) is str and v.isascii()",
+        bool: "type(v) is bool",
+    }
+    for kind, test in tests.items():
+        if hint in (kind, kind | None):
+            return test if hint is kind else f"v is None or {test}"
+    return None
 
 
 def mismatch(value: object, hint: object, none: str = "None") -> InvalidInput:
@@ -39,8 +53,7 @@ def each(walks: Iterable[Walk], parts: Iterable[object], keys: Sequence[object] 
         try:
             done.append(walk(part))
         except InvalidInput as error:
-            path = as_path(keys[len(done)]) if keys else f"[{len(done)}]"
-            problems += [Problem(joined(path, problem.path), problem.message) for problem in error.problems]
+            problems += _inside(as_path(keys[len(done)]) if keys else f"[{len(done)}]", error)
             done.append(None)
             if len(problems) >= MAX_PROBLEMS:
                 break
@@ -72,6 +85,14 @@ def checker(hint: Any) -> Walk:
     match found := shapes.shape(hint):
         case shapes.Scalar(kind):
             return partial(scalar, kind)
+        case shapes.Many(item, container) if test := plain_test(item):
+            check = partial(_items, hint, container, None, repeat(checker(item)))
+            body = [
+                "if type(value) is not cls: return check(value)",
+                "for v in value:",
+                f"    if not ({test}): return check(value)",
+            ]
+            return compiled("value", body, {"cls": container, "check": check})
         case shapes.Many(item, container):
             return partial(_items, hint, container, None, repeat(checker(item)))
         case shapes.Row(items, _, cls):
@@ -97,16 +118,23 @@ def fields_checker(hint: Any) -> Walk:
     """The check that looks inside a class, even one that checks itself."""
     if not isinstance(found := shapes.shape(hint), shapes.Fields):
         return checker(hint)
-    cls, names, keys = found.cls, [f.name for f in found.fields], [f.key for f in found.fields]
+    body = ["if not isinstance(value, cls): raise mismatch(value, hint)", "problems = []"]
+    for index, field in enumerate(found.fields):
+        body += [
+            f"v = value.{field.name}",
+            f"try: ({plain_test(field.hint)}) or checks()[{index}](v)",
+            f"except InvalidInput as error: problems += inside({field.key!r}, error)",
+        ]
     # Made on first use, since a class may hold itself.
     checks = cache(lambda: [field_walk(checker, field) for field in found.fields])
+    scope = {"cls": found.cls, "hint": hint, "checks": checks, "mismatch": mismatch, "inside": _inside}
+    return compiled(
+        "value", [*body, "if problems: raise InvalidInput(problems)"], scope | {"InvalidInput": InvalidInput}
+    )
 
-    def check(value: object) -> None:
-        if not isinstance(value, cls):
-            raise mismatch(value, hint)
-        each(checks(), map(getattr, repeat(value), names), keys)
 
-    return check
+def _inside(path: str, error: InvalidInput) -> list[Problem]:
+    return [Problem(joined(path, problem.path), problem.message) for problem in error.problems]
 
 
 def _holds(hint: object, test: Callable[[object], bool], value: object) -> None:

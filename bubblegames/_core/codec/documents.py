@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from bubblegames._core.codec.parsing import check_json, check_nesting, parse_json, parse_toml, too_deep
 from bubblegames._core.codec.reading import read
-from bubblegames._core.codec.round_trip import check_round_trip
+from bubblegames._core.codec.round_trip import check_round_trip, is_all_ours
 from bubblegames._core.codec.writing import write
 from bubblegames._core.errors import InvalidInput
-from bubblegames._core.limits import MAX_DOCUMENT_BYTES
+from bubblegames._core.limits import MAX_DOCUMENT_BYTES, MAX_JSON_KEYS
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -41,8 +41,10 @@ def dumps(value: object) -> str:
     data = to_data(value)
     if len(text := _as_json(data)) > MAX_DOCUMENT_BYTES:
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    check_json(text.encode())
-    check_round_trip(value)
+    # The library's own classes are shallow, and a short text cannot have too many parts.
+    if len(text) > MAX_JSON_KEYS or not is_all_ours[type(value)]:
+        check_json(text.encode())
+        check_round_trip(value)
     return text
 
 

@@ -29,7 +29,7 @@ def check_round_trip(value: object) -> None:
 
 @shapes.Plans
 def _checks(cls: Any) -> Walk:
-    if cls in PROXIES and not _is_all_ours(cls):
+    if cls in PROXIES and not is_all_ours(cls):
         return lambda value: check_round_trip(PROXIES[cls].encode(value))
     if issubclass(cls, Mapping):
         return lambda table: each(repeat(check_round_trip), table.values(), list(table))
@@ -37,14 +37,15 @@ def _checks(cls: Any) -> Walk:
         return partial(_check_part, cls)
     if issubclass(cls, tuple | list | frozenset | set):
         return partial(each, repeat(check_round_trip))
-    if issubclass(cls, enum.Enum) and not _is_all_ours(cls):
+    if issubclass(cls, enum.Enum) and not is_all_ours(cls):
         return partial(_check_part, cls)
-    if attrs.has(cls) and isinstance(found := shapes.shape(cls), shapes.Fields) and not _is_all_ours(cls):
+    if attrs.has(cls) and isinstance(found := shapes.shape(cls), shapes.Fields) and not is_all_ours(cls):
         return partial(_check_fields, found)
     return lambda _value: None
 
 
-def _is_all_ours(cls: type) -> bool:
+@shapes.Plans
+def is_all_ours(cls: type) -> bool:
     """Whether the class, and all that it can hold, is the library's."""
     seen: set[object] = set()
     todo: list[object] = [cls]

@@ -12,18 +12,9 @@ import attrs
 from bubblegames._core import shapes
 from bubblegames._core.errors import invalid
 from bubblegames._core.fast import compiled
-from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.typecheck import Walk, checker, scalar
+from bubblegames._core.typecheck import Walk, checker, plain_test, scalar
 from bubblegames._core.values import as_int
 from bubblegames._core.wire import Seed
-
-# Source that says whether `v` is written as it is. Sparing these fields a call halves the time of writing.
-_IS_PLAIN: Mapping[object, str] = {
-    int: f"type(v) is int and {-MAX_NUMBER} <= v <= {MAX_NUMBER}",
-    str: "type(v) is str and v.isascii()",
-    bool: "type(v) is bool",
-    int | None: f"v is None or type(v) is int and {-MAX_NUMBER} <= v <= {MAX_NUMBER}",
-}
 
 
 def write(value: object) -> Any:
@@ -38,7 +29,7 @@ def _writers(cls: Any) -> Walk:
     if issubclass(cls, str):
         return lambda text: scalar(str, str(text))
     if issubclass(cls, tuple | list):
-        item = f"v if {_IS_PLAIN[int]} or {_IS_PLAIN[str]} else writers[type(v)](v)"
+        item = f"v if {plain_test(int)} or {plain_test(str)} else writers[type(v)](v)"
         return compiled("items", [f"return [{item} for v in items] if items else []"], {"writers": _writers})
     if issubclass(cls, frozenset | set):
         return lambda items: sorted(map(write, items), key=repr)
@@ -72,11 +63,16 @@ def _class_writer(found: shapes.Fields) -> Walk:
     body = [f"data = {found.header!r}"]
     for index, field in enumerate(found.fields):
         part = "str(v)" if field.hint == Seed else "writers[type(v)](v)"
-        plain = next((test for hint, test in _IS_PLAIN.items() if hint == field.hint), None)
+        plain = plain_test(field.hint)
         if plain and shapes.is_ours(found.cls):
             part = f"checker(fields[{index}].hint)({part})"
         part = f"v if {plain or 'v is None'} else {part}"
-        unless = "" if field.unwritten is attrs.NOTHING else f"if v != fields[{index}].unwritten: "
+        unless = (
+            ""
+            if field.unwritten is attrs.NOTHING
+            else f"if v is not default{index} and v != default{index}: "
+        )
         body += [f"v = value.{field.name}", f"{unless}data[{field.key!r}] = {part}"]
     scope = {"writers": _writers, "fields": found.fields, "checker": checker}
-    return compiled("value", [*body, "return data"], scope)
+    defaults = {f"default{index}": field.unwritten for index, field in enumerate(found.fields)}
+    return compiled("value", [*body, "return data"], scope | defaults)
