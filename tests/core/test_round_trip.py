@@ -254,6 +254,7 @@ def test_nothing_is_written_that_is_too_deep_to_read():
 def test_what_is_too_large_in_ascii_is_written_in_utf_8_or_refused(monkeypatch):
     for module in (documents, parsing):
         monkeypatch.setattr(module, "MAX_DOCUMENT_BYTES", 1000)
+    monkeypatch.setattr(documents, "MAX_JSON_KEYS", 100)
     assert dumps("珍" * 166).isascii()
     assert loads(dumps("珍" * 332), str) == "珍" * 332
     assert "larger than the limit" in problems(dumps, "珍" * 333)[0]
