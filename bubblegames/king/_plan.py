@@ -1,5 +1,6 @@
 """What a config implies, worked out once so that no step has to."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import Final
 
@@ -40,8 +41,9 @@ class Plan:
     time_limit_ms: int | None
     orders_to_close: int | None
     empty_lobby: Lobby
-    # The cards that are shuffled onto the spots, and the Picky Customers among them by name.
+    # The cards that are shuffled onto the spots; by name, how many of each, and the Picky Customers.
     spread: tuple[str, ...]
+    copies: dict[str, int]
     customers: dict[str, Customer]
     # The Ingredients of each group, by its name.
     groups: dict[str, tuple[str, ...]]
@@ -89,6 +91,7 @@ def make_plan(
         orders_to_close=goal or (None if solo else usual_goal),
         empty_lobby=Lobby(((),) * players, ((),) * (players // team_size), ()),
         spread=spread,
+        copies=dict(Counter(spread)),
         customers=customers,
         groups={group.name: group.ingredients for group in deck.groups},
         spots=tuple(spots),

@@ -1,4 +1,4 @@
-"""How strong Bubble King's bot is, and how fair the seats are: `python -m tests.benchmarks.balance_king`."""
+"""How strong Bubble King's bots are, and how fair the seats: `python -m tests.benchmarks.balance_king`."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
@@ -9,20 +9,93 @@ import attrs
 
 from bubblegames import arena, bots, king
 
+# The bots were tuned on seeds below this one.
+FIRST_SEED = 1_000_000
+RULES = {"printed": king.Config(), "recommended": king.recommended()}
 TABLES = {
-    **{f"{players} players": {"players": players} for players in range(2, 7)},
-    "2 players, Picky Customers": {"picky": True},
-    "2 teams": {"players": 4, "teams": True},
-    "3 teams, Picky Customers": {"players": 6, "teams": True, "picky": True},
+    **{f"{players} players": {"players": players} for players in (2, 3, 6)},
+    "2 teams, Picky Customers": {"players": 4, "teams": True, "picky": True},
+}
+
+
+@attrs.frozen
+class Trick:
+    """Plays as the normal bot, until its trick has a move."""
+
+    config: king.Config
+    bot: object = attrs.Factory(lambda self: king.bot(self.config), takes_self=True)
+
+    def act(self, view, legal, events, /, *, seed):
+        action, bot = self.bot.act(view, legal, events, seed=seed)
+        return self.instead(view, legal, action) or action, attrs.evolve(self, bot=bot)
+
+    def dollars(self, shop, missing_cost):
+        """A shop's total, if every card is right, as the bots' own are."""
+        total = 0
+        for drinks, cost in ((shop.orders, 0), (shop.pile, missing_cost)):
+            for drink in drinks:
+                missing = len(drink.order.recipe) - len(drink.cards)
+                total += 5 * len(drink.cards) - cost * missing if missing else drink.order.price
+        return total
+
+
+@attrs.frozen(kw_only=True)
+class Rusher(Trick):
+    """Completes empty Orders once it is `lead` dollars ahead. If it `counts`, that is after their cost."""
+
+    lead: int = 20
+    counts: bool = False
+
+    def instead(self, view, legal, action):
+        completions = [each for each in legal if type(each) is king.Complete]
+        if not completions:
+            return None
+        own, rival = view.shops[view.player], view.shops[1 - view.player]
+        cost = view.missing_cost * self.counts
+        lacking = {drink.order.id: len(drink.order.recipe) - len(drink.cards) for drink in own.orders}
+        lengths = {order.id: len(order.recipe) for order in view.display}
+        cheapest = sorted([*lacking.values(), *lengths.values()])[: view.orders_to_close - own.completed]
+        if self.dollars(own, cost) - cost * sum(cheapest) - self.dollars(rival, cost) < self.lead:
+            return None
+        return min(completions, key=lambda each: (lacking[each.order], lengths.get(each.take, 9)))
+
+
+@attrs.frozen
+class Hoarder(Trick):
+    """Keeps in one hand a card that the rival needs."""
+
+    def instead(self, view, legal, action):
+        hands = view.seats[view.player].hands
+        if type(action) is not king.PutBack or not all(hands):
+            return None
+        counts = {kind.name: kind.count for kind in self.config.deck.ingredients}
+        drinks = view.shops[1 - view.player].orders
+        needed = {card for drink in drinks for card in drink.order.recipe if card not in drink.cards}
+        kept = min((0, 1), key=lambda hand: (hands[hand].card not in needed, counts[hands[hand].card]))
+        return king.PutBack(view.player, 1 - kept)
+
+
+@attrs.frozen
+class Gourmand(Trick):
+    """Always takes the dearest Order on display."""
+
+    def instead(self, view, legal, action):
+        if type(action) is not king.Complete or not view.display:
+            return None
+        return attrs.evolve(action, take=max(view.display, key=lambda order: order.price).id)
+
+
+TRICKS = {
+    "rush when $20 ahead": Rusher,
+    "rush when $80 ahead": partial(Rusher, lead=80),
+    "rush when $20 ahead after its cost": partial(Rusher, counts=True),
+    "hold a card that the rival needs": Hoarder,
+    "take the dearest Order": Gourmand,
 }
 
 
 def percent(rate):
-    return f"{rate.mean:.1%} ({rate.low:.1%} to {rate.high:.1%})"
-
-
-def dollars(score):
-    return f"{score.mean:.0f} ({score.low:.0f} to {score.high:.0f})"
+    return f"{rate.mean:.0%} ({rate.low:.0%} to {rate.high:.0%})"
 
 
 def outright(report):
@@ -31,46 +104,49 @@ def outright(report):
     return attrs.evolve(report, outcomes=outcomes).win_rates[0]
 
 
-def strength(simulate):
-    config = king.Config()
-    yield "| the bot against | wins outright | its dollars | the other's dollars |\n|---|---|---|---|"
-    for name, other in {
-        "random play": bots.Random(),
-        "a bot with `forget=0.25`": king.bot(config, forget=0.25),
-        "a bot with `forget=1`": king.bot(config, forget=1),
+def skills(simulate):
+    yield "| wins outright | printed | recommended |\n|---|---|---|"
+    for name, (first, second) in {
+        "hard against normal": (partial(king.bot, skill="hard"), king.bot),
+        "normal against easy": (king.bot, partial(king.bot, skill="easy")),
+        "easy against random play": (partial(king.bot, skill="easy"), lambda _: bots.Random()),
     }.items():
-        report = simulate(config, [king.bot(config), other])
-        yield f"| {name} | {percent(outright(report))} | {' | '.join(map(dollars, report.scores))} |"
+        rates = [outright(simulate(config, [first(config), second(config)])) for config in RULES.values()]
+        yield f"| {name} | {' | '.join(map(percent, rates))} |"
+
+
+def gauntlet(simulate):
+    columns = [(rules, skill) for rules in RULES for skill in ("normal", "hard")]
+    yield f"| the trick wins or ties | {' | '.join(map(', '.join, columns))} |\n|---|---|---|---|---|"
+    for name, trick in TRICKS.items():
+        rates = [
+            simulate(config, [trick(config), king.bot(config, skill=skill)]).win_rates[0]
+            for config, skill in [(RULES[rules], skill) for rules, skill in columns]
+        ]
+        yield f"| {name} | {' | '.join(map(percent, rates))} |"
 
 
 def fairness(simulate):
-    yield "| equal bots | share | the seat that wins least | the seat that wins most | actions a game |"
+    yield "| normal bots, recommended | share | the seat that wins least | and most | actions a game |"
     yield "|---|---|---|---|---|"
     for name, options in TABLES.items():
-        config = king.Config(**options)
+        config = king.recommended(**options)
         report = simulate(config, king.bot(config))
         share = (2 if config.teams else 1) / config.players
         least, *_, most = sorted(report.win_rates, key=lambda rate: rate.mean)
-        yield f"| {name} | {share:.1%} | {percent(least)} | {percent(most)} | {report.length.mean:.0f} |"
-
-
-def solo(simulate):
-    config = king.Config(players=1)
-    yield "| solo, an action every 3 seconds | dollars |\n|---|---|"
-    for forget in (0, 1):
-        report = simulate(config, king.bot(config, forget=forget), pace_ms=3000)
-        yield f"| `forget={forget}` | {dollars(report.scores[0])} |"
+        yield f"| {name} | {share:.0%} | {percent(least)} | {percent(most)} | {report.length.mean:.0f} |"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=1_000, help="games for each figure")
+    parser.add_argument("--seeds", type=int, default=500, help="games for each figure")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    print(f"{options.seeds:,} games a row, with 95% intervals. Among equal bots a tie is a win for each.")
+    print(f"{options.seeds:,} games a figure, with 95% intervals. Among equal bots a tie is a win for each.")
     with ProcessPoolExecutor(options.workers) if options.workers > 1 else nullcontext() as executor:
-        simulate = partial(arena.simulate, king, seeds=options.seeds, executor=executor)
-        for table in (strength, fairness, solo):
+        seeds = range(FIRST_SEED, FIRST_SEED + options.seeds)
+        simulate = partial(arena.simulate, king, seeds=seeds, executor=executor)
+        for table in (skills, gauntlet, fairness):
             print()
             for line in table(simulate):
                 print(line, flush=True)

@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from bubblegames import Tick, king
+from bubblegames import Tick, dumps, king
 from bubblegames.king import Complete, Finish, Pick, Place, PutBack, Send, Serve
 from tests.king.tables import ICED_TEA, config, play, refused, seen, table
 from tests.refusals import problems
@@ -100,3 +100,32 @@ def test_advance_refuses_an_event_that_cannot_follow_the_view():
     ]
     for event in (king.Picked(0, 0, 10, None, None), king.Picked(2, 0, 0, None, None)):
         assert problems(king.advance, view, event) == ["event: this Picked does not follow from the view"]
+
+
+class Index:
+    """An integer that is no int, as NumPy's are."""
+
+    def __init__(self, number):
+        self.number = number
+
+    def __index__(self):
+        return self.number
+
+
+def test_any_integer_is_taken_as_an_int():
+    def played(number):
+        game = config(players=number(2), time_limit_ms=number(900), missing_cost=number(5))
+        state = king.new(game, seed=number(3), setup=king.Setup(spots=[king.SpotSetup(number(4), "Ice")]))
+        state = play(state, Pick(number(1), number(4)), Tick(number(100)))
+        state, told = king.award(king.add_time(state, number(50)).state, number(1), number(5))
+        view, legal = king.view(state, number(1)), king.legal_actions(state, number(1))
+        twin = king.resample(game, view, seed=number(1))
+        return dumps([state, view, legal, twin, king.redact(told, number(0)), king.rating(number(70))])
+
+    assert played(Index) == played(int)
+
+
+@pytest.mark.parametrize(("spot", "kind"), [(1.0, "a float"), (True, "a bool"), ("1", "a str")])
+def test_a_refusal_blames_a_wrong_type(spot, kind):
+    assert refused(table(), Pick(0, spot))[0] == "no_such_spot"
+    assert king.check(table(), Pick(0, spot)).message == f"The spot must be a whole number, not {kind}."

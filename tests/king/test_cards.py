@@ -197,3 +197,29 @@ def test_a_repr_names_the_standard_deck_and_spells_out_any_other():
 def test_the_spec_describes_the_game():
     assert (king.spec.name, king.spec.rules) == ("king", 1)
     assert (king.spec.players(config(players=5)), king.spec.real_time(config())) == (5, True)
+
+
+@pytest.mark.parametrize("pasted", ["Cat’s Milk", "\ufeffcat's\u00a0mi\u00adlk\u200b", "Cat's Milk\u200e"])
+def test_a_name_matches_however_it_was_pasted(pasted):
+    cards = king.Deck(
+        [king.Order("Cat's Milk", 10, [pasted, "Any"])] * 7,
+        [king.Ingredient("Cat's Milk", 4)],
+        [king.Customer("Tom", pasted)],
+        groups=[king.Group("Any", [pasted])],
+    )
+    assert {cards.orders[0].recipe[0], cards.customers[0].wants, *cards.groups[0].ingredients} == {
+        "Cat's Milk"
+    }
+    assert king.score_order(cards.orders[0], [pasted] * 2, groups=cards.groups) == 10
+    state = king.new(Config(deck=cards), seed=0, setup=king.Setup(orders=[[pasted]], hands=[[pasted]]))
+    assert king.view(state, 0).seats[0].hands[0].card == "Cat's Milk"
+
+
+def test_two_ingredients_that_differ_only_invisibly_stay_two():
+    milks = ["Milk", "Milk\u200b"]
+    cards = king.Deck([king.Order("Both", 30, milks)] * 7, [king.Ingredient(name, 2) for name in milks])
+    assert cards.orders[0].recipe == tuple(milks)
+    assert [king.score_order(cards.orders[0], used) for used in (milks, ["Milk"] * 2)] == [30, 0]
+    setup = king.Setup(orders=[[king.DrinkSetup("Both", milks[::-1])]])
+    state = king.new(Config(deck=cards, orders_to_close=1), seed=0, setup=setup)
+    assert king.spec.scores(king.view(loads(dumps(state), king.State), 0)) == (30, 0)

@@ -14,6 +14,7 @@ from bubblegames._core.values import ADDED, frozen, replaced
 from bubblegames._core.words import shown
 from bubblegames.king._actions import Action
 from bubblegames.king._bot.easy import EASY_FORGET, Easy
+from bubblegames.king._bot.guesses import ruled_out
 from bubblegames.king._bot.hard import Hard
 from bubblegames.king._bot.normal import Dice, Memory, Normal
 from bubblegames.king._config import Config
@@ -51,6 +52,13 @@ class Barista(Memory):
 
     _skill: Skill = attrs.field(default="normal", kw_only=True, repr=False, metadata=ADDED)
 
+    def __attrs_post_init__(self) -> None:
+        require("config", self._config, Config)
+        plan = self._config._plan
+        sizes = (len(self._faces), len(self._ruled_out or plan.spots), len(self._hands))
+        if sizes != (len(plan.spots), len(plan.spots), plan.hand_count):
+            raise invalid("", "the bot's memory is not of a game with its config")
+
     def act(
         self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
     ) -> "tuple[Action, Barista]":
@@ -77,4 +85,7 @@ class Barista(Memory):
                     card = None if dice.chance(self._forget) else self._hands[event.hand]
                     delivered += ((event.order, card),)
         hands = tuple([held.card if held else None for held in view.seats[player].hands])
-        return attrs.evolve(self, faces=faces, delivered=delivered, hands=hands, misses=misses)
+        guesses = ruled_out(self._config, view, events, self._ruled_out) if self._skill == "hard" else ()
+        return attrs.evolve(
+            self, faces=faces, delivered=delivered, hands=hands, misses=misses, ruled_out=guesses
+        )

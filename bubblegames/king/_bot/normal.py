@@ -7,7 +7,7 @@ from typing import Final, TypeVar
 import attrs
 
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import frozen
+from bubblegames._core.values import ADDED, frozen
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._config import Config
 from bubblegames.king._rules.scoring import match
@@ -35,6 +35,10 @@ class Memory:
     _hands: tuple[str | None, ...] = attrs.field(repr=False)
     # How many cards it has put back since it last got anywhere.
     _misses: int = attrs.field(repr=False)
+    # By spot: the cards that it probably is not. Only the hard bot keeps track.
+    _ruled_out: tuple[tuple[str, ...], ...] = attrs.field(
+        default=(), kw_only=True, repr=False, metadata=ADDED
+    )
 
 
 class Dice:

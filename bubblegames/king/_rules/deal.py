@@ -153,7 +153,7 @@ class _Dealer:
             self._cards[name] -= 1
             return name
         if name in self._cards:
-            count = self._plan.spread.count(name)
+            count = self._plan.copies[name]
             self._faults.add(path, f"{shown(name)} is used more often than the deck has it ({count})")
         elif name:
             self._faults.add(path, f"{shown(name)} is a Picky Customer, and that variant is off")

@@ -45,7 +45,7 @@ class _Layout:
     """Where each block of the array starts. `docs/king.md` has the table."""
 
     def __init__(self, plan: Plan) -> None:
-        self.kinds = {card: index for index, card in enumerate(dict.fromkeys(plan.spread))}
+        self.kinds = {card: index for index, card in enumerate(plan.copies)}
         self.entries = self.kinds | {group: len(self.kinds) + at for at, group in enumerate(plan.groups)}
         players, shops, kinds = len(plan.players), len(plan.staff), len(self.kinds)
         self.per_order = 2 + 2 * shops + plan.hand_count

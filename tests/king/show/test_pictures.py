@@ -91,3 +91,7 @@ def test_every_frame_of_an_animation_can_be_drawn(options):
         for event in king.redact(told, 0):
             view = king.advance(view, event)
             assert words(view)[0] == king.text(view).partition(" |")[0] == "Bubble King"
+
+
+def test_a_picture_is_ascii():
+    assert king.svg(seen(busy(), 0)).isascii()
