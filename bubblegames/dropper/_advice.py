@@ -5,7 +5,8 @@ from typing import Any, Final, TypedDict, Unpack
 
 import attrs
 
-from bubblegames.dropper._config import Config, Mode, size
+from bubblegames.dropper._config import MAX_TIDE, Config, Mode, size
+from bubblegames.dropper._grid import MAX_HEIGHT
 from bubblegames.dropper._level import Level
 
 
@@ -27,10 +28,10 @@ class _Keywords(TypedDict, total=False):
 
 
 _ADVICE: Final[dict[Mode, _Keywords]] = {
-    Mode.STANDARD: {"nudges": False, "rows": 6, "tide": 5, "rise_turns": 2},
+    Mode.STANDARD: {"nudges": False, "height": 20, "rows": 3, "tide": MAX_TIDE, "rise_turns": 1},
     Mode.CAMPAIGN: {"nudges": False},
-    Mode.VERSUS: {"nudges": False, "rows": 6, "tide": 3, "reload_ms": 500},
-    Mode.ENDLESS: {"nudges": False, "rows": 6, "tide": 3, "reload_ms": 500},
+    Mode.VERSUS: {"nudges": False, "height": 12, "rows": 4, "tide": 3, "rise_ms": 7_000, "reload_ms": 500},
+    Mode.ENDLESS: {"nudges": False, "height": 12, "rows": 4, "tide": 3, "rise_ms": 7_000, "reload_ms": 500},
 }
 
 
@@ -40,7 +41,14 @@ def recommended(**keywords: Unpack[_Keywords]) -> Config:
     It takes `Config`'s keywords, which win. Its values may be retuned in a later release; a save holds them.
     """
     given = Config(**keywords)
-    advice: dict[str, Any] = dict(_ADVICE[given.mode])
-    if "rows" in advice:  # A short tower keeps half its room.
-        advice["rows"] = min(advice["rows"], max(size(given)[1] - max(given.handicaps, default=0), 0) // 2)
-    return attrs.evolve(given, **{name: value for name, value in advice.items() if name not in keywords})
+    advice: dict[str, Any] = {
+        name: part for name, part in _ADVICE[given.mode].items() if name not in keywords
+    }
+    # Whatever the keywords, the starting rows take at most half the room over the highest floor.
+    floor = max(given.handicaps, default=0)
+    if "height" in advice:
+        rows = advice.get("rows", given.rows) or 0
+        advice["height"] = min(max(advice["height"], floor + 2 * max(rows, 2)), MAX_HEIGHT)
+    if "rows" in advice:
+        advice["rows"] = min(advice["rows"], max(advice.get("height", size(given)[1]) - floor, 0) // 2)
+    return attrs.evolve(given, **advice)

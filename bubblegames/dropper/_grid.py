@@ -81,7 +81,7 @@ class Grid:
         """The bubbles that are not held: no path of shared edges leads from them to an anchor (D4)."""
         stride, front = self.stride, self.anchors(layers)
         loose = layers[FILLED] ^ layers[SUPPORT] ^ front
-        while front := (front << stride | front << 1 | front >> 1 | front >> stride) & loose:
+        while loose and (front := (front << stride | front << 1 | front >> 1 | front >> stride) & loose):
             loose ^= front
         return loose
 
@@ -160,7 +160,7 @@ def added(layers: Sequence[int], kind: int, cells: int) -> Layers:
 def remove(layers: list[int], cells: int) -> None:
     for kind, layer in enumerate(layers):
         if layer & cells:
-            layers[kind] = layer & ~cells
+            layers[kind] = layer ^ layer & cells
 
 
 def move(layers: list[int], start: int, end: int) -> None:

@@ -1,38 +1,131 @@
-"""How Bubble Dropper's bot does against random play: `python -m tests.benchmarks.balance_dropper`."""
+"""Bubble Dropper's options and bots, measured: `python -m tests.benchmarks.balance_dropper`."""
 
 import argparse
+import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 
-from bubblegames import arena, bots, dropper
+from bubblegames import arena, dropper
+from bubblegames.arena._report import _mean, _rate
+from tests.dropper.bot import tricks
 
-VERSUS = dropper.Config(mode="versus", tide=3)
-TABLES = [
-    ("Versus, `tide=3`", VERSUS, ("bot", "random")),
-    ("Versus, `tide=3`", VERSUS, ("random", "bot")),
-    ("Versus, `tide=3`", VERSUS, ("random", "random")),
-    ("Standard", dropper.Config(players=2), ("bot", "random")),
+FIRST_SEED = 1_000_000  # Far from any that the options and bots were tuned on.
+TRICKS = {
+    "nudger": tricks.Trick(tricks.nudger),
+    "greed": tricks.Trick(tricks.greed),
+    "tidy greed": tricks.Trick(tricks.tidy_greed),
+    "quitter": tricks.Trick(tricks.quitter),
+    "spammer": tricks.Spammer(),
+    "level spammer": tricks.Spammer(level=True),
+}
+GAMES = {
+    "Standard, printed": dropper.Config(players=2),
+    "Standard, recommended": dropper.recommended(players=2),
+    "Versus, printed": dropper.Config(mode="versus"),
+    "Versus, recommended": dropper.recommended(mode="versus"),
+}
+EQUAL, SPAM = (1_000, 1_000), (150, 1_500)
+# The game, who plays whom at what pace, and the target for the first one's wins.
+GAUNTLET = [
+    *[(game, "hard", "normal", EQUAL, "at least 65%") for game in GAMES],
+    *[(game, "normal", "easy", EQUAL, "at least 75%") for game in GAMES],
+    *[("Standard, printed", trick, "hard", EQUAL, "at most 55%") for trick in ("nudger", "greed", "quitter")],
+    *[
+        ("Standard, recommended", trick, "hard", EQUAL, "at most 35%")
+        for trick in ("greed", "tidy greed", "quitter")
+    ],
+    *[
+        ("Versus, printed", trick, "hard", EQUAL, "at most 55%")
+        for trick in ("spammer", "level spammer", "tidy greed")
+    ],
+    ("Versus, printed", "spammer", "hard", (150, 150), "at most 55%"),
+    *[
+        ("Versus, recommended", trick, "normal", SPAM, "at most 25%")
+        for trick in ("spammer", "level spammer")
+    ],
+    ("Versus, recommended", "tidy greed", "hard", EQUAL, "at most 35%"),
 ]
+
+
+def percent(rate):
+    return f"{rate.mean:.1%} ({rate.low:.1%} to {rate.high:.1%})"
+
+
+def gauntlet(games, executor):
+    print("| game | player | against | ms a move | player wins | target |\n|---|---|---|---|---|---|")
+    for name, player, rival, pace, target in GAUNTLET:
+        config, won = GAMES[name], []
+        pair = [TRICKS.get(who) or dropper.bot(config, skill=who) for who in (player, rival)]
+        for seat, order in enumerate((1, -1)):
+            seeds = range(FIRST_SEED + seat, FIRST_SEED + games, 2)
+            report = arena.simulate(
+                dropper, config, pair[::order], seeds=seeds, pace_ms=pace[::order], executor=executor
+            )
+            won += [seat in outcome.winners for outcome in report.outcomes]
+        paces = f"{pace[0]:,} and {pace[1]:,}" if config.mode == "versus" else ""
+        print(f"| {name} | {player} | {rival} | {paces} | {percent(_rate(won))} | {target} |", flush=True)
+
+
+def drops_of(config, seed):
+    """For each drop of a normal bot's game, whether it cascaded and whether it avalanched; and the end."""
+    state, bot, drops = dropper.new(config, seed=seed), dropper.bot(config), []
+    while state.to_act:
+        [player] = state.to_act
+        action, _ = bot.act(dropper.view(state, player), dropper.legal_actions(state, player), (), seed=0)
+        state, events = dropper.step(state, action)
+        if isinstance(action, dropper.Drop):
+            cascade = any(isinstance(event, dropper.Popped) and event.wave > 1 for event in events)
+            drops.append((cascade, any(isinstance(event, dropper.Avalanched) for event in events)))
+    return drops, dropper.outcome(state)
+
+
+def standard(games):
+    print(
+        "| Standard | drops that cascade | that avalanche | drops a game | wins by seat |\n"
+        + "|---" * 5
+        + "|"
+    )
+    for players in (2, 3, 4):
+        config = dropper.recommended(players=players)
+        played = [drops_of(config, FIRST_SEED + seed) for seed in range(games)]
+        rates = [percent(_rate([drop[kind] for drops, _ in played for drop in drops])) for kind in (0, 1)]
+        length = _mean([len(drops) for drops, _ in played])
+        seats = ", ".join(
+            percent(_rate([seat in end.winners for _, end in played])) for seat in range(players)
+        )
+        drops = f"{length.mean:.0f} ({length.low:.0f} to {length.high:.0f})"
+        print(f"| recommended, {players} players | {' | '.join(rates)} | {drops} | {seats} |", flush=True)
+
+
+def mirrors(games):
+    for name in ("Versus, printed", "Versus, recommended"):
+        for skill in ("normal", "hard"):
+            bot = dropper.bot(GAMES[name], skill=skill)
+            report = arena.simulate(dropper, GAMES[name], bot, seeds=range(FIRST_SEED, FIRST_SEED + games))
+            ties = percent(_rate([len(outcome.winners) > 1 for outcome in report.outcomes]))
+            print(f"{name}: two {skill} bots tie in {ties} of {games} games", flush=True)
+
+
+def thinking_time(games):
+    for name, config in GAMES.items():
+        began, hard = time.process_time(), dropper.bot(config, skill="hard")
+        moves = sum(arena.simulate(dropper, config, hard, seeds=games).lengths)
+        print(f"{name}: a hard move takes {(time.process_time() - began) / moves * 1000:.1f} ms")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=1_000, help="games for each figure")
+    parser.add_argument("--seeds", type=int, default=200, help="games for each row of the gauntlet")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    print(f"{options.seeds:,} games a row, from seed 0, with 95% intervals. A shared win counts for both.\n")
-    print("| game | seats 0 and 1 | seat 0 wins | seat 1 wins | scores | actions a game |")
-    print("|---|---|---|---|---|---|")
+    print(f"From seed {FIRST_SEED:,}, with 95% intervals. A shared win counts as a win.\n")
     with ProcessPoolExecutor(options.workers) if options.workers > 1 else nullcontext() as executor:
-        for name, config, seats in TABLES:
-            players = [dropper.bot(config) if seat == "bot" else bots.Random() for seat in seats]
-            report = arena.simulate(dropper, config, players, seeds=options.seeds, executor=executor)
-            wins = [f"{rate.mean:.1%} ({rate.low:.1%} to {rate.high:.1%})" for rate in report.win_rates]
-            scores = ", ".join(
-                f"{score.mean:,.0f} ± {score.high - score.mean:,.0f}" for score in report.scores
-            )
-            cells = [name, ", ".join(seats), *wins, scores, f"{report.length.mean:.0f}"]
-            print(f"| {' | '.join(cells)} |", flush=True)
+        gauntlet(options.seeds, executor)
+    print()
+    standard(5 * options.seeds)
+    print()
+    mirrors(options.seeds // 2)
+    thinking_time(5)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
 from bubblegames._core.values import frozen
 from bubblegames.dropper._actions import Action, Drop, Swap
+from bubblegames.dropper._bot.looking import results, seat_of
 from bubblegames.dropper._events import Event
-from bubblegames.dropper._grid import COLOURS, FILLED, KINDS, TARGET, Grid, Layers, grid_of
+from bubblegames.dropper._grid import COLOURS, FILLED, TARGET, Grid, Layers, grid_of
 from bubblegames.dropper._level import Goal, Level, goal_met
 from bubblegames.dropper._pieces import Piece
-from bubblegames.dropper._rules.flight import Flight, landings
-from bubblegames.dropper._rules.waves import settle
+from bubblegames.dropper._rules.flight import Flight
 from bubblegames.dropper._view import View
 
 _FOLLOWED: Final = 4  # How many of the best first drops are tried with the preview bubble.
@@ -40,13 +38,7 @@ class _Pilot:
     def act(
         self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
     ) -> "tuple[Action, _Pilot]":
-        require("view", view, View)
-        if not legal:
-            raise invalid("legal", "there is no action to choose from")
-        if not isinstance(legal[0], Action) or legal[0].player not in view.to_act:
-            raise invalid("legal", "these are not the actions of a player who may act in this view")
-        player = legal[0].player
-        tower = view.towers[player if len(view.towers) > 1 else 0]
+        player, tower = seat_of(view, legal)
         grid, board, score = grid_of(tower.board.width), tower.board, view.scores[player]
         cannon = tower.queue[:2]
         worth, aim = self._plan(grid, board.height, board._layers, score, cannon)
@@ -72,8 +64,7 @@ class _Pilot:
 
     def _ranked(self, grid: Grid, height: int, layers: Layers, score: int, piece: Piece) -> list[_Landing]:
         found = []
-        for rest, punched, aim in landings(grid, height, layers, KINDS[piece]):
-            after, points, *_ = settle(grid, layers, KINDS[piece], rest, punched)
+        for aim, (after, points, _, _, _) in results(grid, height, layers, piece):
             worth = points + self._outlook(grid, height, after, score + points)
             found.append(_Landing(worth, points, after, aim))
         return sorted(found, key=lambda landing: -landing.worth)

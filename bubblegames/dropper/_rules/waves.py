@@ -54,6 +54,9 @@ class Settled(NamedTuple):
     frost: bool
 
 
+_named = tuple.__new__  # A named tuple's own constructor would cost the solver a tenth of its speed.
+
+
 def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int) -> Settled:
     """D9: put a bubble in the cell `rest`, and play out every wave."""
     layers = without(before, punched) if punched else list(before)
@@ -64,8 +67,7 @@ def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int) -> Se
     elif (matched := grid.group(rest, layers[kind] | layers[PRISM])).bit_count() < MATCH_SIZE:
         matched = 0
     if not matched and not punched:
-        # A named tuple's own constructor would cost the solver a tenth of its speed.
-        return tuple.__new__(Settled, (tuple(layers), 0, (), 0, False))
+        return _named(Settled, (tuple(layers), 0, (), 0, False))
 
     waves: list[Wave] = []
     points = avalanched = frozen = frost = 0
@@ -84,7 +86,7 @@ def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int) -> Se
         points += wave.points * wave.multiplier + lost * AVALANCHE_POINTS
         matched = fallen and _matches(grid, layers, fallen)
     points += 0 if bubbles(layers) else CLEAR_POINTS
-    return tuple.__new__(Settled, (tuple(layers), points, waves, avalanched, frost != 0))
+    return _named(Settled, (tuple(layers), points, waves, avalanched, frost != 0))
 
 
 def _matches(grid: Grid, layers: Sequence[int], movers: int) -> int:
@@ -95,7 +97,7 @@ def _matches(grid: Grid, layers: Sequence[int], movers: int) -> int:
         untried = movers & alike
         while untried and (alike & near).bit_count() > 1:
             group = grid.group(lowest(untried), alike)
-            untried &= ~group
+            untried ^= untried & group
             if group.bit_count() >= MATCH_SIZE:
                 matched |= group
     return matched

@@ -281,3 +281,9 @@ def test_validate_knows_who_is_to_act():
 def test_a_frame_shows_nobody_to_act_once_the_last_turn_has_ended():
     seen = view(campaign(level(queue="F")), 0)
     assert advance(seen, dropper.TurnEnded(0, None, 2, 0)).to_act == ()
+
+
+def test_the_spec_gives_the_scores_the_sides_and_a_bot_of_each_skill():
+    state, spec = game(players=2, setup={"scores": [5, 7]}), dropper.spec
+    assert (spec.scores(view(state, None)), spec.sides(state.config)) == ((5, 7), ((0,), (1,)))
+    assert spec.skilled_bot(state.config, "hard") == dropper.bot(state.config, skill="hard")
