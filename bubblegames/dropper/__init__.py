@@ -57,7 +57,7 @@ from bubblegames.dropper._show.words import SENTENCES, command, narrate, parse
 from bubblegames.dropper._sight.advance import advance
 from bubblegames.dropper._sight.resample import resample
 from bubblegames.dropper._sight.view import redact, reveals, view
-from bubblegames.dropper._solver import Solution, Status, generate, solve
+from bubblegames.dropper._solver import Solution, Status, find_win, generate, solve
 from bubblegames.dropper._spec import spec
 from bubblegames.dropper._state import ScoreLine, State, Tally, Tower
 from bubblegames.dropper._view import LevelView, TowerView, View
@@ -127,6 +127,7 @@ __all__ = [
     "command",
     "drop_slag",
     "encode",
+    "find_win",
     "force_rise",
     "generate",
     "ledger",
