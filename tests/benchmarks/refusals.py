@@ -78,8 +78,8 @@ JSON = {
 }
 TOML = {
     "deep tables": lambda: numbered("", f"[@{DEEP}]\n", 24_000),
-    "most deep tables": lambda: numbered("", f"[@{DEEP}]\n", MAX_TOML_TABLES // 62),
-    "most deep keys": lambda: numbered(f"[a{DEEP}]\n", f"@{DEEP}=0\n", MAX_TOML_TABLES // 62),
+    "most deep tables": lambda: numbered("", f"[@{DEEP[:22]}]\n", MAX_TOML_TABLES // 12 - 9),
+    "most deep keys": lambda: numbered(f"[a{DEEP}]\n", f"@{DEEP[:22]}=0\n", MAX_TOML_TABLES // 11 - 99),
     "most tables": lambda: numbered("", "[@]\n", MAX_TOML_TABLES - 9),
     "most keys": lambda: numbered("", "@=0\n", MAX_TOML_VALUES - 9),
     "most keys, deep": lambda: numbered(f"[a{DEEP}]\n", "@=0\n", MAX_TOML_VALUES - 9),

@@ -64,6 +64,7 @@ def check_toml(text: str) -> None:
     if b"." * (MAX_NESTING + 1) in marks or b"[" * (MAX_NESTING + 1) in bare:
         raise too_deep()
     tables = marks.count(b"[") + marks.count(b".") - bare.count(b"\n[[")
+    tables += 100 * marks.count(b"." * 12)  # A dotted key takes quadratic time.
     _check_count(tables, limits.MAX_TOML_TABLES, "lists and tables")
     _check_count(marks.count(b"=") + marks.count(b","), limits.MAX_TOML_VALUES, "keys and entries")
     if _ENDLESS_NUMBER in bare.translate(_DIGITS_AS_ZEROS):
