@@ -1,0 +1,151 @@
+"""What a house rule is, and what it is given."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+import attrs
+
+from bubblegames._core.contract import AnyGame, PlayerAction, StateT, Step, ViewT
+from bubblegames._core.errors import Refusal, invalid
+from bubblegames._core.values import frozen
+from bubblegames._core.words import shown
+
+MemoryT = TypeVar("MemoryT")
+P = ParamSpec("P")
+
+
+@frozen
+class Remembered:
+    """A rule's memory changed. `memories` has an entry for each rule of the variant."""
+
+    memories: tuple[Any, ...]
+
+
+@frozen
+class Elapsed:
+    """`ms` passed, which makes `elapsed_ms` since the deal. Told only in a variant with a `timed` rule."""
+
+    ms: int
+    elapsed_ms: int
+
+
+@frozen
+class Seen(Generic[ViewT, MemoryT]):
+    """What a rule knows when it forbids or offers: the `player`'s own `view`, and the rule's `memory`."""
+
+    player: int
+    view: ViewT
+    memory: MemoryT
+    _elapsed_ms: int | None
+
+    @property
+    def elapsed_ms(self) -> int:
+        """The time since the deal, for a `timed` rule."""
+        return _kept(self._elapsed_ms)
+
+
+@attrs.define(eq=False, repr=False)
+class Play(Generic[StateT, ViewT, MemoryT]):
+    """A step that a rule adds to. Assign to `memory` to change the rule's; everyone is told."""
+
+    memory: MemoryT
+    _game: AnyGame
+    _own_events: tuple[type, ...]
+    _elapsed_ms: int | None
+    _state: StateT
+    _events: list[object] = attrs.field(factory=list, init=False)
+
+    @property
+    def view(self) -> ViewT:
+        """The table as it is now, as a spectator sees it."""
+        return cast("ViewT", self._game.view(self._state, None))
+
+    @property
+    def elapsed_ms(self) -> int:
+        """The time since the deal, for a `timed` rule."""
+        return _kept(self._elapsed_ms)
+
+    def do(
+        self,
+        operation: Callable[Concatenate[StateT, P], Step[StateT, Any]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Change the game by one of its operations, as in `play.do(king.award, player, 10)`."""
+        self._state, events = operation(self._state, *args, **kwargs)
+        self._events += without_ending(self._game, self._state, events)
+
+    def tell(self, event: object) -> None:
+        """Add one of the rule's own `events`. Everyone hears it."""
+        if type(event) not in self._own_events:
+            raise invalid("event", f"{shown(event)} is not one of the rule's own `events`")
+        self._events.append(event)
+
+
+class Rule(Generic[StateT, ViewT, MemoryT]):
+    """A house rule. Extend it with the types of state, view and memory: `Rule[fly.State, fly.View, bool]`.
+
+    Override only what the rule needs. A rule is a value: it keeps nothing but in its memory.
+
+    - `memory`: what it remembers at the deal. It is public, immutable, and saved with the game.
+    - `timed`: whether it needs `elapsed_ms`.
+    - `actions`: its own kinds of action, each a frozen attrs class with a `player`.
+    - `events`: its own kinds of event, each with a sentence in which `{field}` stands for a field.
+    """
+
+    memory: MemoryT = cast("MemoryT", None)
+    timed: ClassVar[bool] = False
+    actions: ClassVar[Sequence[type]] = ()
+    events: ClassVar[Mapping[type, str]] = {}
+
+    def forbid(self, action: Any, seen: Seen[ViewT, MemoryT], /) -> Refusal | None:
+        """Why an action that is otherwise legal is not allowed. This lapses if it leaves nobody a move."""
+        return None
+
+    def offer(self, seen: Seen[ViewT, MemoryT], /) -> Iterable[PlayerAction]:
+        """Those of the rule's own actions that this player may take now."""
+        return ()
+
+    def act(self, action: Any, play: Play[StateT, ViewT, MemoryT], /) -> None:
+        """Carry out one of the rule's own actions."""
+
+    def react(self, event: object, play: Play[StateT, ViewT, MemoryT], /) -> None:
+        """Called after a step for each of its events, as a spectator hears them.
+
+        These include what earlier rules added, and never this rule's own reactions.
+        """
+
+    def all_actions(self, player: int, /) -> Iterable[PlayerAction]:
+        """All that `offer` can ever give, for learning. Override it if an action has more than a `player`."""
+        if wide := [kind.__name__ for kind in self.actions if len(attrs.fields(kind)) > 1]:
+            raise invalid("rules", f"{type(self).__name__} must list every {wide[0]} in `all_actions`")
+        return [kind(player) for kind in self.actions]
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+
+AnyRule = Rule[Any, Any, Any]
+
+
+def overrides(rule: AnyRule, method: str) -> bool:
+    return getattr(type(rule), method) is not getattr(Rule, method)
+
+
+def without_ending(game: AnyGame, state: object, events: tuple[object, ...]) -> tuple[object, ...]:
+    """The events but for those that close a finished game, which are told once, after every rule's."""
+    ending = () if game.to_act(state) else game.spec.ending(state)
+    return events[: -len(ending)] if ending and events[-len(ending) :] == ending else events
+
+
+def _kept(elapsed_ms: int | None) -> int:
+    if elapsed_ms is None:
+        raise invalid("elapsed_ms", "no time is kept for this rule; set `timed = True` in its class")
+    return elapsed_ms

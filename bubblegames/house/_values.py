@@ -1,0 +1,88 @@
+"""A variant's states and views: the game's own classes, extended by what the rules keep.
+
+So whatever reads the game's views, such as its pictures, its bots and a front-end, also reads a variant's.
+"""
+
+import typing
+from collections.abc import Sequence
+from typing import Any, cast
+
+import attrs
+
+from bubblegames._core.fast import builder
+from bubblegames._core.faults import Faults, require
+from bubblegames.house._rule import AnyRule, Rule
+
+
+class Extension:
+    """A class of a variant's values, and the way between it and the class that it extends."""
+
+    def __init__(self, variant: Any, role: str, base: type, name: str, hints: dict[str, Any]) -> None:
+        """`role` is the variant's attribute under which a pickle finds this again."""
+        fields = {key: attrs.field(type=hint, kw_only=True) for key, hint in hints.items()}
+        self.cls = cast("Any", attrs.make_class(name, fields, bases=(base,), frozen=True, slots=True))
+        self.cls.__annotations__, self.cls._house_rules = hints, variant.rules
+        copied = {field.name: f"value.{field.name}" for field in attrs.fields(base)}
+        if hasattr(base, "_attrs_cached_hash"):
+            copied["_attrs_cached_hash"] = "None"
+        self._plain = builder(base, "value", copied)
+        self.extended = builder(self.cls, ", ".join(["value", *hints]), copied | {key: key for key in hints})
+
+        def pickled(value: object) -> tuple[object, ...]:
+            return _unpickled, (variant, role, self._plain(value), *(getattr(value, key) for key in hints))
+
+        self.cls.__reduce__ = pickled
+
+    def plain(self, path: str, value: object) -> Any:
+        """The value as the game itself knows it."""
+        require(path, value, self.cls)
+        return self._plain(value)
+
+
+def _unpickled(variant: object, role: str, plain: object, *kept: object) -> object:
+    return getattr(variant, role).extended(plain, *kept)
+
+
+def memories_type(rules: Sequence[AnyRule]) -> object:
+    row: Any = tuple
+    return row[tuple(map(_memory_type, rules))] if rules else tuple[None, ...]
+
+
+def _memory_type(rule: AnyRule) -> object:
+    """The third of the types that the rule's class gave `Rule`, or else the class of its first memory."""
+    for cls in type(rule).__mro__:
+        for base in vars(cls).get("__orig_bases__", ()):
+            if typing.get_origin(base) is Rule and not isinstance(
+                hint := typing.get_args(base)[2], typing.TypeVar
+            ):
+                return hint
+    return type(rule.memory)
+
+
+def check_rules(rules: Sequence[object], taken: Sequence[object]) -> None:
+    """Refuse what is no rule, or could not be saved. `taken` are the game's own kinds of action and event."""
+    faults, names = Faults(), {getattr(kind, "__name__", "") for kind in taken}
+    for index, rule in enumerate(rules):
+        path = f"rules[{index}]"
+        if not isinstance(rule, Rule) or type(rule).__hash__ is None:
+            hint = f"; did you mean {rule.__name__}()?" if isinstance(rule, type) else ""
+            faults.add(path, f"expected an immutable instance of a class that extends house.Rule{hint}")
+            continue
+        with faults.within(f"{path}.memory"):
+            faults.types(rule.memory, _memory_type(rule), f"{path}.memory")
+        if type(rule.memory).__hash__ is None:
+            faults.add(f"{path}.memory", "must be immutable: use a tuple or a frozenset")
+        for kind in dict.fromkeys((*rule.actions, *rule.events)):
+            if not isinstance(kind, type) or not attrs.has(kind) or kind.__hash__ is None:
+                faults.add(path, f"{kind!r} must be a frozen attrs class")
+            elif kind in rule.actions and "player" not in attrs.fields_dict(kind):
+                faults.add(path, f"the action {kind.__name__} needs a field `player`")
+            elif kind.__name__ in names:
+                faults.add(path, f"this game already has an action or an event called {kind.__name__}")
+            elif kind in rule.events:
+                try:
+                    rule.events[kind].format(**dict.fromkeys(attrs.fields_dict(kind), 0))
+                except (AttributeError, LookupError, ValueError) as error:
+                    faults.add(path, f"the sentence of {kind.__name__} may name only its fields: {error}")
+            names.add(getattr(kind, "__name__", ""))
+    faults.raise_any()
