@@ -3,6 +3,10 @@
 import itertools
 
 from bubblegames import InvalidInput, dropper, fly, king
+from tests.dropper.options import OPTIONS as DROPPER_OPTIONS
+from tests.fly.options import OPTIONS as FLY_OPTIONS
+from tests.house.options import VARIANTS as HOUSE_VARIANTS
+from tests.king.options import OPTIONS as KING_OPTIONS
 
 GAMES = {"king": king, "fly": fly, "dropper": dropper}
 
@@ -23,7 +27,10 @@ VARIANTS = {
 }
 
 # The options, cards and house rules that 1.0.0 lacked.
-ADDED_VARIANTS = {}
+ADDED_VARIANTS = {
+    name: (GAMES[name.partition("-")[0]], config)
+    for name, config in (KING_OPTIONS | FLY_OPTIONS | DROPPER_OPTIONS).items()
+} | HOUSE_VARIANTS
 
 
 def combinations():

@@ -36,13 +36,19 @@ def parse_command(command: Callable[[ViewT, T], str], view: ViewT, legal: Sequen
             return actions[meant[0]]
         if meant:
             raise invalid("", f"{shown(text)} could mean {_listed(meant)}")
-    pairs = set(pairwise(f" {' '.join(typed)} "))
-    nearest = sorted(actions, key=lambda known: -len(pairs.intersection(pairwise(f" {fold(known)} "))))
+    pairs = _pairs(typed)
+    nearest = sorted(
+        actions, key=lambda known: -len(pairs & (own := _pairs(words[known]))) / len(pairs | own)
+    )
     raise invalid("", f"you cannot {shown(text)} now; try {_listed(nearest[:_SUGGESTED])}")
 
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
+
+
+def _pairs(words: list[str]) -> set[tuple[str, str]]:
+    return set(pairwise(f" {' '.join(words)} "))
 
 
 def _is_same(typed: list[str], words: list[str]) -> bool:

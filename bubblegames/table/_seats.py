@@ -15,9 +15,7 @@ NOT_AN_ACTION: Final = Refusal("unknown_action", None, "Only the table moves the
 BOT_SEAT: Final = Refusal("bot_seat", None, "A bot is playing this seat.")
 RESIGNED: Final = Refusal("resigned", None, "You have resigned.")
 UNDO_IN_REAL_TIME: Final = Refusal("cannot_undo", None, "Nothing can be taken back in real time.")
-NOTHING_TO_UNDO: Final = Refusal(
-    "cannot_undo", None, "You have not acted since a secret was shown or another person acted."
-)
+NOTHING_TO_UNDO: Final = Refusal("cannot_undo", None, "You have no move that can still be taken back.")
 
 
 @frozen(kw_only=True)

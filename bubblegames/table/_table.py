@@ -26,7 +26,7 @@ from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import Log, Seated, as_bot, as_paces
 from bubblegames._core.values import as_int, as_tuple, frozen, replaced
-from bubblegames._core.words import shown, tidy
+from bubblegames._core.words import printable, shown, tidy
 from bubblegames.record import Record, new_record
 from bubblegames.table import _seats as seating
 from bubblegames.table._history import Moment
@@ -316,13 +316,16 @@ def new_table(
         if len(names) > count:
             faults.add("names", f"expected at most one for each of the {count} players, not {len(names)}")
         for number, name in enumerate(names):
-            faults.name(f"names[{number}]", name.strip() or name_of(number, ()))
+            faults.name(f"names[{number}]", printable(name.strip()) or name_of(number, ()))
     if idle_ms is not None:
         faults.between("idle_ms", idle_ms := as_int(idle_ms), 1, MAX_NUMBER)
     if not isinstance(bots := {} if bots is None else bots, Mapping):
         faults.add("bots", f'expected seats with their bots, such as {{1: "easy"}}, not {shown(bots)}')
     faults.raise_any()
-    seats = [Seat(name=name_of(seat, [*map(tidy, names)]), pace_ms=pace) for seat, pace in enumerate(paces)]
+    seats = [
+        Seat(name=printable(name_of(seat, [*map(tidy, names)])), pace_ms=pace)
+        for seat, pace in enumerate(paces)
+    ]
     table: AnyTable = Table(Moment(record, Log()).at(0), tuple(seats), idle_ms)._watching()
     for seat in sorted(require_between("bots", seat, 0, count - 1) for seat in bots):
         table = table.seat(seat, bots[seat])

@@ -1,6 +1,7 @@
 """What a table tells one viewer."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, Generic, cast
 
 from bubblegames._core.contract import ActionT, AnyGame, EventT, Game, Outcome, ViewT
@@ -57,8 +58,7 @@ def phrased(
     game: AnyGame, view: object, events: Sequence[object], names: Sequence[str]
 ) -> tuple[Phrase, ...]:
     """Each event in words, from the view just before it."""
-    phrases = []
-    for event in events:
-        phrases.append(game.spec.narrate(view, event, names=names))
-        view = game.advance(view, event)
-    return tuple(phrases)
+    views = accumulate(events, game.advance, initial=view)
+    return tuple(
+        [game.spec.narrate(before, event, names=names) for event, before in zip(events, views, strict=False)]
+    )

@@ -1,7 +1,7 @@
-import house_rule
 import pytest
 
 from bubblegames import Step, fly, testing
+from tests.snapshots.programs import house_rule
 
 
 def verify(game, *more):
