@@ -1,100 +1,90 @@
-"""Mutation testing of the games' rule modules: `python tests/mutants.py [GAME...]`.
+"""Mutation testing of the games' rule modules: `python -m tests.mutants [GAME...]`.
 
-Each game is mutated in a scratch copy and tested by its own folder of tests. Survivors are listed as
-diffs in build/mutants/GAME.txt. The run fails if fewer than 95% of a game's mutants are killed.
+A mutant meets those of its game's own tests that reach its line. Verdicts are kept in build/mutants/, so a
+run resumes where the last one stopped, and tries anew only the functions that have changed. Delete that
+folder to start again. Survivors are listed as diffs in build/mutants/GAME.txt.
 """
 
 import argparse
+import difflib
 import json
 import os
-import shutil
-import subprocess
 import sys
-import tempfile
-import tomllib
-from pathlib import Path
+from collections import Counter
 
-ROOT = Path(__file__).parent.parent
+import pytest
+
+from tests.mutation.making import ROOT, mutants_of, rule_modules
+from tests.mutation.running import KILLED, TIMED_OUT, UNDECIDED, Runner, pytest_arguments
+
 GAMES = ("king", "fly", "dropper")
-TARGET = 0.95
-NOT_RULES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["coverage"]["run"]["omit"]
-# mutmut's exit codes. A busy machine can make a survivor look endless, so timeouts are also counted apart.
-TIMED_OUT = {-24, 24, 36, 152, 255}
-KILLED = {1, 3, -9, -11, *TIMED_OUT}
-SHOW = """
-import sys
-from mutmut.mutation.diff_apply import get_diff_for_mutant
-for name in sys.stdin.read().split():
-    print("#", name)
-    print(*(line for line in get_diff_for_mutant(name).splitlines()[2:] if line[0] in "+-"), sep="\\n")
-"""
+TARGET = 0.98
+DEAD = (KILLED, TIMED_OUT)
+RESULTS = ROOT / "build" / "mutants"
 
 
-def rule_modules(game):
-    files = sorted((ROOT / "bubblegames" / game).glob("*.py"))
-    return [file.relative_to(ROOT).as_posix() for file in files if not any(map(file.match, NOT_RULES))]
-
-
-def mutate(game, patterns, workers, scratch):
-    for folder in ("bubblegames", "tests", "examples"):
-        skipped = shutil.ignore_patterns("__pycache__", "browser")
-        shutil.copytree(ROOT / folder, scratch / folder, ignore=skipped)
-    (scratch / "pyproject.toml").write_text(
-        (ROOT / "pyproject.toml").read_text()
-        + f"""
-[tool.mutmut]
-source_paths = ["bubblegames"]
-only_mutate = {json.dumps(rule_modules(game))}
-also_copy = ["examples"]
-pytest_add_cli_args_test_selection = ["tests/{game}"]
-pytest_add_cli_args = ["-W", "default", "--tb=no", "--assert=plain", "-p", "no:cacheprovider"]
-timeout_multiplier = 3.0
-use_git_change_detection = false
-"""
+def summed_up(game, mutants, verdicts):
+    """Print the game's results, list its survivors, and say whether it meets the target."""
+    alive = [mutant for mutant in mutants if verdicts[mutant.key] not in DEAD]
+    with (RESULTS / f"{game}.txt").open("w") as out:
+        for mutant in alive:
+            diff = difflib.unified_diff(mutant.path.read_text().split("\n"), mutant.source().split("\n"), n=0)
+            changes = [line for line in list(diff)[2:] if line[0] in "+-"]
+            print(
+                f"# {mutant.key}, line {mutant.span.start_line}: {verdicts[mutant.key]}",
+                *changes,
+                sep="\n",
+                file=out,
+            )
+    for path, count in Counter(mutant.path for mutant in alive).items():
+        print(f"  {path.relative_to(ROOT)}: {count} alive")
+    counts, killed = Counter(verdicts[mutant.key] for mutant in mutants), len(mutants) - len(alive)
+    print(
+        f"{game}: {killed:,} of {len(mutants):,} killed ({killed / len(mutants):.1%}), "
+        f"{counts[TIMED_OUT]} of them by timeout; {counts[UNDECIDED]} undecided count as alive"
     )
-    command = [sys.executable, "-m", "mutmut", "run", "--max-children", str(workers), *patterns]
-    run = subprocess.run(
-        command, cwd=scratch, env=os.environ | {"MUTANTS": "1"}, capture_output=True, text=True, check=False
-    )
-    if run.returncode:
-        sys.exit(run.stdout[-4000:] + run.stderr[-4000:])
-    return {
-        meta.name.removesuffix(".py.meta"): json.loads(meta.read_text())["exit_code_by_key"]
-        for meta in sorted((scratch / "mutants" / "bubblegames" / game).glob("*.meta"))
-    }
+    return killed >= TARGET * len(mutants)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=GAMES, metavar="GAME")
-    parser.add_argument("--only", nargs="+", default=[], metavar="MODULE", help="such as _rules")
+    parser.add_argument("--only", default="", metavar="TEXT", help="the modules with this in their paths")
+    parser.add_argument("--survivors", action="store_true", help="try again those that were not killed")
+    parser.add_argument("--patience", type=float, default=2, help="CPU seconds until a mutant is undecided")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    missed = False
-    for game in options.games:
-        with tempfile.TemporaryDirectory() as folder:
-            patterns = [f"bubblegames.{game}.{module}.*" for module in options.only]
-            by_module = mutate(game, patterns, options.workers, Path(folder))
-            total, timeouts, survivors = 0, 0, []
-            for module, codes in by_module.items():
-                if codes and (not options.only or module in options.only):
-                    alive = [name for name, code in codes.items() if code not in KILLED]
-                    print(f"  {module}: {len(codes) - len(alive)} of {len(codes)}")
-                    total += len(codes)
-                    timeouts += sum(code in TIMED_OUT for code in codes.values())
-                    survivors += alive
-            report = ROOT / "build" / "mutants" / f"{game}.txt"
-            report.parent.mkdir(parents=True, exist_ok=True)
-            with report.open("w") as out:
-                names = "\n".join(survivors)
-                subprocess.run([sys.executable, "-c", SHOW], cwd=folder, input=names, stdout=out, text=True)
-        share = 1 - len(survivors) / total
-        print(
-            f"{game}: {total - len(survivors)} of {total} killed ({share:.1%}), {timeouts} by timeout",
-            flush=True,
+    os.chdir(ROOT)
+    os.environ["MUTANTS"] = "1"
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    paths = {
+        game: [p for p in rule_modules(game) if options.only in p.relative_to(ROOT).as_posix()]
+        for game in options.games
+    }
+    by_game = {
+        game: found for game in paths if (found := [m for path in paths[game] for m in mutants_of(path)])
+    }
+    with (RESULTS / "verdicts.jsonl").open("a+", buffering=1) as log:
+        log.seek(0)
+        verdicts = dict(map(json.loads, log))
+
+        def report(mutant, verdict, error):
+            verdicts[mutant.key] = verdict
+            print(json.dumps([mutant.key, verdict]), file=log)
+            print(end=error and f"{mutant.key} could not be tried:\n{error}")
+
+        def is_due(mutant):
+            return mutant.key not in verdicts or (options.survivors and verdicts[mutant.key] not in DEAD)
+
+        due = {game: found for game in by_game if (found := list(filter(is_due, by_game[game])))}
+        runner = Runner(
+            [m for found in due.values() for m in found], report, options.workers, options.patience
         )
-        missed |= share < TARGET
-    return int(missed)
+        if due and (code := pytest.main(pytest_arguments(due), plugins=[runner])):
+            return code
+    met = [summed_up(game, mutants, verdicts) for game, mutants in by_game.items()]
+    print(f"{sum(os.times()[:4]) / 60:.1f} CPU minutes")
+    return int(not met or not all(met))
 
 
 if __name__ == "__main__":

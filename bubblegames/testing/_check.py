@@ -79,7 +79,7 @@ def smallest(failure: Failure, starts: st.SearchStrategy[Any], drawn: list[Draw]
     if len(failure.inputs) >= ENDLESS:
         return failure
     origin = next(draw for draw in drawn if draw.value == (failure.inspector.config, failure.inspector.setup))
-    shrinker = Shrinker(earliest(failure))
+    shrinker = Shrinker(earliest(failure.played_out()))
     shrinker.shrink()
     simplify(starts, origin, lambda start: shrinker.move_to(*start))
     return shrinker.failure
@@ -107,6 +107,7 @@ def check_record(
 
 def raise_broken(failure: Failure) -> NoReturn:
     __tracebackhide__ = True
+    failure = failure.played_out()
     inspector, breach, game = failure.inspector, failure.breach, failure.inspector.game
     record = _unplayed(
         Handle(game), inspector.config, inspector.setup, inspector.seed, game.spec.rules, None, failure.inputs

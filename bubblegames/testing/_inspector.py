@@ -147,6 +147,12 @@ class Failure:
     inputs: tuple[object, ...]
     breach: Breach
 
+    def played_out(self) -> "Failure":
+        """If a check crashed as it played on, the failure with those inputs too."""
+        inputs, breach = self.inputs + self.breach.further, Breach(self.breach.law, self.breach.detail)
+        breach.__cause__ = self.breach.__cause__
+        return Failure(self.inspector, inputs, breach)
+
 
 def _hold(checks: tuple[Callable[..., object], ...], *arguments: object) -> None:
     for check in checks:

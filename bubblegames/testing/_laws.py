@@ -29,7 +29,12 @@ _FAR = 200
 
 
 class Breach(Exception):
-    """A law does not hold. `law` is its number, or the name of a user's invariant or of a hook."""
+    """A law does not hold. `law` is its number, or the name of a user's invariant or of a hook.
+
+    `further` are the inputs that a check played on from its position, of which the last one crashed.
+    """
+
+    further: tuple[object, ...] = ()
 
     def __init__(self, law: int | str, detail: str) -> None:
         super().__init__(law, detail)
@@ -49,15 +54,17 @@ def endless(inputs: int) -> Breach:
 class under:
     """Whatever the game raises in this block breaks that law."""
 
-    def __init__(self, law: int | str) -> None:
-        self._law = law
+    def __init__(self, law: int | str, further: Sequence[object] = ()) -> None:
+        self._law, self._further = law, further
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if isinstance(error, Exception) and not isinstance(error, Breach):
-            raise raised(self._law, error) from error
+            breach = raised(self._law, error)
+            breach.further = tuple(self._further)
+            raise breach from error
 
 
 def _same(law: int, what: str, first: object, second: object) -> None:
@@ -166,7 +173,8 @@ class Referee:
         for action in [*self._sample(legal), *([] if over else ticks)]:
             if refusal := game.check(state, action):
                 raise Breach(2, f"check refuses {action}: {refusal}")
-            game.step(state, action)
+            with under(2, [action]):
+                game.step(state, action)
         probes = plausible(game, state, legal, dice, 400 if self._thorough else 24)
         others = [action for action in probes if action not in listed]
         malformed = ill_typed(game, self._sample(legal or others))
@@ -277,13 +285,13 @@ class Referee:
             _same(8, f"a loaded state plays on differently, at {action}", tuple(step), (loaded, events))
 
     def _play_on(self, state: object, count: int) -> Iterator[tuple[object, Step[Any, Any]]]:
-        game, dice = self._game, self._dice
+        game, dice, played = self._game, self._dice, []
         for _ in range(count):
             players = game.to_act(state)
             if not (legal := players and game.legal_actions(state, dice.pick(players))):
                 return
-            action = dice.pick_by_kind(legal)
-            with under(2):
+            played.append(action := dice.pick_by_kind(legal))
+            with under(2, played):
                 step = game.step(state, action)
             check_purity(game, state, action, step)
             yield action, step

@@ -16,6 +16,7 @@ from bubblegames.testing._walks import Walker
 _BUDGET = 60_000
 _COSTS = {Depth.NONE: 1, Depth.GLIMPSE: 5, Depth.GLANCE: 10, Depth.QUICK: 200, Depth.THOROUGH: 1_500}
 _SHORT_ENOUGH = 6
+_LAST_TRIES = 100
 _TRIES_A_CONFIG = 10
 
 
@@ -43,6 +44,10 @@ class Shrinker:
         self._is_telling = False
         if failure.inputs:
             self._study()
+        else:
+            self._depth = next(
+                (d for d in Depth if self._fails_at_the_deal(failure.inspector, d)), self._depth
+            )
 
     def shrink(self) -> None:
         self._cut_kinds()
@@ -52,6 +57,9 @@ class Shrinker:
             if self._try_another_way(self.failure.inspector, len(self.failure.inputs) - 1):
                 self._cut_kinds()
         self._cut(until=_BUDGET // 10)
+        for _ in range(_LAST_TRIES if self._depth < Depth.QUICK else 0):
+            if 1 < len(self.failure.inputs) <= _SHORT_ENOUGH:
+                self._try_another_way(self.failure.inspector, len(self.failure.inputs) - 1)
 
     def move_to(self, config: object, setup: object) -> bool:
         """Look for as short a failure in another game."""
@@ -60,7 +68,9 @@ class Shrinker:
             self.failure.inputs,
         )
         return self._attempt(inspector, inputs, len(inputs), mend=True) or any(
-            self._try_another_way(inspector, len(inputs)) for _ in range(_TRIES_A_CONFIG) if self._budget > 0
+            self._try_another_way(inspector, len(inputs))
+            for _ in range(_TRIES_A_CONFIG)
+            if inputs and self._budget > 0
         )
 
     def _study(self) -> None:
@@ -112,7 +122,7 @@ class Shrinker:
         self._budget -= 10
         try:
             if not self.failure.inputs:
-                return self._fails_at_the_deal(inspector)
+                return self._fails_at_the_deal(inspector, self._depth)
             for state, given, is_last in islice(self._follow(inspector, plan, mend=mend), limit):
                 played.append(given)
                 if self._is_suspect(inspector, state, given, is_last):
@@ -151,9 +161,9 @@ class Shrinker:
                 state, events = game.step(state, given)
                 walker.hear(events)
 
-    def _fails_at_the_deal(self, inspector: Inspector) -> bool:
+    def _fails_at_the_deal(self, inspector: Inspector, depth: Depth) -> bool:
         try:
-            inspector.checked_deal(Depth.THOROUGH)
+            inspector.checked_deal(depth)
         except Breach as breach:
             if breach.law == self.failure.breach.law:
                 self.failure = Failure(inspector, (), breach)

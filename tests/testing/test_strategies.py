@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import initialize, invariant, precondition, rule, run_state_machine_as_test
 
 from bubblegames import IllegalAction, Tick, dropper, fly, king, testing
 
@@ -85,6 +85,22 @@ def test_the_machine_runs_with_a_users_rule_and_invariant(game, configs):
     Machine.game = game
     run_state_machine_as_test(Machine, settings=SHORT)
     assert len(seen) > 1
+
+
+def test_a_users_own_initialize_finds_the_game_dealt_and_its_moves_stay():
+    class Machine(testing.GameMachine):
+        game, config = fly, fly.Config()
+
+        @initialize()
+        def open_the_game(self):
+            self.play(fly.Reveal(self.state.current))
+            self.opened = self.record
+
+        @invariant()
+        def the_deal_is_the_one_that_was_opened(self):
+            assert self.record.seed == self.opened.seed
+
+    run_state_machine_as_test(Machine, settings=settings(max_examples=8, stateful_step_count=2))
 
 
 def test_the_machine_finds_a_false_invariant():
