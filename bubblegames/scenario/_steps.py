@@ -112,10 +112,7 @@ def require_text(path: str, text: object) -> None:
 
 
 def _as_json(parts: Mapping[str, object]) -> str:
-    try:
-        return json.dumps(to_data(parts), ensure_ascii=False)
-    except TypeError as error:  # A mapping's key is neither a name nor a position.
-        raise invalid("", str(error)) from None
+    return json.dumps(to_data(parts), ensure_ascii=False)
 
 
 def _event_patterns(events: Sequence[object] | None) -> object:

@@ -18,7 +18,7 @@ from bubblegames.testing._walks import Style, Walker
 
 # Only so many inputs of a game earn effort, so that the cost of a very long one stays in bounds.
 _EARNING = 150
-# Work is counted, never timed, so that a run repeats. An input or an event is one unit.
+# Work is counted, never timed, so that a run repeats. A step costs a unit for each event.
 _CHECK_COST = 20
 _BOT_COST = 40
 _LONGEST_EXCURSION = 400
@@ -31,7 +31,7 @@ class Effort(NamedTuple):
     Its steps are checked at `depth`, and its deal and its end at `ends`.
     """
 
-    work: float = 150
+    work: float = 135
     close_look: float = 0.3
     depth: Depth = Depth.GLANCE
     ends: Depth = Depth.QUICK
@@ -187,7 +187,7 @@ class Explorer:
         except Exception as error:
             self._check(place, Depth.THOROUGH)
             raise Found(inspector.crash(place.step.state, (*place.inputs(), given), error)) from None
-        self._budget -= 1 + len(step.events)
+        self._budget -= len(step.events) or 1
         after = Place(inspector, place, given, step, sighting)
         after.is_over = is_over
         if is_over == can_act:

@@ -1,8 +1,10 @@
 """Mutants of a module, made with mutmut's operators, and putting one into the running program."""
 
 import ast
+import contextlib
 import hashlib
 import sys
+import tempfile
 import types
 from collections import Counter
 from pathlib import Path
@@ -66,7 +68,10 @@ def mutants_of(path):
     scopes = [(None, tree), *((node.name, node) for node in tree.body if isinstance(node, ast.ClassDef))]
     functions = [(owner, f) for owner, scope in scopes for f in scope.body if isinstance(f, ast.FunctionDef)]
     digests = {f: hashlib.sha256(ast.dump(f).encode()).hexdigest()[:8] for _, f in functions}
-    module, mutations, *_ = create_mutations(str(path), source)
+    # mutmut reads its settings from the current folder.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("setup.cfg").write_text("[mutmut]\nsource_paths=.\n")
+        module, mutations, *_ = create_mutations(str(path), source)
     for mutation in mutations:
         span = mutation.source_span
         for owner, function in functions:

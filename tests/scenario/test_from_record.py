@@ -1,7 +1,7 @@
 import bubble_bluff as bluff
 import pytest
 
-from bubblegames import Tick, arena, bots, dumps, fly, king, to_data
+from bubblegames import Tick, arena, bots, dumps_toml, fly, king, to_data
 from bubblegames.record import new_record
 from bubblegames.scenario import Scenario, ScenarioFailure, load_scenario
 from tests.variants import ADDED_VARIANTS, VARIANTS
@@ -13,7 +13,7 @@ PLAYED = VARIANTS | ADDED_VARIANTS | {"bluff": (bluff, bluff.Config())}
 def test_any_played_game_becomes_a_scenario_that_plays_it_again(name):
     game, config = PLAYED[name]
     record = arena.play(game, config, bots.Random(), seed=2**100)
-    assert load_scenario(dumps(Scenario.from_record(record)), game).run() == record
+    assert load_scenario(dumps_toml(Scenario.from_record(record)), game).run() == record
 
 
 def test_cards_go_by_name_with_a_number_only_where_the_name_would_mean_another():

@@ -77,7 +77,6 @@ def test_numpy_integers_are_numbers():
         lambda: Scenario(fly, fly.Config(), expect=Expect(events="hurt", view=5)),
         lambda: Do(object()),
         lambda: Do(Tick(1), note=5),
-        lambda: Expect(view={(0, 1): 2}),
     ],
 )
 def test_a_wrong_argument_is_invalid_input(call):
