@@ -51,14 +51,14 @@ def draws(strategy: st.SearchStrategy[Any], seed: int, wanted: int) -> Iterator[
 
 def simplify(strategy: st.SearchStrategy[Any], draw: Draw, fails: Callable[[Any], bool]) -> None:
     """Put ever simpler values to `fails`, starting from a drawn one that does."""
-    verdicts: dict[object, bool] = {}
+    verdicts: dict[str, bool] = {}
 
     def consider(value: object) -> None:
-        if value not in verdicts and (verdicts or value == draw.value):
+        if (key := repr(value)) not in verdicts and (verdicts or value == draw.value):
             if len(verdicts) > _SIMPLER_TRIED:
                 raise _Enough
-            verdicts[value] = not verdicts or fails(value)
-        if verdicts.get(value):
+            verdicts[key] = not verdicts or fails(value)
+        if verdicts.get(key):
             raise _Wanted
 
     # The verdicts are only a guide here: the caller has its failure already, and raises it whatever happens.
@@ -83,9 +83,11 @@ def _offer(strategy: st.SearchStrategy[Any], seed: int, size: int, consider: Cal
         consider(value)
 
     # Recent hypothesis mixes in constants from every imported module, and has no setting against it.
-    provider = getattr(
-        sys.modules.get("hypothesis.internal.conjecture.providers"), "HypothesisProvider", None
-    )
-    mixes = hasattr(provider, "_maybe_draw_constant")
-    with mock.patch.object(provider, "_maybe_draw_constant", return_value=None) if mixes else nullcontext():
+    providers = sys.modules.get("hypothesis.internal.conjecture.providers")
+    provider, method = getattr(providers, "HypothesisProvider", None), "_maybe_draw_constant"
+    with mock.patch.object(provider, method, _no_constant) if hasattr(provider, method) else nullcontext():
         offer()
+
+
+def _no_constant(*_arguments: object, **_keywords: object) -> None:
+    return None

@@ -60,12 +60,16 @@ class Place:
         self.length: int = previous.length + 1 if previous else 0
         self.is_over = False
 
-    def inputs(self) -> tuple[object, ...]:
+    def way(self) -> "list[Place]":
+        """The places after the deal, up to this one."""
         place, backwards = self, []
         while place.previous:
-            backwards.append(place.given)
+            backwards.append(place)
             place = place.previous
-        return tuple(reversed(backwards))
+        return backwards[::-1]
+
+    def inputs(self) -> tuple[object, ...]:
+        return tuple(place.given for place in self.way())
 
 
 class Found(Exception):
@@ -141,6 +145,8 @@ class Explorer:
             "bot" if breadth == 1 and dice.chance(0.25) else dice.pick(("habit", "habit", "uniform"))
         )
         walker = Walker(place.inspector.game, place.inspector.config, dice.seed(), style)
+        for passed in place.way() if style == "bot" else ():
+            walker.hear(passed.step.events)
         for _ in range(length):
             if place.is_over or self._budget <= 0:
                 return
