@@ -28,11 +28,11 @@ _MOST_WAITING = 2_000
 class Effort(NamedTuple):
     """What each input of a whole game earns: `work` on excursions, and a share of a `close_look`.
 
-    Its steps are checked at `depth`, and its deal and its end at `ends`.
+    Its new steps are checked at `depth`, and its deal and its end at `ends`.
     """
 
     work: float = 135
-    close_look: float = 0.3
+    close_look: float = 0.25
     depth: Depth = Depth.GLANCE
     ends: Depth = Depth.QUICK
 
@@ -161,7 +161,7 @@ class Explorer:
         )
         for after in tried:
             if after is best and depth is not None:
-                self._check(after, depth)
+                self._check(after, depth if after.sighting.is_new else min(depth, Depth.GLIMPSE))
             elif after.sighting.is_new:
                 self._check(after, Depth.GLIMPSE)
             else:

@@ -213,6 +213,7 @@ FAULTS.append(
 
 @pytest.mark.parametrize(("law", "game", "config"), FAULTS)
 def test_the_kit_names_the_broken_law_and_its_record_fails_again(law, game, config, monkeypatch):
+    monkeypatch.setattr("bubblegames.testing._shrinking._BUDGET", 10_000)
     if game.spec.name == "bluff":
         monkeypatch.setattr("bubblegames.testing._check.ENDLESS", 50)
     with pytest.raises(AssertionError, match=f"^Law {law} ") as caught:
