@@ -45,6 +45,12 @@ GAUNTLET = [
     ],
     ("Versus, recommended", "tidy greed", "hard", EQUAL, "at most 35%"),
 ]
+# These are near their targets, and get five times the games.
+CLOSE = {
+    ("Standard, printed", "normal"),
+    ("Versus, recommended", "hard"),
+    ("Versus, recommended", "level spammer"),
+}
 
 
 def percent(rate):
@@ -52,18 +58,19 @@ def percent(rate):
 
 
 def gauntlet(games, executor):
-    print("| game | player | against | ms a move | player wins | target |\n|---|---|---|---|---|---|")
+    print("| game | player | against | ms a move | games | player wins | target |\n" + "|---" * 7 + "|")
     for name, player, rival, pace, target in GAUNTLET:
-        config, won = GAMES[name], []
+        config, won, count = GAMES[name], [], games * (5 if (name, player) in CLOSE else 1)
         pair = [TRICKS.get(who) or dropper.bot(config, skill=who) for who in (player, rival)]
         for seat, order in enumerate((1, -1)):
-            seeds = range(FIRST_SEED + seat, FIRST_SEED + games, 2)
+            seeds = range(FIRST_SEED + seat, FIRST_SEED + count, 2)
             report = arena.simulate(
                 dropper, config, pair[::order], seeds=seeds, pace_ms=pace[::order], executor=executor
             )
             won += [seat in outcome.winners for outcome in report.outcomes]
         paces = f"{pace[0]:,} and {pace[1]:,}" if config.mode == "versus" else ""
-        print(f"| {name} | {player} | {rival} | {paces} | {percent(_rate(won))} | {target} |", flush=True)
+        cells = [name, player, rival, paces, str(count), percent(_rate(won)), target]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def drops_of(config, seed):
@@ -115,14 +122,14 @@ def thinking_time(games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=200, help="games for each row of the gauntlet")
+    parser.add_argument("--seeds", type=int, default=100, help="games for each row of the gauntlet")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
     print(f"From seed {FIRST_SEED:,}, with 95% intervals. A shared win counts as a win.\n")
     with ProcessPoolExecutor(options.workers) if options.workers > 1 else nullcontext() as executor:
         gauntlet(options.seeds, executor)
     print()
-    standard(5 * options.seeds)
+    standard(10 * options.seeds)
     print()
     mirrors(options.seeds // 2)
     thinking_time(5)
