@@ -126,8 +126,7 @@ class Grid:
         """The cells, from the bottom row up and from left to right."""
         found, named, bits = [], self.cells, self.bits
         while cells:
-            at = cells.bit_length() - 1
-            found.append(named[at])
+            found.append(named[at := cells.bit_length() - 1])
             cells ^= bits[at]
         found.reverse()
         return tuple(found)

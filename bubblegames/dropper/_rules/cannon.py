@@ -21,22 +21,23 @@ _loaded = cache(Loaded)
 def fire(game: Draft, tower: TowerDraft, aim: Drop) -> bool:
     """The active bubble drops, earns charges (D19) and sends Slag (D23). Returns whether Frost popped."""
     board = tower.board
-    layers, points, waves, avalanched, frost = drop(game, tower.seat, board, tower.queue[0], aim)
-    tower.board = make_board(board.width, board.height, layers)
-    if avalanched:
-        set_charges(game, aim.player, charged(game.charges[aim.player], avalanched))
-    if points and game.config.mode is Mode.VERSUS:
-        queue_slag(game, aim.player, slag_for(waves, avalanched))
+    settled = drop(game, tower.seat, board, tower.queue[0], aim)
+    tower.board = make_board(board.width, board.height, settled.layers)
+    if settled.points:
+        if settled.avalanched:
+            set_charges(game, aim.player, charged(game.charges[aim.player], settled.avalanched))
+        if game.config.mode is Mode.VERSUS:
+            queue_slag(game, aim.player, slag_for(settled.waves, settled.avalanched))
     if game.config.level is None:
         _draw(game, tower)
     else:
         tower.queue = tower.queue[1:]
     if game.time_ms is not None:
         tower.reload_in, tower.waiting = game.config.reload_ms, None
-        if frost:
+        if settled.frost:
             tower.paused_ms = frost_pause(game.config)
             game.events.append(ClockPaused(tower.seat, tower.paused_ms))
-    return frost
+    return settled.frost
 
 
 def _draw(game: Draft, tower: TowerDraft) -> None:

@@ -1,6 +1,6 @@
 """What each action does, and how a turn ends in each mode."""
 
-from functools import lru_cache
+from functools import cache
 from typing import assert_never
 
 from bubblegames._core.contract import Step, Tick
@@ -16,10 +16,10 @@ from bubblegames.dropper._rules.check import refusal_of
 from bubblegames.dropper._rules.clock import run_clocks
 from bubblegames.dropper._rules.draft import Draft, TowerDraft
 from bubblegames.dropper._rules.outcome import judge
-from bubblegames.dropper._rules.turns import Ending, count_turn, end_level_turn
+from bubblegames.dropper._rules.turns import Ending, count_turn, end_level_turn, is_breached
 from bubblegames.dropper._state import State
 
-_turn_ended = lru_cache(maxsize=1024)(TurnEnded)
+_turn_ended = cache(TurnEnded)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
@@ -74,7 +74,8 @@ def _end_turn(game: Draft, player: int, tower: TowerDraft, frost: bool) -> None:
     if game.config.level is not None:
         _end_level_turn(game, game.config.level, tower, frost)
         return
-    if not (breached := pressure.in_breach(tower)):
+    board = tower.board
+    if not (breached := is_breached(board.width, board.height, board._layers)):
         tower.rise_in, due = count_turn(tower.rise_in, frost, game.config.rise_turns)
         if due:
             pressure.rise(game, tower)
