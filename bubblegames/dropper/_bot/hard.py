@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final, Self
 
 from bubblegames._core.dice import Dice
+from bubblegames._core.errors import invalid
 from bubblegames._core.values import frozen
 from bubblegames.dropper._actions import Action, Swap
 from bubblegames.dropper._bot.duel import Duel
@@ -12,6 +13,7 @@ from bubblegames.dropper._bot.normal import _Pilot
 from bubblegames.dropper._bot.race import Race
 from bubblegames.dropper._config import Config
 from bubblegames.dropper._events import Event
+from bubblegames.dropper._reservoir import CANNON
 from bubblegames.dropper._sight.resample import resample
 from bubblegames.dropper._solver import find_win
 from bubblegames.dropper._view import View
@@ -34,6 +36,8 @@ class Hard:
             plan = find_win(resample(self._config, view, seed=0), max_nodes=_NODES, plan=self._plan).actions
             guess, _ = _Pilot(self._config.level).act(view, legal, events, seed=seed)
             return allowed([*plan[:1], guess], legal), type(self)(self._config, plan[1:])
+        if len(tower.queue) != CANNON:
+            raise invalid("view", "this is a frame in the middle of a drop, not a position to play from")
         shared = len(view.scores) > len(view.towers)
         thinking = Duel(view, player) if shared else Race(view, player, tower)
         ranked = thinking.ranked(len(set(tower.queue)) > 1 and Swap(player) in legal)

@@ -74,3 +74,9 @@ def test_hard_wins_a_level_that_needs_a_plan():
 def test_two_hard_bots_in_versus_do_not_mirror_each_other():
     state = game(mode="versus")
     assert len({choice(state, seed=seed) for seed in range(20)}) > 1
+
+
+def test_hard_refuses_a_frame_without_a_preview():
+    state = game()
+    frame = dropper.advance(dropper.view(state, 0), play(state, Drop(0, 0))[1][0])
+    assert "frame" in problems(bot(state.config, skill="hard").act, frame, [Drop(0, 0)], (), seed=0)[0]
