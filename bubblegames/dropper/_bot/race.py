@@ -21,7 +21,8 @@ _SLAG: Final = 100
 _PAIR: Final = 100
 _FROST_PAIR: Final = 200
 _PRISM: Final = 100
-_PERIL: Final = 12_000  # A stack just under the danger row. Each row of room takes a share off.
+_PERIL: Final = 12_000  # A stack just under the danger row.
+_EASING: Final = 0.72  # What each row of room leaves of that.
 _DECIDED: Final = 1e7
 
 
@@ -43,9 +44,8 @@ class Race:
         active, preview = self.tower.queue
         ranked = self._plans(active, preview)
         if may_swap:
-            ranked.append(
-                (max(worth for worth, _ in self._plans(preview, active)) - _SWAP, Swap(self.player))
-            )
+            swapped = max(worth for worth, _ in self._plans(preview, active))
+            ranked.append((swapped - _SWAP, Swap(self.player)))
         return ranked
 
     def _plans(self, active: Piece, preview: Piece) -> list[tuple[float, Action]]:
@@ -60,10 +60,8 @@ class Race:
         return plans
 
     def _landings(self, layers: Layers, piece: Piece) -> list[_Landing]:
-        found = []
-        for aim, (after, points, waves, avalanched, frost) in results(
-            self.grid, self.tower.board.height, layers, piece
-        ):
+        found, height = [], self.tower.board.height
+        for aim, (after, points, waves, avalanched, frost) in results(self.grid, height, layers, piece):
             attack = _SENT * slag_for(waves, avalanched) if self.versus else points
             gain = attack + _FROST * frost
             found.append(_Landing(gain + self._outlook(after), gain, after, aim))
@@ -74,12 +72,9 @@ class Race:
         headroom = self.tower.board.height - 1 - (filled.bit_length() - 1) // grid.stride
         if headroom < 1:
             return -_DECIDED
-        headroom -= self.tower.slag > 0
-        worth = (
-            -_CLUTTER * filled.bit_count()
-            - _SLAG * layers[SLAG].bit_count()
-            - _PERIL * 0.72 ** (headroom - 1)
-        )
+        headroom -= self.tower.slag > 0  # It lands after this drop.
+        worth = -_PERIL * _EASING ** (headroom - 1)
+        worth -= _CLUTTER * filled.bit_count() + _SLAG * layers[SLAG].bit_count()
         within_reach = grid.neighbours((grid.floor | grid.above(filled)) & ~filled)
         for colour in COLOURS:
             if alike := layers[colour] & within_reach:

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from bubblegames import arena, dropper, dumps, loads
-from bubblegames.dropper import Config, Swap, bot
+from bubblegames.dropper import Config, Drop, Swap, bot
 from tests.dropper.options import OPTIONS
 from tests.dropper.tables import campaign, game, play
 from tests.refusals import problems
