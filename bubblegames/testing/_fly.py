@@ -24,7 +24,7 @@ def fly_decks() -> st.SearchStrategy[fly.Deck]:
 
     Their Pondsters are weak, their shops cheap and their piles short, so that random play buys the shop
     out, reshuffles every deck, meets the later Pondsters and sometimes wins. Their cards use every effect,
-    condition and ability, and some have heroes.
+    condition and ability, and they have heroes.
     """
     return _decks(_MOST_PLAYERS)
 
@@ -41,7 +41,7 @@ def fly_configs(draw: st.DrawFn) -> fly.Config:
         hit_points=draw(st.sampled_from((10, 4, 1))),
         timer=draw(st.sampled_from((8, 12, 2))),
         deck=deck,
-        heroes=draw(st.lists(heroes, max_size=players)) if deck.heroes else (),
+        heroes=[draw(heroes) for _ in range(players)] if deck.heroes else (),
     )
 
 
@@ -122,7 +122,9 @@ def _decks(draw: st.DrawFn, players: int) -> fly.Deck:
     ]
     attacks = draw(st.lists(st.tuples(_DEPTHS, _effects(fly.Attack)), min_size=1, max_size=3))
     pondsters = draw(st.lists(st.tuples(_AMOUNTS, _effects(fly.Pondster)), min_size=1, max_size=4))
-    heroes = draw(st.lists(st.tuples(st.sampled_from((None, 12, 2)), _effects(fly.Hero)), max_size=2))
+    heroes = draw(
+        st.lists(st.tuples(st.sampled_from((None, 12, 2)), _effects(fly.Hero)), min_size=1, max_size=2)
+    )
     return fly.Deck(
         items=items,
         events=[fly.PondEvent(f"Event {index}", effects) for index, effects in enumerate(weather)],

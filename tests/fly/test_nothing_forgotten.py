@@ -1,0 +1,47 @@
+"""What mypy cannot see: a part, an option or an event that is not exported, in the manual or in the kit."""
+
+from pathlib import Path
+from typing import get_args
+
+import attrs
+from hypothesis import given, settings
+
+from bubblegames import fly, testing
+from bubblegames._core.words import snake_case
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def missing_from(page, words):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return [word for word in words if f"`{word}`" not in text and f"`{word}(" not in text]
+
+
+def test_every_effect_action_and_event_is_public():
+    kinds = [*get_args(fly.Effect), *get_args(fly.Action), *get_args(fly.Event)]
+    assert {kind.__name__ for kind in kinds} <= set(fly.__all__)
+
+
+def test_the_manual_has_every_part_of_a_card():
+    types = [snake_case(kind.__name__) for kind in get_args(fly.Effect)]
+    assert missing_from("fly-cards.md", [*types, *fly.Who, *fly.Count, *fly.Moment]) == []
+
+
+def test_the_manual_has_every_option_action_event_and_field_of_the_view():
+    kinds = [kind.__name__ for kind in (*get_args(fly.Action), *get_args(fly.Event))]
+    fields = [name for cls in (fly.Config, fly.Setup, fly.View) for name in attrs.fields_dict(cls)]
+    assert missing_from("fly.md", kinds + fields) == []
+
+
+def test_the_kit_varies_every_option():
+    usual, varied = fly.Config(), set()
+
+    @settings(max_examples=15)
+    @given(testing.fly_configs())
+    def collect(config):
+        varied.update(
+            name for name in attrs.fields_dict(fly.Config) if getattr(config, name) != getattr(usual, name)
+        )
+
+    collect()
+    assert varied == set(attrs.fields_dict(fly.Config))
