@@ -79,7 +79,11 @@ def main():
             print(f"{name}: {coverage.steps:,} steps in {seconds:.1f} s{story and ', FAILED'}", flush=True)
             print(end=story and f"{story}\n")
             total.update(
-                steps=coverage.steps, games=coverage.games, looks=looks, seconds=seconds, failed=bool(story)
+                steps=coverage.steps,
+                games=coverage.games,
+                looks=looks,
+                seconds=seconds,
+                failed=int(bool(story)),
             )
             # Generated cards share their names, so reaching one says nothing of another.
             for part in PARTS[: -1 if "generated" in name else None]:
