@@ -1,0 +1,130 @@
+"""PettingZoo's interface: every seat is an agent."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Space
+from pettingzoo import AECEnv
+from pettingzoo.utils.env import AECIterable
+from pettingzoo.utils.env_logger import EnvLogger
+
+from bubblegames._core.contract import ConfigT, Game
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import require_seed
+from bubblegames._core.handles import Handle
+from bubblegames._core.words import unknown
+from bubblegames.rl._episode import Episode
+from bubblegames.rl._seat import Observation, Seat
+from bubblegames.rl._terms import Terms
+
+
+def env(
+    game: Game[ConfigT, Any, Any, Any, Any, Any],
+    config: ConfigT,
+    *,
+    reward: str = "outcome",
+    memory: bool = True,
+    pace_ms: int = 1000,
+    max_actions: int = 10_000,
+    render_mode: str | None = None,
+) -> "PettingZooEnv":
+    """The game as a PettingZoo `AECEnv`, whose agents are `"player_0"`, `"player_1"` and so on.
+
+    - `reward`: `"outcome"`, which is 1, 0 or -1 at the end, or `"score"`, each change in the public score.
+    - `memory`: whether an observation of Bubble King includes the cards that the seat has seen.
+    - `pace_ms`: the time that passes once all who may act have done so.
+    - `max_actions`: the episode is truncated after this many actions of all seats together.
+    - `render_mode`: `"ansi"`, `"human"` or `"svg"`.
+    """
+    return PettingZooEnv(Terms(Handle(game), config, reward, memory, pace_ms, max_actions, render_mode))
+
+
+class PettingZooEnv(AECEnv[str, Any, Any]):
+    """What `env` returns."""
+
+    # It makes the checks of PettingZoo's usual wrappers itself: they would cost more than the game does.
+    def __init__(self, terms: Terms) -> None:
+        self.metadata, self.render_mode = terms.metadata, terms.render_mode
+        self._terms, self._random = terms, np.random.default_rng()
+        self._seats = {f"player_{seat}": Seat(terms, seat) for seat in terms.seats}
+        self.possible_agents = list(self._seats)
+        self.observation_spaces = {agent: seat.observation_space for agent, seat in self._seats.items()}
+        self.action_spaces = {agent: seat.action_space for agent, seat in self._seats.items()}
+        self._begun: Episode | None = None
+
+    @property
+    def game_state(self) -> Any:
+        """The engine's state, secrets included."""
+        return self._episode.state
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        return self._seat(agent).observation_space
+
+    def action_space(self, agent: str) -> Space[Any]:
+        return self._seat(agent).action_space
+
+    def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Any, Any]:
+        if self._begun is None:
+            EnvLogger.error_agent_iter_before_reset()
+        return super().agent_iter(max_iter)
+
+    def observe(self, agent: str) -> Observation:
+        return self._seat(agent).observe(self._episode)
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is None:
+            seed = int(self._random.integers(2**63))
+        else:
+            self._random = np.random.default_rng(seed := require_seed(seed))
+        self._begun = Episode(self._terms, seed)
+        for seat in self._seats.values():
+            seat.forget()
+        self.agents = self.possible_agents[:]
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._report()
+
+    def step(self, action: Any) -> None:
+        episode, agent = self._episode, self.agent_selection
+        if episode.seat is None:
+            if self.agents:
+                self._was_dead_step(action)
+            else:
+                EnvLogger.warn_step_after_terminated_truncated()
+            return
+        episode.attempt(self._seats[agent].action(action))
+        if episode.refusal:
+            EnvLogger.warn_on_illegal_move()
+        self._cumulative_rewards[agent] = 0.0
+        self._report()
+
+    def render(self) -> str | None:
+        return self._episode.render()
+
+    def close(self) -> None:
+        """There is nothing to release, but PettingZoo asks it of every environment that renders."""
+
+    @property
+    def _episode(self) -> Episode:
+        assert self._begun, "No game has been dealt: call reset()."
+        return self._begun
+
+    def _seat(self, agent: str) -> Seat:
+        if agent not in self._seats:
+            raise invalid("agent", unknown("agent", str(agent), self._seats))
+        return self._seats[agent]
+
+    def _report(self) -> None:
+        episode = self._episode
+        self.rewards = dict(zip(self.agents, episode.collect_rewards(), strict=True))
+        self._accumulate_rewards()
+        self.agent_selection = self.agents[episode.seat or 0]
+        if episode.seat is None:
+            # After an illegal action, PettingZoo's classic games set both flags.
+            self.terminations = dict.fromkeys(self.agents, not episode.truncated)
+            self.truncations = dict.fromkeys(self.agents, episode.outcome is None)
+            self.infos = {agent: episode.info() for agent in self.agents}
+        if self.render_mode == "human":
+            self.render()
