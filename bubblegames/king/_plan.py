@@ -8,7 +8,7 @@ from bubblegames._core.values import frozen
 from bubblegames.king._actions import Complete, Finish, Pick, Place, PutBack, Send
 from bubblegames.king._cards import Customer, Deck
 from bubblegames.king._places import Cup, Lobby
-from bubblegames.king._table import Held, OrderCard
+from bubblegames.king._table import Drink, Held, OrderCard, Score
 from bubblegames.king._view import View
 
 DISPLAY_SIZE: Final = 3
@@ -50,10 +50,10 @@ class Plan:
     # By spot.
     spots: tuple[int, ...]
     card_backs: tuple[Held, ...]
-    # By Order id: the card as it is scored, as it is seen in play, and as it is dealt.
-    order_faces: tuple[OrderCard, ...]
+    # By Order id: the card as it is seen in play, as it is dealt, and as it is scored with nothing on it.
     order_cards: tuple[OrderCard, ...]
     empty_cups: tuple[Cup, ...]
+    empty_drinks: tuple[Drink, ...]
     # By player.
     players: tuple[int, ...]
     menus: tuple[Menu, ...]
@@ -96,9 +96,9 @@ def make_plan(
         groups={group.name: group.ingredients for group in deck.groups},
         spots=tuple(spots),
         card_backs=tuple(Held(spot, None, None) for spot in spots),
-        order_faces=faces,
         order_cards=tuple(backs) if master else faces,
         empty_cups=tuple(Cup(order, ()) for order in ids),
+        empty_drinks=tuple(Drink(face, (), Score(0, (), (), face.recipe or ())) for face in faces),
         players=seats,
         menus=tuple(_menu(player, shop_of, spots, hands, ids) for player in seats),
     )

@@ -29,15 +29,18 @@ def ending(game: Position, /) -> tuple[ShopScored | GameEnded, ...]:
 def score_shops(game: Position) -> list[ShopScored]:
     """K9: every Order is scored, completed or still active, and each served customer pays (K12)."""
     config, shops = game.config, []
-    orders, faces, groups = config.deck.orders, config._plan.order_faces, config._plan.groups
+    orders, empty_drinks, groups = config.deck.orders, config._plan.empty_drinks, config._plan.groups
     for shop, served in enumerate(game._lobby.served):
         pile, total = [], CUSTOMER_VALUE * len(served) + awarded(game, shop)
         for cups, missing_cost in ((game._piles[shop], config.missing_cost), (game._active[shop], 0)):
             for cup in cups:
-                order = orders[cup.order]
-                score = tally(order.price, order.recipe, cup.cards, groups, missing_cost)
-                pile.append(_drink(faces[cup.order], cup.cards, score))
-                total += score.earned
+                drink = empty_drinks[cup.order]
+                if cup.cards or missing_cost:
+                    order = orders[cup.order]
+                    score = tally(order.price, order.recipe, cup.cards, groups, missing_cost)
+                    drink = _drink(drink.order, cup.cards, score)
+                    total += score.earned
+                pile.append(drink)
         shops.append(_shop_scored(shop, tuple(pile), total))
     return shops
 

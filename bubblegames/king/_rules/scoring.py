@@ -35,7 +35,7 @@ def tally(
 
     Each missing card takes `missing_cost` off that (K15).
     """
-    correct, wrong, missing = match(recipe, cards, groups) if cards else ((), (), tuple(recipe))
+    correct, wrong, missing = match(recipe, cards, groups)
     penalty = missing_cost * len(missing)
     earned = CARD_VALUE * (len(correct) - len(wrong)) - penalty if missing or wrong else price
     return _score(earned, correct, wrong, missing, penalty=penalty)
