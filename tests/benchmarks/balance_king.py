@@ -9,12 +9,14 @@ import attrs
 
 from bubblegames import arena, bots, king
 
-# The bots were tuned on seeds below this one.
-FIRST_SEED = 1_000_000
+# The easy and hard bots were tuned on seeds below this one.
+FRESH = 1_000_000
 RULES = {"printed": king.Config(), "recommended": king.recommended()}
 TABLES = {
-    **{f"{players} players": {"players": players} for players in (2, 3, 6)},
-    "2 teams, Picky Customers": {"players": 4, "teams": True, "picky": True},
+    **{f"{players} players": {"players": players} for players in range(2, 7)},
+    "2 players, Picky Customers": {"picky": True},
+    "2 teams": {"players": 4, "teams": True},
+    "3 teams, Picky Customers": {"players": 6, "teams": True, "picky": True},
 }
 
 
@@ -109,7 +111,6 @@ def skills(simulate):
     for name, (first, second) in {
         "hard against normal": (partial(king.bot, skill="hard"), king.bot),
         "normal against easy": (king.bot, partial(king.bot, skill="easy")),
-        "easy against random play": (partial(king.bot, skill="easy"), lambda _: bots.Random()),
     }.items():
         rates = [outright(simulate(config, [first(config), second(config)])) for config in RULES.values()]
         yield f"| {name} | {' | '.join(map(percent, rates))} |"
@@ -126,11 +127,22 @@ def gauntlet(simulate):
         yield f"| {name} | {' | '.join(map(percent, rates))} |"
 
 
+def memory(simulate):
+    config = king.Config()
+    yield "| normal, as printed, against | wins outright |\n|---|---|"
+    for name, other in {
+        "random play": bots.Random(),
+        "`forget=0.25`": king.bot(config, forget=0.25),
+        "`forget=1`": king.bot(config, forget=1),
+    }.items():
+        yield f"| {name} | {percent(outright(simulate(config, [king.bot(config), other])))} |"
+
+
 def fairness(simulate):
-    yield "| normal bots, recommended | share | the seat that wins least | and most | actions a game |"
+    yield "| normal bots, as printed | share | the seat that wins least | and most | actions a game |"
     yield "|---|---|---|---|---|"
     for name, options in TABLES.items():
-        config = king.recommended(**options)
+        config = king.Config(**options)
         report = simulate(config, king.bot(config))
         share = (2 if config.teams else 1) / config.players
         least, *_, most = sorted(report.win_rates, key=lambda rate: rate.mean)
@@ -139,15 +151,15 @@ def fairness(simulate):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=500, help="games for each figure")
+    parser.add_argument("--seeds", type=int, help="games for each figure, in place of the manual's")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    print(f"{options.seeds:,} games a figure, with 95% intervals. Among equal bots a tie is a win for each.")
+    tables = ((skills, FRESH, 500), (gauntlet, FRESH, 200), (memory, 0, 1000), (fairness, 0, 1000))
     with ProcessPoolExecutor(options.workers) if options.workers > 1 else nullcontext() as executor:
-        seeds = range(FIRST_SEED, FIRST_SEED + options.seeds)
-        simulate = partial(arena.simulate, king, seeds=seeds, executor=executor)
-        for table in (skills, gauntlet, fairness):
-            print()
+        for table, first, games in tables:
+            seeds = range(first, first + (options.seeds or games))
+            simulate = partial(arena.simulate, king, seeds=seeds, executor=executor)
+            print(f"\n{len(seeds):,} games a figure, with 95% intervals.\n")
             for line in table(simulate):
                 print(line, flush=True)
 
