@@ -11,13 +11,14 @@ CHROMIUM ?= $(shell $(FIND_CHROMIUM))
 serve: site
 	$(PYTHON) -m http.server --bind 127.0.0.1 --directory dist $(PORT)
 
-test: site chromium
-	CHROMIUM="$(or $(CHROMIUM),chromium)" PYTHON="$(PYTHON)" node --test --test-reporter=spec test/play.test.js
+test: site $(if $(FIREFOX),,chromium)
+	CHROMIUM="$(or $(CHROMIUM),chromium)" FIREFOX="$(FIREFOX)" PYTHON="$(PYTHON)" \
+		node --test --test-reporter=spec test/play.test.js
 
 site: node_modules/.installed build/needs
 	rm -rf dist
 	mkdir -p dist/pyodide
-	cp -R static/. bridge.py table.py dist
+	cp -R static/. bridge.py scenes.py dist
 	cp $(addprefix node_modules/pyodide/,$(PYODIDE_FILES)) dist/pyodide
 	cp -R build/needs dist/wheels
 	$(PIP) wheel --no-deps --wheel-dir dist/wheels ../..

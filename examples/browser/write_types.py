@@ -3,7 +3,7 @@
 import json
 
 import bridge
-from table import Update
+from scenes import Scene
 
 import bubblegames
 from bubblegames import dropper, fly, king
@@ -11,12 +11,12 @@ from bubblegames import dropper, fly, king
 # Unions and generic classes, for which a schema has no good names.
 NAMED = {
     "Request": bridge.Request,
-    "Start": bridge.Start,
-    "KingUpdate": Update[king.View, king.Action, king.Event],
-    "FlyUpdate": Update[fly.View, fly.Action, fly.Event],
-    "DropperUpdate": Update[dropper.View, dropper.Action, dropper.Event],
+    "Opening": bridge.Opening,
+    "KingScene": Scene[king.View, king.Action, king.Event],
+    "FlyScene": Scene[fly.View, fly.Action, fly.Event],
+    "DropperScene": Scene[dropper.View, dropper.Action, dropper.Event],
 }
-REPLIES = (bridge.Failure, bridge.Look, bridge.Aim, bridge.Campaign, dropper.Solution)
+REPLIES = (bridge.Failure, bridge.Cards, bridge.Campaign, dropper.Solution)
 
 
 def typescript(schema: object) -> str:
@@ -36,6 +36,8 @@ def typescript(schema: object) -> str:
         case {"properties": dict(fields), "required": list(required)}:
             lines = [f"  {key}{'' if key in required else '?'}: {typescript(fields[key])};" for key in fields]
             return "\n".join(["{", *lines, "}"])
+        case {"additionalProperties": dict(value)}:
+            return f"Record<string, {typescript(value)}>"
         case {"type": "integer"}:
             return "number"
         case {"type": "number" | "string" | "boolean" | "null" as scalar}:

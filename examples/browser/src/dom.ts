@@ -1,17 +1,16 @@
 // Elements from plain calls. Strings become text nodes, so a name is never markup.
 export type Child = Node | string | number | false | null | undefined | Child[];
-type Props = {
-  onclick?: () => unknown;
-  [attribute: string]: string | number | boolean | null | undefined | (() => unknown);
-};
-type Tag = HTMLElement | SVGElement;
+export type OnPress = (byTouch: boolean) => unknown;
+type Props = { onpress?: OnPress | false; [attribute: string]: string | number | boolean | null | undefined | OnPress };
+/** An element with `onpress` is a control, which `input.ts` operates. */
+export type Tag = (HTMLElement | SVGElement) & { onpress?: OnPress | false };
 
-function build<T extends Tag>(element: T, classes: string[], { onclick, ...attributes }: Props, children: Child[]): T {
+function build<T extends Tag>(element: T, classes: string[], { onpress, ...attributes }: Props, children: Child[]): T {
   attributes.class = [...classes, attributes.class].filter(Boolean).join(" ") || null;
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value != null) element.setAttribute(name, String(value));
   }
-  element.onclick = onclick ?? null;
+  element.onpress = onpress;
   element.append(...nodes(children));
   return element;
 }
@@ -22,7 +21,7 @@ function nodes(child: Child): Node[] {
   return [child instanceof Node ? child : new Text(String(child))];
 }
 
-/** `h("button.big", { onclick }, "Go")` */
+/** `h("button.big", { onpress }, "Go")` */
 export function h(selector: string, props: Props = {}, ...children: Child[]): HTMLElement {
   const [tag, ...classes] = selector.split(".");
   return build(document.createElement(tag || "div"), classes, props, children);
@@ -34,23 +33,25 @@ export function s(selector: string, props: Props = {}, ...children: Child[]): SV
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag || "g"), classes, props, children);
 }
 
-/** Makes the children of `parent` look like these, in place, so that a redraw never swallows a click. */
+/** Makes the children of `parent` look like these, in place, so that focus and animations outlive a redraw. */
 export function patch(parent: Element, ...children: Child[]): void {
   const wanted = nodes(children);
   wanted.forEach((next, index) => {
     const old = parent.childNodes[index];
     if (!old) parent.append(next);
-    else if (old.nodeName !== next.nodeName) old.replaceWith(next);
+    else if (identity(old) !== identity(next)) old.replaceWith(next);
     else if (old instanceof Element) morph(old as Tag, next as Tag);
     else if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
   });
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
+const identity = (node: Node) => `${node.nodeName} ${(node as Tag).dataset?.at}`;
+
 function morph(old: Tag, next: Tag): void {
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  old.onclick = next.onclick;
+  old.onpress = next.onpress;
   patch(old, ...next.childNodes);
 }
 

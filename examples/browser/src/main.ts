@@ -1,21 +1,19 @@
 // The home page, and the way from an address to a screen.
 import { h } from "./dom.js";
-import { levelPicker, playLevel } from "./dropper/campaign.js";
-import { loadPieces, thumbnail } from "./dropper/pieces.js";
+import { levelPicker, playDaily, playLevel } from "./dropper/campaign.js";
+import { thumbnail } from "./dropper/pieces.js";
 import { playVersus } from "./dropper/versus.js";
+import { ask, cards } from "./engine.js";
 import { playFly } from "./fly/game.js";
+import { listen } from "./input.js";
 import { playKing } from "./king/game.js";
-import { link, screen, toast } from "./shell.js";
+import { button, link, PRIMARY, screen, toast } from "./shell.js";
 
 function home(): void {
   const game = (theme: string, art: Element, name: string, about: string, ...links: Element[]) =>
     h(`article.${theme}`, {}, h(".art", {}, art), h("h2", {}, name), h("p", {}, about), h("footer", {}, links));
   const picture = (name: string) => h("img", { src: `art/${name}.svg`, alt: "" });
-  screen(
-    "home",
-    "Bubble games",
-    null,
-    h("h1", {}, "Bubble games"),
+  screen("home", "Bubble games", null).append(
     h("p", {}, "Three tabletop games. Every rule runs in Python, here in your browser."),
     h(
       ".games",
@@ -25,22 +23,23 @@ function home(): void {
         thumbnail(["...P...", "S.....G", "VF...IG", "VFS.IIV"]),
         "Bubble Dropper",
         "Drop bubbles, match three, and set off avalanches before the floor rises.",
-        link("Campaign", "campaign", "primary"),
+        link("Campaign", "campaign", PRIMARY),
         link("Versus", "versus"),
+        link("Daily puzzle", "daily"),
       ),
       game(
         "king",
         picture("tea"),
         "Bubble King",
         "Race the bots to find the right ingredients and run the richest tea shop.",
-        link("Open shop", "king", "primary"),
+        link("Open shop", "king", PRIMARY),
       ),
       game(
         "fly",
         picture("frog"),
         "BubbleFly",
-        "Two to four frogs share one screen, and fight the Pondsters together.",
-        link("Dive in", "fly", "primary"),
+        "Fight the Pondsters together, with friends at this screen or with bots.",
+        link("Dive in", "fly", PRIMARY),
       ),
     ),
   );
@@ -49,6 +48,7 @@ function home(): void {
 function route(): void | Promise<void> {
   const [page, level] = location.hash.slice(1).split("/");
   if (page === "campaign") return level ? playLevel(Number(level) - 1) : levelPicker();
+  if (page === "daily") return playDaily();
   if (page === "versus") return playVersus();
   if (page === "king") return playKing();
   if (page === "fly") return playFly();
@@ -56,10 +56,12 @@ function route(): void | Promise<void> {
 }
 
 addEventListener("unhandledrejection", ({ reason }) => toast(String(reason)));
+listen();
 try {
-  await loadPieces();
+  Object.assign(cards, await ask({ type: "list_cards" }));
   addEventListener("hashchange", route);
   void route();
 } catch (error) {
-  screen("home", "Bubble games", null, h("h1", {}, "Python did not start"), h("p", {}, String(error)));
+  const retry = button("Try again", () => location.reload(), PRIMARY);
+  screen("home", "Python did not start", null).append(h("p", { role: "alert" }, (error as Error).message), retry);
 }

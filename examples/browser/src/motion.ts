@@ -11,7 +11,12 @@ export async function animate(element: Element | null, keyframes: Keyframe[], ms
   await element.animate(keyframes, { duration: ms, easing }).finished.catch(() => {});
 }
 
-export const pause = (ms: number) => animate(document.body, [], ms);
+export const hurry = () =>
+  document
+    .querySelector(".screen")
+    ?.getAnimations({ subtree: true })
+    .forEach((animation) => animation.finish());
+export const pause = (ms: number) => animate(document.querySelector(".screen"), [], ms);
 export const pulse = (place: string) => animate(at(place), [{}, { scale: 1.12, filter: "brightness(1.2)" }, {}], 320);
 export const shake = (element: Element | null) =>
   animate(

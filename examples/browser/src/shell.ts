@@ -1,12 +1,14 @@
-// What every screen shares: its frame, messages, dialogs and the form that sets a game up.
+// What every screen shares: its frame, messages, dialogs and storage.
 import { type Child, h } from "./dom.js";
 
-/** Replaces the screen. */
-export function screen(theme: string, title: string, back: string | null, ...children: Child[]): HTMLElement {
-  const header = back !== null && h("header", {}, h("a.back", { href: `#${back}` }, "‹ Back"), h("h1", {}, title));
-  const element = h(`.screen.${theme}`, {}, header, children);
+/** Replaces the screen. `tools` stand in its header. */
+export function screen(theme: string, title: string, back: string | null, tools?: Child): HTMLElement {
+  const heading = h("h1", { tabindex: -1 }, title);
+  const header = back === null ? heading : h("header", {}, h("a.back", { href: `#${back}` }, "‹ Back"), heading, tools);
+  const element = h(`.screen.${theme}`, {}, header);
   document.title = title;
   document.querySelector("main")!.replaceChildren(element);
+  heading.focus();
   hush();
   return element;
 }
@@ -18,65 +20,48 @@ export function toast(message: string, tone: "bad" | "good" = "bad"): void {
 
 export const hush = () => document.querySelector("#toast")!.replaceChildren();
 
-export function dialog(parent: Element, heading: string, body: Child, ...buttons: Child[]): void {
-  const box = h("dialog", {}, h("h2", {}, heading), body, h("footer", {}, buttons)) as HTMLDialogElement;
+/** The focus goes to the heading, so that a key which was meant for the game presses no button. */
+export function dialog(heading: string, body: Child, ...buttons: Child[]): void {
+  closeDialog();
+  const footer = h("footer", {}, buttons, button("Close", closeDialog));
+  const title = h("h2", { tabindex: -1, autofocus: true }, heading);
+  const box = h("dialog", { "aria-label": heading }, title, body, footer) as HTMLDialogElement;
   box.onclose = () => box.remove();
-  parent.append(box);
-  if (parent.isConnected) box.showModal();
+  document.querySelector(".screen")!.append(box);
+  box.showModal();
 }
 
-export const button = (label: Child, onclick: () => unknown, classes = "") =>
-  h("button.button", { onclick, class: classes }, label);
-export const link = (label: string, route: string, classes = "") =>
-  h("a.button", { href: `#${route}`, class: classes }, label);
-export const restart = (label: string, classes = "") =>
-  button(label, () => dispatchEvent(new Event("hashchange")), classes);
+export const closeDialog = () => document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
+
+export const button = (label: Child, onpress: () => unknown, props = {}) =>
+  h("button.button", { type: "button", onpress, ...props }, label);
+export const link = (label: string, route: string, props = {}) => h("a.button", { href: `#${route}`, ...props }, label);
+export const PRIMARY = { class: "primary" };
 
 export const meter = (value: number, most: number, classes = "") =>
   h(".meter", { class: classes }, h("i", { style: `width:${(100 * value) / most}%` }));
 
-export function choice(name: string, label: string, options: [text: string, value: number][], chosen: number) {
-  const radios = options.map(([text, value]) =>
-    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), h("span", {}, text)),
-  );
-  return h("fieldset", {}, h("legend", {}, label), radios);
+export const listed = (parts: string[], type: "conjunction" | "disjunction" = "conjunction") =>
+  new Intl.ListFormat("en-GB", { type }).format(parts);
+
+export function stored(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null; // Storage is switched off, which `store` reports.
+  }
 }
 
-export const toggle = (name: string, label: string, about: string) =>
-  h("label.toggle", {}, h("input", { type: "checkbox", name }), h("b", {}, label), h("span", {}, about));
+let hasWarned = false;
 
-/** Shows the form until `start` succeeds. The engine judges the options, and its objection is shown. */
-export function setUp(parent: Element, steps: string[], fields: Child[], start: (form: FormData) => Promise<unknown>) {
-  const objection = h("p.objection", { role: "alert" });
-  const submit = h("button.button.primary", {}, "Start") as HTMLButtonElement;
-  const form = h(
-    "form.setup",
-    {},
-    h(
-      "section",
-      {},
-      h("h2", {}, "How to play"),
-      h(
-        "ol",
-        {},
-        steps.map((step) => h("li", {}, step)),
-      ),
-    ),
-    h("section", {}, h("h2", {}, "Set up"), fields, objection, submit),
-  ) as HTMLFormElement;
-  parent.append(form);
-  return new Promise<void>((started) => {
-    form.onsubmit = async (event) => {
-      event.preventDefault();
-      submit.disabled = true;
-      try {
-        await start(new FormData(form));
-        form.remove();
-        started();
-      } catch (error) {
-        objection.textContent = (error as Error).message;
-        submit.disabled = false;
-      }
-    };
-  });
+/** Whether the text could be stored. */
+export function store(key: string, text: string): boolean {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch (error) {
+    if (!hasWarned) toast(`This browser cannot save your games: ${(error as Error).message}`);
+    hasWarned = true;
+    return false;
+  }
 }

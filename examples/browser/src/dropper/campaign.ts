@@ -1,18 +1,37 @@
-// Dropper's campaign: the level picker, and one level with hints and undo.
+// Dropper's puzzles: the level picker, and one level or the daily puzzle, with hints.
 import type * as S from "schema";
 import { h, patch } from "../dom.js";
-import { ask, Table } from "../engine.js";
-import { button, dialog, hush, link, restart, screen, toast } from "../shell.js";
-import { AIM_HELP, Cannon } from "./cannon.js";
-import { legend, panel, queue, score, swapLabel } from "./panels.js";
+import { ask } from "../engine.js";
+import { type Game, type Result, Session } from "../session.js";
+import { button, hush, link, PRIMARY, screen, store, stored, toast } from "../shell.js";
+import { Cannon, VERBS } from "./cannon.js";
+import { legend, panel, queue, score } from "./panels.js";
 import { thumbnail } from "./pieces.js";
-import { KEY, readProgress, saveWin } from "./progress.js";
 import { Tower } from "./tower.js";
 
-const LOSSES: Record<string, string> = { breach: "The tower is breached", out_of_turns: "Out of bubbles" };
+type Puzzle = Pick<Game<S.DropperScene>, "id" | "title" | "back" | "opening" | "saved">;
+const KEY = "bubblegames.progress";
+const LOSSES: Record<string, string> = {
+  breach: "A bubble crossed the red line.",
+  out_of_turns: "Your bubbles ran out before you reached the goal.",
+};
+
+const readProgress = (played: string | null = null) => ask({ type: "read_progress", saved: stored(KEY), played });
+
+/** Progress that cannot be read is set aside, never overwritten. */
+async function saveWin(played: string): Promise<S.Campaign> {
+  const campaign = await readProgress(played);
+  const isSafe = campaign.damage === null || store(`${KEY}.unreadable.${Date.now()}`, stored(KEY)!);
+  if (isSafe) store(KEY, campaign.saved);
+  return campaign;
+}
+
+/** The latest win, which may still be on its way to storage. */
+let counted: Promise<S.Campaign> | undefined;
 
 export async function levelPicker(): Promise<void> {
-  const page = screen("dropper", "Bubble Dropper: Campaign", "");
+  const page = screen("dropper", "Campaign", "");
+  await counted;
   const { levels, title, damage } = await readProgress();
   const won = levels.filter((level) => level.best_score !== null).length;
   page.append(
@@ -54,87 +73,86 @@ function goal({ goal, points }: S.DropperLevelView): string {
 }
 
 export async function playLevel(index: number): Promise<void> {
-  const [left, right] = [h("aside"), h("aside")];
-  const tower = new Tower(0, drawPanels);
-  const cannon = new Cannon(tower, (drop) => alone(() => table.play(drop)));
-  const arena = h(".arena", {}, left, tower.element, right);
-  const page = screen("dropper", `Level ${index + 1}`, "campaign", arena);
-  const table = new Table<S.DropperUpdate>(page, show);
+  const address = location.hash;
+  if (!(await readProgress()).levels[index]) return location.replace("#campaign");
+  if (address !== location.hash) return;
+  const puzzle: Puzzle = {
+    id: `level-${index + 1}`,
+    title: `Level ${index + 1}`,
+    back: "campaign",
+    opening: () => ({ type: "start_level", index }),
+    saved: ({ outcome }, table) => outcome?.winners.length && (counted = saveWin(table)),
+  };
+  return playPuzzle(puzzle, async () => {
+    const { levels, title } = await counted!;
+    const isLast = index + 1 === levels.length;
+    return {
+      heading: "Level won!",
+      why: isLast && title ? `You are the ${title}.` : `Your best is ${levels[index]!.best_score}.`,
+      next: [!isLast && link("Next level", `campaign/${index + 2}`, PRIMARY), link("All levels", "campaign")],
+    };
+  });
+}
 
-  /** Runs one thing at a time: a hint, or a move with its animation. */
-  async function alone(task: () => Promise<unknown>): Promise<void> {
-    if (arena.inert) return;
-    arena.inert = true;
-    await task().finally(() => (arena.inert = false));
-    if (!page.querySelector("dialog")) tower.element.focus();
-  }
+/** The date is the seed, so everybody has the same puzzle. */
+export function playDaily(): Promise<void> {
+  const today = new Date();
+  const day = today.getFullYear() * 10_000 + (today.getMonth() + 1) * 100 + today.getDate();
+  const puzzle: Puzzle = {
+    id: `daily-${day}`,
+    title: "Daily puzzle",
+    back: "",
+    opening: () => ({ type: "start_daily", day }),
+  };
+  return playPuzzle(puzzle, async () => ({ heading: "Puzzle solved!", why: "There is a new one tomorrow." }));
+}
+
+function playPuzzle(puzzle: Puzzle, praise: () => Promise<Result>): Promise<void> {
+  const session: Session<S.DropperScene> = new Session({
+    ...puzzle,
+    name: "dropper",
+    realTime: false,
+    appendix: legend,
+    verbs: VERBS,
+    show: (scene) => cannon.show(scene),
+    async result({ outcome, view }) {
+      if (!outcome!.winners.length) return { heading: "Not this time", why: h("p", {}, LOSSES[outcome!.reason]) };
+      const won = await praise();
+      return {
+        ...won,
+        why: [h("b.big", {}, `${outcome!.scores[0]} points`), h("p", {}, `${goal(view.level!)}: done. `, won.why)],
+      };
+    },
+  });
+  const aside = h("aside.mine");
+  const tower = new Tower(0, drawPanels);
+  const cannon = new Cannon(session, tower, () =>
+    button("Hint", () => session.busy(hint()), { "aria-keyshortcuts": "H" }),
+  );
+  session.board.append(aside, tower.element, cannon.pad, h("aside.key", {}, panel("Match three to pop", legend())));
 
   function drawPanels(view: S.DropperView): void {
     const [level, seen] = [view.level!, view.towers[0]!];
     patch(
-      left,
+      aside,
       panel(level.name, h("b.goal", {}, goal(level)), level.hint && h("p", {}, level.hint)),
-      panel(`Bubbles · ${view.turns_left} left${level.par ? ` · par ${level.par}` : ""}`, queue(seen)),
-      h(
-        ".pair",
-        {},
-        panel("Score", score(view, 0)),
-        panel("Floor rises in", h("b.big", {}, seen.rise_in, h("small", {}, seen.rise_in === 1 ? " drop" : " drops"))),
-      ),
-      h(
-        ".buttons",
-        {},
-        button("Hint", () => alone(hint), "primary"),
-        button(swapLabel(view), () => alone(() => table.play({ type: "swap", player: 0 }))),
-        button("Undo", () => alone(table.undo)),
-        restart("Restart"),
-      ),
+      panel(`${view.turns_left} left${level.par ? ` · par ${level.par}` : ""}`, queue(seen)),
+      panel("Score", score(view, 0)),
+      panel("Floor rises in", h("b.big", {}, seen.rise_in, h("small", {}, seen.rise_in === 1 ? " drop" : " drops"))),
     );
-    patch(right, panel("Aim", h("p", {}, AIM_HELP)), legend());
   }
 
   async function hint(): Promise<void> {
+    const { scene } = session;
+    if (scene.outcome) return toast("The game is over.");
     toast("Looking for a win…", "good");
-    const {
-      status,
-      actions: [first],
-    } = await ask({ type: "solve" });
-    if (!page.isConnected) return;
-    if (first?.type === "drop") {
-      cannon.hint(first);
-      toast("Drop into the golden ring.", "good");
-    } else if (first) toast("Swap your bubbles first.", "good");
-    else if (status === "impossible") toast("No win is left from here. Undo a move.");
-    else if (status === "unknown") toast("The search gave up before it found a win. Try again after a drop.");
+    const { status, actions } = await ask({ type: "hint" });
+    const [first] = actions;
+    if (!aside.isConnected || scene !== session.scene) return hush();
+    if (first?.type === "drop") cannon.hint(first);
+    if (first) toast(first.type === "drop" ? "Drop into the golden ring." : "Swap your bubbles first.", "good");
+    else toast(`${status === "impossible" ? "No win is left" : "No win was found"} from here. Try Undo.`);
   }
 
-  async function show(update: S.DropperUpdate): Promise<void> {
-    if (update.refusal) return toast(update.refusal.message);
-    const { outcome } = update.view;
-    hush();
-    cannon.unload();
-    await tower.show(update);
-    if (!page.isConnected) return;
-    if (!outcome) return cannon.load(update.view);
-    if (!outcome.winners.length) {
-      const undo = button("Undo", () => (page.querySelector("dialog")?.close(), alone(table.undo)), "primary");
-      return dialog(page, LOSSES[outcome.reason] ?? "Level lost", null, undo, restart("Try again"));
-    }
-    const { levels, title } = await saveWin();
-    const isLast = index + 1 === levels.length;
-    dialog(
-      page,
-      "Level won!",
-      [
-        h("b.big", {}, `${outcome.scores[0]} points`),
-        h("p", {}, isLast && title ? `You are the ${title}.` : `Your best: ${levels[index]!.best_score}`),
-      ],
-      !isLast && link("Next level", `campaign/${index + 2}`, "primary"),
-      link("All levels", "campaign"),
-      restart("Replay"),
-    );
-  }
-
-  if (!(await readProgress()).levels[index]) return location.replace("#campaign");
-  await alone(() => table.start({ type: "start_level", index }));
+  return session.open();
 }

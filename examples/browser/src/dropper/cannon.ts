@@ -1,41 +1,42 @@
-// Aiming. The engine traces every legal drop, and the pointer or the keys choose among them.
+// Aiming. Each legal drop comes with its flight, and the pointer, the buttons or the keys choose among them.
 import type * as S from "schema";
-import { patch, s } from "../dom.js";
-import { ask } from "../engine.js";
+import { type Child, h, patch, s, type Tag } from "../dom.js";
+import type { Move, Session } from "../session.js";
+import { button } from "../shell.js";
 import { bubble, lookOf, point, shift, smoothed } from "./pieces.js";
 import type { Tower } from "./tower.js";
 
-const KEYS: Record<string, [columns: number, slopes: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+type Aim = Move<S.DropperScene> & { action: S.DropperDrop; trace: S.DropperTrace };
 const WHEEL_NOTCH = 40;
-const slopeOf = (drop: S.DropperDrop) => drop.slope ?? 0;
-export const AIM_HELP =
-  "Point where the bubble should land, and click. Or move with ← →, tilt with ↑ ↓ or the wheel, and drop with Space.";
+const HINT_REACH = 0.8;
+// A screen cannot be shaken, so there is no nudging.
+export const VERBS = { drop: "aim and drop your bubble", swap: "swap it for the next", nudge: "" };
 
 export class Cannon {
-  private aims: S.Aim[] = [];
-  private piece: S.DropperPiece | undefined;
-  private aim: S.Aim | undefined;
-  private hinted: S.Aim | undefined;
-  /** The cell under the pointer, until a key takes over. */
-  private pointed: S.DropperCell | undefined;
-  private lastCell = "";
-  private loads = 0;
+  /** The buttons, which also tell `input.ts` the keys. */
+  readonly pad = h(".pad");
+  private aims: Aim[] = [];
+  private aim: Aim | undefined;
+  private hinted: Aim | undefined;
+  private flights = 0;
+  /** Where on the screen the pointer has moved to, until it has been followed. */
+  private pointer: DOMPoint | undefined;
+  private pointedAt = "";
   private wheeled = 0;
 
   constructor(
+    private session: Session<S.DropperScene>,
     private tower: Tower,
-    private onFire: (drop: S.DropperDrop) => unknown,
+    private extra?: () => Child,
   ) {
     const { element } = tower;
     element.tabIndex = 0;
-    element.ariaLabel = `Your tower. ${AIM_HELP}`;
-    element.onpointermove = element.onpointerdown = (event) => this.pointAt(event);
-    element.onclick = () => this.fire();
+    element.role = "button";
+    element.onpointermove = element.onpointerdown = ({ x, y, type, pointerType }) => {
+      if (type === "pointerdown" && pointerType !== "touch") return;
+      this.pointer = new DOMPoint(x, y);
+      this.choose(this.follow());
+    };
     element.onwheel = (event) => {
       event.preventDefault();
       // A touchpad sends many small turns for each notch of a wheel.
@@ -44,101 +45,108 @@ export class Cannon {
       this.turn(0, Math.sign(this.wheeled));
       this.wheeled = 0;
     };
-    element.onkeydown = (event) => {
-      const change = KEYS[event.key];
-      if (change) this.turn(...change);
-      else if (event.key === " " || event.key === "Enter") this.fire();
-      else return;
-      event.preventDefault();
-    };
   }
 
-  /** Gets ready to drop into the table as it now stands. */
-  async load(view: S.DropperView): Promise<void> {
-    const load = ++this.loads;
-    const aims = await ask({ type: "list_aims" });
-    if (load !== this.loads) return;
-    const last = this.aim?.drop;
-    this.aims = aims;
-    this.tower.aimLayer.classList.toggle("unloaded", !aims.length);
-    this.piece = view.towers[view.tower]!.queue[0];
+  /** Shows the tower. The cannon is empty while its bubble flies, and keeps its aim through all else. */
+  async show(scene: S.DropperScene): Promise<void> {
+    const isFired = scene.frames?.some(({ event }) => event.type === "dropped" && event.tower === this.tower.index);
+    if (isFired) this.flights++;
+    if (!scene.frames && this.tower.element.isConnected) this.tower.element.focus({ preventScroll: true });
+    this.load();
+    await this.tower.show(scene);
+    if (isFired) this.flights--;
+    if (isFired) this.load();
+  }
+
+  hint({ column, slope = 0 }: S.DropperDrop): void {
+    this.choose((this.hinted = this.find(column, slope)));
+  }
+
+  private load(): void {
+    const { moves, view } = this.session.scene;
+    const { column, slope = 0 } = this.aim?.action ?? {};
+    this.aims = this.flights ? [] : moves.filter((move): move is Aim => move.trace !== null);
     this.hinted = undefined;
-    this.choose(
-      this.pointedAim() ?? (last && this.find(last.column, slopeOf(last))) ?? aims[Math.floor(aims.length / 2)],
-    );
+    this.session.say(moves, view.towers[view.tower]!.waiting ? "Reloading: your drop is next." : "");
+    this.aim = this.follow() ?? this.find(column, slope) ?? this.aims[this.aims.length >> 1] ?? this.aim;
+    this.draw();
   }
 
-  unload(): void {
-    this.loads++;
-    this.aims = [];
-    this.tower.aimLayer.classList.add("unloaded");
-  }
-
-  hint(drop: S.DropperDrop): void {
-    this.hinted = this.find(drop.column, slopeOf(drop));
-    this.pointed = undefined;
-    this.lastCell = "";
-    this.choose(this.hinted);
-  }
-
-  private fire(): void {
-    if (!this.aims.length || !this.aim) return;
-    this.unload();
-    this.onFire(this.aim.drop);
-  }
-
-  private find(column: number, slope: number): S.Aim | undefined {
-    return this.aims.find(({ drop }) => drop.column === column && slopeOf(drop) === slope);
+  private find(column: number | undefined, slope: number): Aim | undefined {
+    return this.aims.find(({ action }) => action.column === column && (action.slope ?? 0) === slope);
   }
 
   private turn(columns: number, slopes: number): void {
-    const drop = this.aim?.drop;
-    if (drop) this.choose(this.find(drop.column + columns, slopeOf(drop) + slopes));
-    this.pointed = undefined;
+    const { column = 0, slope = 0 } = this.aim?.action ?? {};
+    this.choose(this.find(column + columns, slope + slopes));
   }
 
-  private pointAt({ clientX, clientY }: PointerEvent): void {
-    const toField = (this.tower.field as SVGGElement).getScreenCTM()!.inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toField);
-    const cell: S.DropperCell = [Math.floor(x / 10), Math.floor(-y / 10)];
-    // A tilt lasts while the pointer stays in its cell.
-    if (String(cell) === this.lastCell) return;
-    this.lastCell = String(cell);
-    this.pointed = cell;
-    this.choose(this.pointedAim());
+  /** The hinted drop near its ring, or the straightest that rests under the pointer, or the one down its column. */
+  private follow(): Aim | undefined {
+    if (!this.pointer || !this.aims.length) return undefined;
+    const { x, y } = this.pointer.matrixTransform((this.tower.field as SVGGElement).getScreenCTM()!.inverse());
+    const [column, row] = [Math.floor(x / 10), Math.floor(-y / 10)];
+    const [ringX, ringY] = this.hinted ? point(this.hinted.trace.rest) : [NaN, NaN];
+    const isOnRing = Math.hypot(x - ringX, y - ringY) < 10 * HINT_REACH;
+    // A tilt lasts while the pointer stays on one square of the screen, even if the floor rises under it.
+    const onScreen = this.pointer.matrixTransform((this.tower.element as SVGSVGElement).getScreenCTM()!.inverse());
+    const place = isOnRing ? "ring" : `${column},${Math.floor(onScreen.y / 10)}`;
+    this.pointer = undefined;
+    if (place === this.pointedAt && !isOnRing) return undefined;
+    this.pointedAt = place;
+    const tilt = ({ action }: Aim) => Math.abs(action.slope ?? 0);
+    const there = this.aims.filter(({ trace }) => String(trace.rest) === `${column},${row}`);
+    return isOnRing ? this.hinted : (there.sort((a, b) => tilt(a) - tilt(b))[0] ?? this.find(column, 0));
   }
 
-  /** The hinted or the straightest drop that rests under the pointer, or else the one straight down its column. */
-  private pointedAim(): S.Aim | undefined {
-    if (!this.pointed) return undefined;
-    const tilt = (aim: S.Aim) => (aim === this.hinted ? -1 : Math.abs(slopeOf(aim.drop)));
-    const there = this.aims.filter(({ trace }) => String(trace.rest) === String(this.pointed));
-    return there.sort((a, b) => tilt(a) - tilt(b))[0] ?? this.find(this.pointed[0], 0);
-  }
-
-  private choose(aim: S.Aim | undefined): void {
-    if (!aim || !this.piece) return;
+  private choose(aim: Aim | undefined): void {
+    if (!aim) return;
     this.aim = aim;
-    const { path, rest, punched } = aim.trace;
-    const [column, row] = path[0]!;
-    const muzzle: S.DropperCell = [column, row + 1.3];
-    const on = (cell: S.DropperCell) => ({ style: `transform:${shift(cell)}` });
+    this.draw();
+  }
+
+  private draw(): void {
+    const { view } = this.session.scene;
+    const aim = this.aims.length ? this.aim : undefined;
+    const fire = aim && this.session.offer(aim.action);
+    const element: Tag = this.tower.element;
+    // A finger hides the preview and cannot hover, so it only aims.
+    element.onpress = (byTouch) => byTouch || fire?.onpress();
+    element.dataset.means = fire?.["data-means"] ?? "";
+    element.ariaLabel = `Your tower. ${aim?.words ?? ""}`;
+    patch(this.tower.aimLayer, aim && this.preview(aim, view.towers[view.tower]!));
+
+    const step = (label: string, name: string, key: string, columns: number, slopes: number) =>
+      button(label, () => this.turn(columns, slopes), { "aria-label": name, "aria-keyshortcuts": key });
+    const swap = { ...this.session.offer({ type: "swap", player: 0 }), class: !view.charges[0] && "dim" };
     patch(
-      this.tower.aimLayer,
-      s("polyline.aim", {
-        points: [muzzle, ...smoothed(path).slice(1)].map(point).join(" "),
-        stroke: lookOf(this.piece).colour,
-      }),
-      s(".preview", on(rest), bubble(this.piece)),
-      s(
-        ".cannon",
-        on(muzzle),
-        s("path.barrel", { d: "M-3.6 3-2.6 9h5.2L3.6 3", style: `rotate:${-Math.atan(slopeOf(aim.drop) / 2)}rad` }),
-        s("circle.barrel", { r: 6 }),
-        bubble(this.piece),
-      ),
-      punched.map((cell) => s("path.punch", { ...on(cell), d: "M-4-4l8 8m0-8-8 8" })),
-      this.hinted && s("circle.hint", { ...on(this.hinted.trace.rest), r: 5.6 }),
+      this.pad,
+      step("←", "Move left", "ArrowLeft", -1, 0),
+      step("→", "Move right", "ArrowRight", 1, 0),
+      step("↙", "Tilt left", "ArrowUp", 0, -1),
+      step("↘", "Tilt right", "ArrowDown", 0, 1),
+      h("button.button.primary", { onpress() {}, ...fire, "aria-keyshortcuts": "Space" }, "Drop"),
+      h("button.button", { ...swap, "aria-keyshortcuts": "S" }, `Swap (${view.charges[0]})`),
+      this.extra?.(),
     );
+  }
+
+  private preview({ action, trace: { path, rest, punched } }: Aim, { queue, waiting }: S.DropperTowerView): Child {
+    const [piece, queued] = [queue[0]!, waiting && this.find(waiting.column, waiting.slope ?? 0)];
+    const muzzle: S.DropperCell = [path[0]![0], path[0]![1] + 1.3];
+    const on = (cell: S.DropperCell) => ({ style: `transform:${shift(cell)}` });
+    const barrel = s("path.barrel", {
+      d: "M-3.6 3-2.6 9h5.2L3.6 3",
+      style: `rotate:${-Math.atan((action.slope ?? 0) / 2)}rad`,
+    });
+    const points = [muzzle, ...smoothed(path).slice(1)].map(point).join(" ");
+    return [
+      s("polyline.aim", { points, stroke: lookOf(piece).colour }),
+      s(".preview", on(rest), bubble(piece)),
+      s(".cannon", on(muzzle), barrel, s("circle.barrel", { r: 6 }), bubble(piece)),
+      punched.map((cell) => s("path.punch", { ...on(cell), d: "M-4-4l8 8m0-8-8 8" })),
+      queued && s("circle.queued", { ...on(queued.trace.rest), r: 5 }),
+      this.hinted && s("circle.hint", { ...on(this.hinted.trace.rest), r: 5.6 }),
+    ];
   }
 }

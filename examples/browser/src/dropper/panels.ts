@@ -1,7 +1,7 @@
 // What stands beside a tower, in Campaign and in Versus.
 import type * as S from "schema";
-import { type Child, h, range, s } from "../dom.js";
-import { icon, SYMBOLS } from "./pieces.js";
+import { type Child, h } from "../dom.js";
+import { icon } from "./pieces.js";
 
 const POWERS: [S.DropperPiece, string, string][] = [
   ["fire", "Fire", "burns Slag beside it."],
@@ -20,23 +20,9 @@ export const score = (view: S.DropperView, player: number) =>
 
 export const queue = (tower: S.DropperTowerView) => h(".queue", {}, tower.queue.map(icon));
 
-export const swapLabel = (view: S.DropperView) => [
-  "Swap ",
-  range(view.max_charges).map((charge) =>
-    s(
-      "svg.charge",
-      { viewBox: "-2 -3 4 6", class: charge < view.charges[0]! && "full" },
-      s("path", { d: SYMBOLS.bolt }),
-    ),
-  ),
-];
-
 export const legend = () =>
-  panel(
-    "Match three to pop",
-    h(
-      "ul.legend",
-      {},
-      POWERS.map(([piece, name, power]) => h("li", {}, icon(piece), h("span", {}, h("b", {}, name), ` ${power}`))),
-    ),
+  h(
+    "ul.legend",
+    {},
+    POWERS.map(([piece, name, power]) => h("li", {}, icon(piece), h("span", {}, h("b", {}, name), ` ${power}`))),
   );

@@ -1,7 +1,7 @@
 // Pieces and boards as SVG. A cell is 10 units wide, and the floor's surface lies at y = 0.
 import type * as S from "schema";
 import { s } from "../dom.js";
-import { ask } from "../engine.js";
+import { cards } from "../engine.js";
 
 export const SYMBOLS: Record<string, string> = {
   triangle: "M0-2.5 2.4 1.7H-2.4Z",
@@ -11,13 +11,8 @@ export const SYMBOLS: Record<string, string> = {
   diamond: "M0-2.7 2.2 0 0 2.7-2.2 0Z",
   star: "M0-2.9.8-1 2.8-.9 1.2.4 1.7 2.4 0 1.3-1.7 2.4-1.2.4-2.8-.9-.8-1Z",
 };
-let looks: S.Look[] = [];
 
-export async function loadPieces(): Promise<void> {
-  looks = await ask({ type: "list_pieces" });
-}
-
-export const lookOf = (piece: S.DropperPiece) => looks.find((look) => look.piece === piece)!;
+export const lookOf = (piece: S.DropperPiece) => cards.looks.find((look) => look.piece === piece)!;
 export const point = ([column, row]: S.DropperCell): [number, number] => [10 * column + 5, -10 * row - 5];
 export const shift = (cell: S.DropperCell) => `translate(${point(cell).join("px,")}px)`;
 
@@ -55,7 +50,7 @@ export const widthOf = (board: S.DropperBoard) => cellsOf(board[0]).length;
 export function pieces(board: S.DropperBoard): SVGElement[] {
   return board.toReversed().flatMap((text, row) =>
     cellsOf(text).flatMap((cell, column) => {
-      const look = looks.find(({ letter }) => letter === cell[0]);
+      const look = cards.looks.find(({ letter }) => letter === cell[0]);
       const props = { "data-cell": `${column},${row}`, style: `transform:${shift([column, row])}` };
       return look ? [s("g", props, bubble(look.piece, cell.endsWith("!")))] : [];
     }),

@@ -4,7 +4,7 @@ import { patch, range, s } from "../dom.js";
 import { animate, float, shake } from "../motion.js";
 import { bubble, pieces, point, shift, smoothed, widthOf } from "./pieces.js";
 
-type Frame = S.DropperUpdate["frames"][number];
+type Frame = NonNullable<S.DropperScene["frames"]>[number];
 const CANNON_ROOM = 16;
 
 export class Tower {
@@ -12,6 +12,7 @@ export class Tower {
   readonly field = s("g");
   readonly aimLayer = s("g");
   readonly element = s("svg.tower");
+  private shown = Promise.resolve();
   private back = s("g");
   private board = s("g");
   private effects = s("g");
@@ -25,7 +26,7 @@ export class Tower {
     this.element.append(this.back, this.field);
   }
 
-  draw(view: S.DropperView): void {
+  private draw(view: S.DropperView): void {
     const { board, floor, breached } = view.towers[this.index]!;
     const [width, height] = [10 * widthOf(board), 10 * (board.length + floor)];
     this.element.setAttribute("viewBox", `-5 ${-height - CANNON_ROOM} ${width + 10} ${height + CANNON_ROOM + 2.5}`);
@@ -52,7 +53,12 @@ export class Tower {
     this.onDraw(view);
   }
 
-  async show({ frames, view }: S.DropperUpdate): Promise<void> {
+  /** Each tower works through its scenes at its own speed, so that the bot's never holds you up. */
+  show({ frames, view }: S.DropperScene): Promise<void> {
+    return (this.shown = this.shown.then(() => this.perform(frames ?? [], view)));
+  }
+
+  private async perform(frames: Frame[], view: S.DropperView): Promise<void> {
     let points = 0;
     for (const [index, frame] of frames.entries()) {
       const { event } = frame;
@@ -63,7 +69,7 @@ export class Tower {
         this.draw(frame.view);
         points = 0;
       }
-      await this.animate(frame);
+      if (this.element.isConnected) await this.animate(frame);
     }
     this.draw(view);
   }

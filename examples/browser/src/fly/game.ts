@@ -1,44 +1,14 @@
-// BubbleFly, with every frog at one screen.
+// BubbleFly, with people at one screen, or one person and bots.
 import type * as S from "schema";
-import { h, patch } from "../dom.js";
-import { seed, Table } from "../engine.js";
-import { animate, at, float, move, pause, pulse, shake } from "../motion.js";
-import { choice, dialog, hush, link, restart, screen, setUp, toast } from "../shell.js";
-import { card, type Controls, frogName, picture } from "./picture.js";
+import { h } from "../dom.js";
+import { animate, at, float, hurry, move, pause, pulse, shake } from "../motion.js";
+import { type Move, type Result, Session } from "../session.js";
+import { choice, skill, start } from "../setup.js";
+import { card, type Controls, picture } from "./picture.js";
 
-type Event = S.FlyUpdate["frames"][number]["event"];
-
-const STEPS = [
-  "Defeat every Pondster together before the fly's bubble pops. Take turns at this screen.",
-  "Reveal a pond event and weather the attack. Then you may draw two items for your two slots.",
-  "Click an item to use it. It drops one level each time, and is gone once it falls out of the deep.",
-  "Spend the damage on the Pondster, or pop a shop bubble for a stronger item.",
-];
-
-function caption(event: Event): string | undefined {
-  switch (event.type) {
-    case "event_revealed":
-      return `${frogName(event.player)} reveals ${event.card.name}.`;
-    case "attack_dropped":
-      return `${event.card.name} strikes.`;
-    case "pondster_acted":
-      return `${event.card.name} acts.`;
-    case "item_used":
-      return `${frogName(event.player)} uses ${event.card.name}.`;
-    case "frog_hurt":
-      return `${frogName(event.player)} loses ${event.amount} HP.`;
-    case "frog_healed":
-      return `${frogName(event.player)} gains ${event.amount} HP.`;
-    case "splashed":
-      return `${frogName(event.player)} is splashed!`;
-    case "timer_shrank":
-      return `The timer shrinks by ${event.amount}.`;
-    case "item_popped":
-      return `${event.card.name} pops out of the shop.`;
-    case "pondster_defeated":
-      return `${event.card.name} is defeated!`;
-  }
-}
+type Event = NonNullable<S.FlyScene["frames"]>[number]["event"];
+const NAMES = ["Green", "Blue", "Pink", "Amber"];
+const BOT_PACE_MS = "600";
 
 /** Plays one event. `redraw` shows the view after it. */
 async function perform(event: Event, redraw: () => void): Promise<unknown> {
@@ -88,6 +58,8 @@ async function perform(event: Event, redraw: () => void): Promise<unknown> {
       return say(frog, "Back again!", "good");
     case "timer_shrank":
       return say("timer", `−${event.amount}`, "bad");
+    case "timer_grew":
+      return say("timer", `+${event.amount}`, "good");
     case "shop_hit":
       return say(`shop-${event.place}`, `−${event.amount}`, "bad");
     case "pondster_hit":
@@ -107,78 +79,72 @@ async function perform(event: Event, redraw: () => void): Promise<unknown> {
   }
 }
 
-export async function playFly(): Promise<void> {
-  const board = h(".pond-table");
-  const page = screen("fly", "BubbleFly", "", board);
-  const table = new Table<S.FlyUpdate>(page, show);
-  let view: S.FlyView;
+function result({ view, outcome }: S.FlyScene): Result {
+  const tally = `You defeated ${view.pondsters_defeated} of ${view.pondster_count} Pondsters`;
+  return outcome!.winners.length
+    ? { heading: "The fly is yours!", why: h("p", {}, `${tally}, with ${view.timer} left on the timer.`) }
+    : { heading: "The bubble popped", why: h("p", {}, `The timer reached 0. ${tally}.`) };
+}
 
-  const controls: Controls = {
-    legal: [],
-    healing: null,
-    log: [],
-    async play(action) {
-      if (board.ariaBusy) return;
-      board.ariaBusy = "true";
-      controls.healing = null;
-      await table.play(action).finally(() => (board.ariaBusy = null));
+export function playFly(): Promise<void> {
+  const session: Session<S.FlyScene> = new Session({
+    name: "fly",
+    title: "BubbleFly",
+    back: "",
+    id: "fly",
+    realTime: false,
+    fields: () => [
+      choice("players", "Frogs", { 2: 2, 3: 3, 4: 4 }, 2),
+      choice("timer", "Timer", { "Standard: 8": 8, "Kind: 10": 10, "Cruel: 6": 6 }, 8),
+      choice("others", "The other frogs", { "People at this screen": "people", Bots: "bots" }, "people"),
+      skill(),
+    ],
+    opening({ players, timer, others, skill }) {
+      const bots = others === "bots" && { skill: skill! };
+      return start("fly", { ...bots, pace: BOT_PACE_MS }, { players: Number(players), timer: Number(timer) }, NAMES);
     },
-    use(slot) {
-      const ways = controls.legal.filter((action) => action.type === "use" && action.slot === slot);
-      if (ways.length === 1) return controls.play(ways[0]!);
-      controls.healing = controls.healing === slot ? null : slot;
-      draw(view);
+    verbs: {
+      reveal: "reveal a pond event",
+      draw: "draw two items",
+      equip: "equip an item",
+      discard: "discard it",
+      use: "use a glowing item",
+      hit: "hit a target",
+      end_turn: "end your turn",
+      choose: "choose a frog",
     },
-  };
-
-  function draw(next: S.FlyView): void {
-    view = next;
-    patch(board, picture(view, controls));
-  }
-
-  async function show({ frames, view: last, legal, refusal }: S.FlyUpdate): Promise<void> {
-    if (refusal) toast(refusal.message);
-    else hush();
-    controls.legal = [];
-    for (const { event, view: next } of frames) {
-      if (!page.isConnected) return;
-      const line = caption(event);
-      if (line) controls.log.push(line);
-      await perform(event, () => draw(next));
-    }
-    controls.legal = legal;
-    draw(last);
-    if (frames.length && last.outcome) {
-      const verdict = last.outcome.winners.length ? "The fly is yours!" : "The bubble popped";
-      const tally = h("p", {}, `You defeated ${last.pondsters_defeated} of ${last.pondster_count} Pondsters.`);
-      dialog(page, verdict, tally, restart("Play again", "primary"), link("Home", ""));
-    }
-  }
-
-  const fields = [
-    choice(
-      "players",
-      "Frogs",
-      [
-        ["2", 2],
-        ["3", 3],
-        ["4", 4],
-      ],
-      2,
-    ),
-    choice(
-      "timer",
-      "Timer",
-      [
-        ["Kind: 10", 10],
-        ["Standard: 8", 8],
-        ["Cruel: 6", 6],
-      ],
-      8,
-    ),
-  ];
-  await setUp(page, STEPS, fields, (form) => {
-    const config = { players: Number(form.get("players")), timer: Number(form.get("timer")) };
-    return table.start({ type: "start_fly", config, seed: seed() });
+    show,
+    result,
   });
+  let offered: Move<S.FlyScene>[] = [];
+
+  function draw(view: S.FlyView, moves: Move<S.FlyScene>[], healing: number | null = null): void {
+    const controls: Controls = {
+      legal: moves.map(({ action }) => action),
+      names: session.scene.names,
+      healing,
+      isSettled: moves === session.scene.moves,
+      offer: (action) => session.offer(action, moves),
+      heal: (slot) => draw(view, moves, slot),
+    };
+    offered = moves;
+    session.say(
+      healing === null && controls.isSettled ? moves : [],
+      `${NAMES[view.current]}${healing === null ? "'s turn." : ", whom will you heal?"}`,
+    );
+    session.draw(picture(view, controls));
+  }
+
+  /** While events are acted out, only the moves that they leave as they were stay on offer. A move cuts them short. */
+  async function show(scene: S.FlyScene): Promise<void> {
+    const lasting = scene.moves.filter(({ words }) => offered.some((old) => old.words === words));
+    const isLatest = () => scene === session.scene && session.board.isConnected;
+    if (scene.frames?.length !== 0) hurry();
+    for (const { event, view } of scene.frames ?? []) {
+      if (isLatest()) await perform(event, () => isLatest() && draw(view, lasting));
+    }
+    if (isLatest()) draw(scene.view, scene.moves);
+  }
+
+  return session.open();
 }

@@ -1,65 +1,45 @@
-// BubbleFly's pond, drawn from a view. A click sends its action even if it is not legal: the refusal explains.
+// BubbleFly's pond, drawn from a view. A press sends its action even if it is not legal: the refusal explains.
 import type * as S from "schema";
 import { type Child, h } from "../dom.js";
-import { button, meter } from "../shell.js";
+import type { Action, Offer } from "../session.js";
+import { button, closeDialog, dialog, meter, PRIMARY } from "../shell.js";
 
-export type Action = S.FlyUpdate["legal"][number];
-
-/** `healing` is the slot of an item that waits for its target. */
+/** `healing` is the slot of an item that waits for its target. `isSettled` is false during an animation. */
 export interface Controls {
-  legal: Action[];
+  legal: Action<S.FlyScene>[];
+  names: string[];
   healing: number | null;
-  log: string[];
-  play(action: Action): void;
-  use(slot: number): void;
+  isSettled: boolean;
+  offer(action: Action<S.FlyScene>): Offer;
+  heal(slot: number | null): void;
 }
 
 const DEPTHS: S.FlyDepth[] = ["surface", "shallow", "deep"];
-const PROMPTS: Record<S.FlyPhase, string> = {
-  reveal: "reveal a pond event to start your turn.",
-  draw: "draw new items, or click an item to use it.",
-  equip: "equip or discard each card that you drew.",
-  use: "click an item to use it, then hit a target.",
-  hit: "spend your damage, then end your turn.",
-  buy: "equip or discard the item that you popped.",
-  over: "the game is over.",
-};
-
-export const frogName = (player: number) => ["Green", "Blue", "Pink", "Amber"][player]!;
 const portrait = (player: number) => h(`img.frog-${player}`, { src: "art/frog.svg", alt: "" });
 
-export const card = (face: S.FlyFace, kind: string, props = {}) =>
+export const card = (face: S.FlyFace, kind: string, props = {}, depth = face.depth) =>
   h(
-    `button.card.pond-card.${kind}`,
+    `${"onpress" in props ? "button" : ""}.card.pond-card.${kind}`,
     { title: face.text, ...props },
-    h("span.emoji", {}, face.art),
-    h("span", {}, h("b", {}, face.name), h("small", {}, face.description)),
+    h("span.emoji", { "aria-hidden": true }, face.art),
+    h("span", {}, h("b", {}, face.name), h("small", {}, `${face.description} `, depth && h("em", {}, depth))),
   );
 
-export function picture(view: S.FlyView, controls: Controls): Child {
-  return [
-    h(
-      ".pond",
-      {},
-      timer(view),
-      pondster(view, controls),
-      attack(view),
-      shop(view, controls),
-      weather(view, controls.log),
-    ),
-    turn(view, controls),
-    h(
-      ".mats",
-      {},
-      view.frogs.map((frog, player) => mat(view, frog, player, controls)),
-    ),
-  ];
-}
+export const picture = (view: S.FlyView, controls: Controls): Child => [
+  h(".pond", {}, timer(view), pondster(view, controls), attack(view), weather(view), shop(view, controls)),
+  turn(view, controls),
+  h(
+    ".mats",
+    {},
+    view.frogs.map((frog, player) => mat(view, frog, player, controls)),
+  ),
+];
 
 const zone = (label: string, classes: string, ...children: Child[]) =>
   h("section.zone", { class: classes }, h("h3", {}, label), children);
-const depths = () => DEPTHS.map((depth, row) => h(`.depth.${depth}`, { style: `grid-row:${row + 1}` }, depth));
-const lying = (depth: S.FlyDepth, slot: number) => `grid-row:${DEPTHS.indexOf(depth) + 1};grid-column:${slot + 2}`;
+const depths = () =>
+  DEPTHS.map((depth, row) => h(`.depth.${depth}`, { style: `--row:${row + 1}`, "aria-hidden": true }, depth));
+const lying = (depth: S.FlyDepth, slot: number) => `--row:${DEPTHS.indexOf(depth) + 1};--slot:${slot + 1}`;
 
 function timer({ timer, max_timer }: S.FlyView): HTMLElement {
   return zone(
@@ -71,39 +51,34 @@ function timer({ timer, max_timer }: S.FlyView): HTMLElement {
   );
 }
 
-/** The largest legal hit on a target, and a hit of 1 to keep the rest for another. */
-function hits(view: S.FlyView, shop: number | null, { legal, play }: Controls) {
+/** A hit of 1, which keeps the rest for another target, and the largest hit. Neither moves while you click it. */
+function hits(view: S.FlyView, shop: number | null, { legal, offer }: Controls) {
   const one: S.FlyHit = { type: "hit", player: view.current, amount: 1, shop };
   const most = legal.filter((action) => action.type === "hit").findLast((hit) => hit.shop === shop);
-  const offers = most ? (most.amount > 1 ? [most, one] : [most]) : [];
+  // A hit ends the using of items, so it is not urged while one is ready.
+  const urged = !legal.some((action) => action.type === "use") && most?.amount;
+  const hit = (action: S.FlyHit) =>
+    h("button.button", { ...offer(action), class: action.amount === urged && "primary" }, `Hit ${action.amount}`);
   return {
-    onclick: () => play(most ?? one),
-    buttons: h(
-      ".hits",
-      {},
-      offers.map((hit) => button(`Hit ${hit.amount}`, () => play(hit), hit === most ? "primary" : "")),
-    ),
+    onTarget: { ...offer(most ?? one), tabindex: -1 },
+    buttons: h(".hits", {}, most && [hit(one), most.amount > 1 && hit(most)]),
   };
 }
 
 function pondster(view: S.FlyView, controls: Controls): HTMLElement {
   const pad = view.pondster;
-  if (!pad) return zone("Pondster", "centred", h(".stage.lily", { "data-at": "pondster" }));
-  const { onclick, buttons } = hits(view, null, controls);
+  if (!pad) return zone("Pondster", "centred boss", h(".stage.lily", { "data-at": "pondster" }));
+  const { onTarget, buttons } = hits(view, null, controls);
+  const monster = h(
+    "button.monster",
+    { ...onTarget, "data-at": "pondster", "aria-label": pad.card.name },
+    pad.card.art,
+  );
   return zone(
     `Pondster ${view.pondsters_defeated + 1} of ${view.pondster_count}`,
     "centred boss",
-    h(
-      ".stage.lily",
-      {},
-      h(
-        "button.monster",
-        { "data-at": "pondster", "aria-label": pad.card.name, title: pad.card.text, onclick },
-        pad.card.art,
-      ),
-      buttons,
-    ),
-    h("b", {}, `${pad.card.name} · ${pad.hit_points - pad.damage} HP`),
+    h(".stage.lily", { title: pad.card.text }, monster, buttons),
+    h("b", {}, `${pad.card.name} · ${pad.hit_points - pad.damage}\u00a0HP`),
     pad.card.effects.length > 0 && h("small", {}, pad.card.description),
     meter(pad.hit_points - pad.damage, pad.hit_points, "red"),
   );
@@ -114,130 +89,107 @@ const piles = (name: S.FlyDeckName, { count, discards }: S.FlyPile) =>
   h(".piles", {}, pile(`deck-${name}`, "Deck", count), pile(`discards-${name}`, "Discards", discards.length));
 
 function attack({ attack, attacks }: S.FlyView): HTMLElement {
-  return zone(
-    "Its attack",
-    "",
-    h(
-      ".water",
-      {},
-      depths(),
-      attack && card(attack.card, "attack", { "data-at": "attack", disabled: true, style: lying(attack.depth, 0) }),
-    ),
-    piles("attacks", attacks),
-  );
+  const face =
+    attack && card(attack.card, "attack", { "data-at": "attack", style: lying(attack.depth, 0) }, attack.depth);
+  return zone("Its attack", "", h(".water", {}, depths(), face), piles("attacks", attacks));
 }
 
 function shop(view: S.FlyView, controls: Controls): HTMLElement {
   const bubbles = view.shop.map((bubble, place) => {
     if (!bubble) return h(".ware");
-    const { onclick, buttons } = hits(view, bubble.card.id, controls);
+    const { onTarget, buttons } = hits(view, bubble.card.id, controls);
     return h(
       ".ware",
       {},
-      card(bubble.card, "item", { "data-at": `shop-${place}`, onclick }),
-      h(".cost", {}, h("span", {}, `${bubble.cost - bubble.damage} to pop · ${bubble.card.depth}`), buttons),
+      card(bubble.card, "item", { "data-at": `shop-${place}`, ...onTarget }),
+      h(".cost", {}, h("span", {}, `${bubble.cost - bubble.damage} to pop`), buttons),
     );
   });
-  return zone("Shop", "shop", bubbles, h(".piles", {}, pile("deck-shop", "Deck", view.shop_deck_count)));
+  return zone("Shop", "wares", bubbles, h(".piles", {}, pile("deck-shop", "Deck", view.shop_deck_count)));
 }
 
-function weather({ events }: S.FlyView, log: string[]): HTMLElement {
+function weather({ events }: S.FlyView): HTMLElement {
   const latest = events.discards.at(-1);
-  return zone(
-    "Pond event",
-    "",
-    h(".slot", {}, latest && card(latest, "event", { "data-at": "event", disabled: true })),
-    h(
-      "ul.log",
-      { "aria-live": "polite" },
-      log.slice(-6).map((line) => h("li", {}, line)),
-    ),
-    piles("events", events),
-  );
+  const face = latest && card(latest, "event", { "data-at": "event" });
+  return zone("Pond event", "", h(".slot", {}, face), piles("events", events));
 }
 
-function turn(view: S.FlyView, { legal, healing, play }: Controls): HTMLElement {
-  const player = view.current;
-  const step = (label: string, type: "reveal" | "draw" | "end_turn") => {
-    const open = legal.some((action) => action.type === type);
-    return button(label, () => play({ type, player }), !open ? "dim" : legal.length === 1 ? "primary" : "");
-  };
+function turn(view: S.FlyView, controls: Controls): HTMLElement {
   const pool = (place: string, label: string, amount: number) =>
     h(".pool", { "data-at": place, class: !amount && "dim" }, h("b", {}, amount), label);
-  const drawn = view.pending.map((face) =>
-    h(
-      ".drawn",
-      {},
-      card(face, "item", { "data-at": `pending-${face.id}`, disabled: true }),
-      h(
-        "div",
-        {},
-        h("small", {}, `Starts ${face.depth}`),
-        legal.map(
-          (action) =>
-            "item" in action &&
-            action.item === face.id &&
-            (action.type === "equip"
-              ? button(action.slot ? "Right slot" : "Left slot", () => play(action), "primary")
-              : button("Discard", () => play(action))),
-        ),
-      ),
-    ),
-  );
-  const patients = legal.map(
+  const pools = [
+    pool("damage", "damage", view.damage),
+    pool("shop-damage", "shop only", view.shop_damage),
+    pool("bonus", "bonus", view.bonus),
+  ];
+  const drawn = view.pending.map((face) => pending(view, face, controls));
+  const buttons = controls.healing === null ? steps(view, controls) : patients(controls);
+  const choices = drawn.length ? drawn : [h(".choices", {}, buttons), h(".choices", {}, pools)];
+  return h(".turn", {}, portrait(view.current), choices, piles("team", view.team));
+}
+
+function steps(view: S.FlyView, { legal, names, isSettled, offer }: Controls): Child {
+  const may = (type: string) => legal.some((action) => action.type === type);
+  const step = (label: string, type: "reveal" | "draw" | "end_turn", props = {}) => {
+    const look = !may(type) ? "dim" : (type !== "end_turn" || (isSettled && legal.length === 1)) && "primary";
+    return h("button.button", { ...offer({ type, player: view.current }), class: look, ...props }, label);
+  };
+  const { onpress } = offer({ type: "end_turn", player: view.current });
+  const warn = () => {
+    const warning = h("p", {}, `Your ${view.damage + view.shop_damage} unspent damage is lost when the turn ends.`);
+    dialog(
+      "You can still hit",
+      warning,
+      button("End turn anyway", () => (closeDialog(), onpress())),
+    );
+  };
+  const isWasteful = may("end_turn") && may("hit");
+  return [
+    step("Reveal", "reveal"),
+    step("Draw", "draw"),
+    step("End turn", "end_turn", isWasteful ? { onpress: warn } : {}),
+    legal.map((action) => action.type === "choose" && h("button.button.primary", offer(action), names[action.target])),
+  ];
+}
+
+const patients = ({ legal, names, healing, offer, heal }: Controls): Child => [
+  legal.map(
     (action) =>
       action.type === "use" &&
       action.slot === healing &&
-      action.target != null &&
-      button(`Heal ${frogName(action.target)}`, () => play(action), "primary"),
-  );
-  return h(
-    ".turn",
-    {},
-    portrait(player),
-    h("p", {}, h("b", {}, `${frogName(player)}, `), healing === null ? PROMPTS[view.phase] : "choose a frog to heal."),
-    h(
-      ".choices",
-      {},
-      drawn.length
-        ? drawn
-        : [
-            healing === null
-              ? [step("Reveal", "reveal"), step("Draw", "draw"), step("End turn", "end_turn")]
-              : patients,
-            pool("damage", "damage", view.damage),
-            pool("shop-damage", "shop only", view.shop_damage),
-            pool("bonus", "bonus", view.bonus),
-          ],
-    ),
-    piles("team", view.team),
-  );
+      h("button.button", { ...offer(action), ...PRIMARY }, `Heal ${names[action.target!]}`),
+  ),
+  button("Cancel", () => heal(null), { "aria-keyshortcuts": "Escape" }),
+];
+
+/** A drawn or popped item, and the places where it may go. */
+function pending(view: S.FlyView, face: S.FlyFace, { legal, offer }: Controls): HTMLElement {
+  const buttons = legal.map((action) => {
+    if (!("item" in action) || action.item !== face.id) return null;
+    if (action.type !== "equip") return h("button.button", offer(action), "Discard");
+    const held = view.frogs[view.current]!.slots[action.slot];
+    const loss = h("small", {}, held ? `discards ${held.card.name}` : "is empty");
+    return h("button.button.primary", offer(action), action.slot ? "Right slot " : "Left slot ", loss);
+  });
+  return h(".drawn", {}, card(face, "item", { "data-at": `pending-${face.id}` }), h("div", {}, buttons));
 }
 
-function mat(view: S.FlyView, frog: S.FlyFrog, player: number, { legal, play, use }: Controls): HTMLElement {
+function mat(view: S.FlyView, frog: S.FlyFrog, player: number, { legal, names, offer, heal }: Controls): HTMLElement {
   const items = frog.slots.map((item, slot) => {
-    const usable = legal.some((action) => action.type === "use" && action.player === player && action.slot === slot);
-    return (
-      item &&
-      card(item.card, "item", {
-        "data-at": `slot-${player}-${slot}`,
-        class: usable ? "inviting" : item.status,
-        style: lying(item.depth, slot),
-        onclick: () => (usable ? use(slot) : play({ type: "use", player, slot })),
-      })
-    );
+    if (!item) return null;
+    const ways = legal.filter((action) => action.type === "use" && action.player === player && action.slot === slot);
+    const use = ways.length > 1 ? { onpress: () => heal(slot) } : offer(ways[0] ?? { type: "use", player, slot });
+    const look = { class: ways.length ? "inviting" : item.status, style: lying(item.depth, slot) };
+    return card(item.card, "item", { ...use, ...look, "data-at": `slot-${player}-${slot}` }, item.depth);
   });
+  const health = [
+    meter(frog.hit_points, frog.max_hit_points ?? view.max_hit_points, "green"),
+    frog.splashed ? "Splashed" : `${frog.hit_points} HP`,
+  ];
   return h(
     "section.mat",
     { class: player === view.current && "current" },
-    h(
-      "h3",
-      { "data-at": `frog-${player}` },
-      portrait(player),
-      frogName(player),
-      meter(frog.hit_points, view.max_hit_points, "green"),
-      frog.splashed ? "Splashed" : `${frog.hit_points} HP`,
-    ),
+    h("h3", { "data-at": `frog-${player}` }, portrait(player), names[player], health),
     h(".water.two", {}, depths(), items),
   );
 }

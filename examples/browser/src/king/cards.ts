@@ -1,6 +1,7 @@
 // How Bubble King's cards look.
 import type * as S from "schema";
 import { type Child, h } from "../dom.js";
+import { cards } from "../engine.js";
 
 const INGREDIENTS = new Map<string, [colour: string, emoji: string]>([
   ["Black Tea", ["#8c4a22", "☕"]],
@@ -22,7 +23,8 @@ const INGREDIENTS = new Map<string, [colour: string, emoji: string]>([
 const look = (name: string | null) =>
   name === null ? ["#c9b8a3", "❓"] : (INGREDIENTS.get(name) ?? ["#d98fa6", "🥄"]);
 
-export const emoji = (name: string | null) => h("span.emoji", { title: name ?? "Face-down" }, look(name)[1]);
+export const emoji = (name: string | null) =>
+  h("span.emoji", { role: "img", title: name ?? "Face-down" }, look(name)[1]);
 export const money = (amount: number) => `${amount < 0 ? "−" : ""}$${Math.abs(amount)}`;
 export const nameOf = (player: number) => (player ? `Bot ${player}` : "You");
 export const staff = (shop: S.KingShop) => shop.players.map(nameOf).join(" & ");
@@ -49,7 +51,7 @@ export function orderCard(order: S.KingOrderCard, cards: (string | null)[] | nul
   const recipe: Child =
     order.recipe?.map((name) => h("li", {}, emoji(name), name)) ?? h("li.secret", {}, "Recipe hidden");
   return h(
-    "button.card.order",
+    `${"onpress" in props ? "button" : ""}.card.order`,
     props,
     h("b", {}, order.name),
     h("ul", {}, recipe),
@@ -59,41 +61,33 @@ export function orderCard(order: S.KingOrderCard, cards: (string | null)[] | nul
   );
 }
 
-/** Every shop's takings, Order by Order. */
-export function receipts(view: S.KingView): HTMLElement {
-  const marked = (names: string[], mark: string) =>
-    names.map((name) => h(`span.${mark}`, { title: `${name}: ${mark}` }, emoji(name)));
-  const line = (name: string, cards: Child, sum: string) =>
-    h("tr", {}, h("td", {}, name), h("td", {}, cards), h("td", {}, sum));
+const line = (name: string, cards: Child, sum: number) =>
+  h("tr", {}, h("td", {}, name), h("td", {}, cards), h("td", {}, money(sum)));
+
+/** The rules that come from the library: what a missing card costs, and the drinks to learn for Bubble Master. */
+export function appendix(): Child {
+  const menu = cards.menu.map(({ name, recipe, price }) => line(name, recipe.join(", "), price));
+  const cost = ` a completed Order loses ${money(cards.missing_cost)} for each card that it lacks.`;
+  return [
+    h("p", {}, h("b", {}, "With the recommended rules,"), cost),
+    h("details", {}, h("summary", {}, "The menu"), h("table", {}, menu)),
+  ];
+}
+
+/** A shop's takings, Order by Order. What the Orders did not earn, the customers paid. */
+export function receipt(shop: S.KingShop): HTMLElement {
+  const marked = (score: S.KingScore) =>
+    (["correct", "wrong", "missing"] as const).map((mark) =>
+      score[mark].map((name) => h(`span.${mark}`, { "aria-label": `${name}: ${mark}`, role: "img" }, emoji(name))),
+    );
+  const tips = shop.pile.reduce((rest, { score }) => rest - score!.earned, shop.total!);
   return h(
-    "div",
+    "table",
     {},
-    h(
-      ".receipts",
-      {},
-      view.shops.map((shop) =>
-        h(
-          "table",
-          {},
-          h("caption", {}, h("span", {}, staff(shop)), money(shop.total ?? 0)),
-          shop.pile.map(
-            ({ order, score }) =>
-              score &&
-              line(
-                order.name,
-                [marked(score.correct, "correct"), marked(score.wrong, "wrong"), marked(score.missing, "missing")],
-                money(score.earned),
-              ),
-          ),
-          shop.served.map((customer) => line(customer.name, emoji(customer.wants), "served")),
-        ),
-      ),
+    h("caption", {}, h("span", {}, staff(shop)), money(shop.total!)),
+    shop.pile.map(({ order, score }) =>
+      line(order.name, [marked(score!), !!score!.penalty && ` ${money(-score!.penalty)}`], score!.earned),
     ),
-    h(
-      "p",
-      {},
-      "Faded cards were missing, and those on red were wrong. ",
-      view.owes_drink.length > 0 && `Owing a drink: ${view.owes_drink.map(nameOf).join(", ")}.`,
-    ),
+    shop.served.map(({ name, wants }) => line(name, emoji(wants), tips / shop.served.length)),
   );
 }

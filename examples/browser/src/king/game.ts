@@ -1,21 +1,23 @@
 // Bubble King in real time against bots.
 import type * as S from "schema";
-import { h, patch } from "../dom.js";
-import { seed, Table } from "../engine.js";
+import { h, range } from "../dom.js";
 import { float, move } from "../motion.js";
-import { choice, dialog, link, restart, screen, setUp, toast, toggle } from "../shell.js";
-import { nameOf, orderCard, receipts, smallCard } from "./cards.js";
+import { type Result, Session } from "../session.js";
+import { choice, pace, rulebook, skill, start, toggle } from "../setup.js";
+import { listed, toast } from "../shell.js";
+import { appendix, money, nameOf, orderCard, receipt, smallCard, staff } from "./cards.js";
 import { type Controls, picture } from "./picture.js";
 
-const STEPS = [
-  "Everyone plays at once. Click a face-down card to pick it up.",
-  "If one of your Orders needs it, click that Order. If not, click the card's spot again to put it back, and remember where it is.",
-  "Complete an Order when it is ready, and choose the next. A perfect drink earns its price; wrong cards cost you.",
-  "Cards on a Delivery lie face-down. When enough Orders are complete, the richest shop wins.",
-];
+type Event = NonNullable<S.KingScene["frames"]>[number]["event"];
+const NAMES = range(6).map((seat) => (seat ? nameOf(seat) : "Player"));
+const CLOSINGS: Record<string, string> = {
+  orders_completed: "A shop completed its last Order.",
+  time_up: "The time ran out.",
+  no_orders_left: "The Orders ran out.",
+};
 
 /** Starts the event's animation. Nothing waits for it, since the race goes on. */
-function animate(event: S.KingUpdate["frames"][number]["event"], before: S.KingView, redraw: () => void): unknown {
+function animate(event: Event, before: S.KingView, redraw: () => void): unknown {
   const hand = "hand" in event ? `hand-${event.player}-${event.hand}` : "";
   const fly = (card: HTMLElement, from: string, to: string) => move(card, from, to, redraw, 280);
   switch (event.type) {
@@ -50,35 +52,74 @@ function animate(event: S.KingUpdate["frames"][number]["event"], before: S.KingV
   }
 }
 
-function verdict({ rating }: S.KingView, { winners }: S.Outcome): string {
-  if (rating) return rating;
-  return `${winners.map(nameOf).join(" & ")} ${winners.length === 1 && winners[0] !== 0 ? "wins" : "win"}!`;
+function result({ view, outcome }: S.KingScene): Result {
+  const best = view.shops.filter(({ players }) => outcome!.winners.includes(players[0]!));
+  const names = listed(best.map(staff));
+  const verdict = best.length > 1 ? `A tie between ${names}` : `${names} ${/^Bot \d$/.test(names) ? "wins" : "win"}!`;
+  const takings = `${view.rating ? "You earned" : "The richest shop earned"} ${money(best[0]!.total!)}.`;
+  const owing = view.owes_drink.length > 0 && ` Owing a drink: ${listed(view.owes_drink.map(nameOf))}.`;
+  const why = [
+    h("p", {}, `${CLOSINGS[outcome!.reason] ?? ""} ${takings}`, owing),
+    h(".receipts", {}, view.shops.map(receipt)),
+    h("p", {}, "Cards on red were wrong. Faded ones were missing, and any cost for them stands beside them."),
+  ];
+  return { heading: view.rating ?? verdict, why };
 }
 
-export async function playKing(): Promise<void> {
-  const board = h(".tea-table");
-  const page = screen("king", "Bubble King", "", board);
-  const table = new Table<S.KingUpdate>(page, show);
+/** What stands in the way of the usual moves. */
+function lead({ seats, phase, missing_cost }: S.KingView, { completing }: Controls): string {
+  const [customer] = seats[0]!.waiting;
+  const cost = missing_cost ? ` Each card missing from this one costs ${money(missing_cost)}.` : "";
+  if (completing !== null) return `Choose your next Order.${cost}`;
+  return `${phase === "closing" ? "Close Shop! " : ""}${customer ? `${customer.name} waits for ${customer.wants}.` : ""}`;
+}
+
+export function playKing(): Promise<void> {
+  const session: Session<S.KingScene> = new Session({
+    name: "king",
+    title: "Bubble King",
+    back: "",
+    id: "king",
+    realTime: true,
+    appendix,
+    fields: () => [
+      rulebook(),
+      choice("players", "Players, with you", { 1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6 }, 2),
+      skill(),
+      pace(4000, 1800, 700),
+      toggle("teams", "Teams", "Share a shop with a bot. For 4 or 6 players."),
+      toggle("picky", "Picky Customers", "Send them to hold up an opponent."),
+      toggle("master", "Bubble Master", "Recipes are hidden: learn the menu first."),
+    ],
+    opening(answers) {
+      const variants = { teams: "teams" in answers, picky: "picky" in answers, master: "master" in answers };
+      return start("king", answers, { players: Number(answers.players), ...variants }, NAMES);
+    },
+    verbs: {
+      pick: "pick up a card",
+      put_back: "put your card back",
+      place: "add it to an Order",
+      complete: "complete an Order",
+      send: "send the Picky Customer to an opponent",
+      serve: "serve your customer",
+      finish: "finish",
+    },
+    show,
+    result,
+  });
   let view: S.KingView;
   let drawn = "";
 
   const controls: Controls = {
     legal: [],
     hand: 0,
+    spot: 0,
     completing: null,
-    play(action) {
-      controls.completing = null;
-      void table.play(action);
-    },
-    choose(hand) {
-      controls.hand = hand;
+    offer: (action) => session.offer(action),
+    choose(changes) {
+      Object.assign(controls, changes);
       draw(view);
-    },
-    complete(order) {
-      const ways = controls.legal.filter((action) => action.type === "complete" && action.order === order);
-      if (ways.length < 2) return controls.play(ways[0] ?? { type: "complete", player: 0, order });
-      controls.completing = controls.completing === order ? null : order;
-      draw(view);
+      if (changes.completing != null) session.board.querySelector<HTMLElement>(".display button")!.focus();
     },
   };
 
@@ -88,60 +129,25 @@ export async function playKing(): Promise<void> {
     if (!hands[controls.hand]) controls.hand = Math.max(0, hands.findIndex(Boolean));
     // Most ticks change nothing that shows.
     const showing = JSON.stringify([{ ...view, time_left_ms: Math.ceil((view.time_left_ms ?? 0) / 1000) }, controls]);
-    if (showing !== drawn) patch(board, picture(view, controls));
+    if (showing === drawn) return;
     drawn = showing;
+    session.say(controls.completing === null ? session.scene.moves : [], lead(view, controls));
+    session.draw(picture(view, controls));
   }
 
-  function show({ frames, view: last, legal, refusal }: S.KingUpdate): void {
-    if (refusal) toast(refusal.message);
-    controls.legal = legal;
-    if (!legal.some((action) => action.type === "complete" && action.order === controls.completing))
-      controls.completing = null;
-    for (const { event, view: next } of frames) {
-      if (event.type === "picked" && event.player === 0) controls.hand = event.hand;
+  function show({ frames, view: last, moves }: S.KingScene): void {
+    controls.legal = moves.map(({ action }) => action);
+    const mayComplete = controls.legal.some(
+      (action) => action.type === "complete" && action.order === controls.completing,
+    );
+    if (!frames || !mayComplete) controls.completing = null;
+    for (const { event, view: next } of frames ?? []) {
+      if (event.type === "picked" && event.player === 0)
+        Object.assign(controls, { hand: event.hand, spot: event.spot });
       animate(event, view, () => draw(next));
-      if (event.type === "game_ended")
-        dialog(page, verdict(last, event.outcome), receipts(last), restart("Play again", "primary"), link("Home", ""));
     }
     draw(last);
   }
 
-  const fields = [
-    choice(
-      "players",
-      "Players, with you",
-      [
-        ["Solo", 1],
-        ["2", 2],
-        ["3", 3],
-        ["4", 4],
-        ["5", 5],
-        ["6", 6],
-      ],
-      2,
-    ),
-    choice(
-      "pace",
-      "The bots",
-      [
-        ["Gentle", 2200],
-        ["Brisk", 1300],
-        ["Fierce", 700],
-      ],
-      1300,
-    ),
-    toggle("teams", "Teams", "Share a shop with a bot, with one hand each."),
-    toggle("picky", "Picky Customers", "Send them to hold up an opponent."),
-    toggle("master", "Bubble Master", "Recipes and prices are hidden."),
-  ];
-  await setUp(page, STEPS, fields, (form) => {
-    const config = {
-      players: Number(form.get("players")),
-      teams: form.has("teams"),
-      picky: form.has("picky"),
-      master: form.has("master"),
-    };
-    return table.start({ type: "start_king", config, seed: seed(), pace_ms: Number(form.get("pace")) });
-  });
-  await table.runClock();
+  return session.open();
 }

@@ -1,42 +1,25 @@
-// Bubble King's table, drawn from a view. A click sends its action even if it is not legal: the refusal explains.
+// Bubble King's table, drawn from a view. A press sends its action even if it is not legal: the refusal explains.
 import type * as S from "schema";
 import { type Child, h, range } from "../dom.js";
+import type { Action, Offer } from "../session.js";
 import { button } from "../shell.js";
 import { cup, emoji, nameOf, orderCard, smallCard, staff } from "./cards.js";
 
-export type Action = S.KingUpdate["legal"][number];
+/** What the person has half done: the `hand` chosen, their last `spot`, and the Order that they are `completing`. */
+type Choices = { hand: number; spot: number; completing: number | null };
 
-/** What the person has half done: the `hand` chosen, and the Order that they are `completing`. */
-export interface Controls {
-  legal: Action[];
-  hand: number;
-  completing: number | null;
-  play(action: Action): void;
-  choose(hand: number): void;
-  complete(order: number): void;
+export interface Controls extends Choices {
+  legal: Action<S.KingScene>[];
+  offer(action: Action<S.KingScene>): Offer;
+  choose(changes: Partial<Choices>): void;
 }
 
 const player = 0;
-const MARKET_ROWS = 7;
 
 export function picture(view: S.KingView, controls: Controls): Child {
   const own = view.seats[player]!.shop;
-  return [
-    h(
-      ".status",
-      {},
-      h("b", {}, prompt(view, controls)),
-      view.time_left_ms !== null && h("b.clock", {}, clock(view.time_left_ms)),
-    ),
-    market(view, controls),
-    display(view, controls),
-    ownShop(view, own, controls),
-    h(
-      ".rivals",
-      {},
-      view.shops.map((_, shop) => shop !== own && rivalShop(view, shop)),
-    ),
-  ];
+  const rivals = view.shops.map((_, shop) => shop !== own && rivalShop(view, shop));
+  return [market(view, controls), ownShop(view, own, controls), display(view, controls), h(".rivals", {}, rivals)];
 }
 
 function clock(ms: number): string {
@@ -44,57 +27,37 @@ function clock(ms: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function prompt(view: S.KingView, { legal, completing }: Controls): string {
-  const may = (type: Action["type"]) => legal.some((action) => action.type === type);
-  const [customer] = view.seats[player]!.waiting;
-  if (view.outcome) return "The shop is closed.";
-  if (view.phase === "closing")
-    return may("finish")
-      ? "Close Shop! Place the cards that you hold, or finish."
-      : "Close Shop! The others are finishing.";
-  if (may("send")) return "A Picky Customer! Send them to an opponent.";
-  if (completing !== null) return "Choose your next Order, from the display or the deck.";
-  if (customer) return `${customer.name} is waiting: find ${customer.wants} and serve it.`;
-  return may("place")
-    ? "Click an Order to add your card, or put the card back."
-    : "Click a face-down card to look at it.";
+/** Tab stops at one spot only, and the arrow keys reach the rest. */
+function market(view: S.KingView, { offer, spot: last }: Controls): HTMLElement {
+  const { hands } = view.seats[player]!;
+  const spots = range(view.spot_count).map((spot) => {
+    const hand = hands.findIndex((held) => held?.spot === spot);
+    const [held, isLying] = [hands[hand], view.spots.includes(spot)];
+    const props = {
+      ...offer(held ? { type: "put_back", player, hand } : { type: "pick", player, spot }),
+      "data-at": `spot-${spot}`,
+      "aria-label": `Spot ${spot}${held ? `: put back ${held.card}` : isLying ? "" : ": empty"}`,
+      tabindex: spot === last ? 0 : -1,
+      class: isLying ? "card facedown" : held && "mine",
+      style: `rotate:${((spot * 37) % 9) - 4}deg`,
+    };
+    return h("button.spot", props, held && (held.wants ? "🧐" : emoji(held.card)));
+  });
+  return h(".market", {}, spots);
 }
 
-function market(view: S.KingView, { play }: Controls): HTMLElement {
-  const lying = new Set(view.spots);
-  return h(
-    ".market",
-    { style: `--columns:${Math.ceil(view.spot_count / MARKET_ROWS)}` },
-    range(view.spot_count).map((spot) => {
-      const hand = view.seats[player]!.hands.findIndex((held) => held?.spot === spot);
-      const held = view.seats[player]!.hands[hand];
-      return h(
-        "button.spot",
-        {
-          "data-at": `spot-${spot}`,
-          "aria-label": `Spot ${spot + 1}`,
-          class: lying.has(spot) ? "card facedown" : held && "mine",
-          style: `rotate:${((spot * 37) % 9) - 4}deg`,
-          onclick: () => play(held ? { type: "put_back", player, hand } : { type: "pick", player, spot }),
-        },
-        held && (held.wants ? "🧐" : emoji(held.card)),
-      );
-    }),
-  );
-}
-
-function display(view: S.KingView, { completing, play }: Controls): HTMLElement {
+function display(view: S.KingView, { completing: order, offer }: Controls): HTMLElement {
   const taking = (take: number | null) => ({
     "data-at": take === null ? "deck" : `order-${take}`,
-    disabled: completing === null,
-    class: completing !== null && "inviting",
-    onclick: () => completing !== null && play({ type: "complete", player, order: completing, take }),
+    ...(order !== null && { ...offer({ type: "complete", player, order, take }), class: "inviting" }),
   });
+  const deck = h(`${order === null ? "" : "button"}.deck`, taking(null), "Deck ", h("b", {}, view.deck_size));
   return h(
     ".display",
     {},
-    view.display.map((order) => orderCard(order, null, taking(order.id))),
-    h("button.deck.facedown", { ...taking(null), "aria-label": "Deck" }, h("b", {}, view.deck_size)),
+    h("h3", {}, "Next Orders"),
+    view.display.map((card) => orderCard(card, null, taking(card.id))),
+    deck,
   );
 }
 
@@ -105,6 +68,7 @@ function heading(view: S.KingView, index: number): HTMLElement {
     "h3",
     { style: `--shop:${index}` },
     h("span", {}, staff(shop)),
+    shop.players.includes(player) && view.time_left_ms !== null && h("b.clock", {}, clock(view.time_left_ms)),
     h(
       "span",
       { "data-at": `pile-${index}` },
@@ -124,60 +88,57 @@ const waiting = (view: S.KingView, seat: number) =>
   );
 
 function ownShop(view: S.KingView, index: number, controls: Controls): HTMLElement {
-  const { legal, hand, completing, play, complete } = controls;
   const shop = view.shops[index]!;
-  const finish = legal.find((action) => action.type === "finish");
-  const drinks = shop.orders.map(({ order, cards }) => {
-    const open = legal.some((action) => action.type === "place" && action.hand === hand && action.order === order.id);
-    const onclick = () => play({ type: "place", player, hand, order: order.id });
-    return h(
-      ".stack",
-      {},
-      orderCard(order, cards, {
-        "data-at": `order-${order.id}`,
-        class: open && completing === null && "inviting",
-        onclick,
-      }),
-      button(completing === order.id ? "Cancel" : "Complete", () => complete(order.id)),
-    );
-  });
-  return h(
-    "section.shop.own",
+  const finish = controls.legal.find((action) => action.type === "finish");
+  const hands = view.seats[player]!.hands.map((held, hand) => ownHand(held, hand, controls));
+  const aside = h(
+    ".aside",
     {},
-    heading(view, index),
-    h(
-      ".counter",
-      {},
-      view.seats[player]!.hands.map((held, number) => ownHand(held, number, controls)),
-      h(
-        ".stack",
-        {},
-        waiting(view, player),
-        finish && button("Finish", () => play(finish), "primary"),
-        shop.players.map((seat) => seat !== player && h(".mate", {}, nameOf(seat), otherHands(view, seat))),
-      ),
-      drinks,
-    ),
+    waiting(view, player),
+    finish && h("button.button.primary", controls.offer(finish), "Finish"),
+    shop.players.map((seat) => seat !== player && h(".mate", {}, nameOf(seat), otherHands(view, seat))),
   );
+  const drinks = shop.orders.map((drink, position) => ownDrink(drink, position, controls));
+  const counter = h(".counter", {}, h(".holding", {}, hands, aside), h(".drinks", {}, drinks));
+  return h("section.shop.own", {}, heading(view, index), counter);
 }
 
-function ownHand(held: S.KingHeld | null, hand: number, controls: Controls): HTMLElement {
-  const offers = controls.legal.map((action) => {
-    if (!("hand" in action) || action.hand !== hand || action.type === "place") return null;
-    const label =
-      action.type === "send" ? `Send to ${nameOf(action.to)}` : action.type === "serve" ? "Serve" : "Put back";
-    return button(label, () => controls.play(action), action.type === "put_back" ? "" : "primary");
-  });
+function ownDrink({ order, cards }: S.KingDrink, position: number, controls: Controls): HTMLElement {
+  const { legal, hand, completing, offer, choose } = controls;
+  const isOpen = legal.some((action) => action.type === "place" && action.hand === hand && action.order === order.id);
+  const ways = legal.filter((action) => action.type === "complete" && action.order === order.id);
+  const place = offer({ type: "place", player, hand, order: order.id });
+  const complete =
+    ways.length > 1
+      ? { onpress: () => choose({ completing: order.id }), "data-means": `complete ${order.id}` }
+      : offer(ways[0] ?? { type: "complete", player, order: order.id });
   return h(
     ".stack",
     {},
-    h(
-      "button.hand",
-      { class: held && hand === controls.hand && "chosen", onclick: () => controls.choose(hand) },
-      held ? smallCard(held.card, held.wants, `hand-${player}-${hand}`) : "Free hand",
-    ),
-    offers,
+    orderCard(order, cards, {
+      ...place,
+      // Each hand may hold the same Ingredient.
+      "data-means": `${place["data-means"]} ${hand}`,
+      "data-at": `order-${order.id}`,
+      "aria-keyshortcuts": position + 1,
+      class: isOpen && completing === null && "open",
+    }),
+    completing === order.id
+      ? button("Cancel", () => choose({ completing: null }), { "aria-keyshortcuts": "Escape" })
+      : h("button.button", { ...complete, class: !ways.length && "dim" }, "Complete"),
   );
+}
+
+function ownHand(held: S.KingHeld | null, hand: number, { legal, offer, choose, hand: chosen }: Controls): HTMLElement {
+  const buttons = legal.map((action) => {
+    if (!("hand" in action) || action.hand !== hand || action.type === "place") return null;
+    const label =
+      action.type === "send" ? `Send to ${nameOf(action.to)}` : action.type === "serve" ? "Serve" : "Put back";
+    return h("button.button", { ...offer(action), class: action.type !== "put_back" && "primary" }, label);
+  });
+  const props = { class: held && hand === chosen && "chosen", onpress: () => choose({ hand }) };
+  const face = held ? smallCard(held.card, held.wants, `hand-${player}-${hand}`) : "Free hand";
+  return h(".stack", {}, h("button.hand", props, face), buttons);
 }
 
 const otherHands = (view: S.KingView, seat: number) =>
@@ -200,7 +161,7 @@ function rivalShop(view: S.KingView, index: number): HTMLElement {
       shop.players.map((seat) => otherHands(view, seat)),
       shop.orders.map(({ order, cards }) => {
         const props = { "data-at": `order-${order.id}` };
-        if (view.seats.length === 2) return orderCard(order, cards, { ...props, disabled: true });
+        if (view.seats.length === 2) return orderCard(order, cards, props);
         const words = h("div", {}, h("b", {}, order.name), h("div", {}, cards.map(emoji)));
         return h(".ticket", props, cup(cards, `drink-${order.id}`), words);
       }),
