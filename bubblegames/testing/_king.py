@@ -10,17 +10,21 @@ _ORDERS_FOR_ANY_TABLE = 15
 _TABLES = ((2, False), (1, False), (3, False), (4, True), (4, False), (5, False), (6, True), (6, False))
 
 
-def king_decks() -> st.SearchStrategy[king.Deck]:
+def king_decks(*, extended: bool = False) -> st.SearchStrategy[king.Deck]:
     """Small custom decks that suit every variant and number of players.
 
     They have few Ingredients, so that the spots empty, customers leave, and random play gets drinks right.
+    If `extended`, a recipe may accept any of a group of Ingredients.
     """
-    return _decks(_ORDERS_FOR_ANY_TABLE)
+    return _decks(_ORDERS_FOR_ANY_TABLE, extended)
 
 
 @st.composite
-def king_configs(draw: st.DrawFn) -> king.Config:
-    """Configs of every variant and option, with the built-in deck or one that may barely cover the deal."""
+def king_configs(draw: st.DrawFn, *, extended: bool = False) -> king.Config:
+    """Configs of every variant, with the built-in deck or one that may barely cover the deal.
+
+    If `extended`, they also use `missing_cost` and groups of Ingredients.
+    """
     players, teams = draw(st.sampled_from(_TABLES))
     dealt = 3 + (3 * players // 2 if teams else 2 * players)
     return king.Config(
@@ -31,16 +35,16 @@ def king_configs(draw: st.DrawFn) -> king.Config:
         time_limit_ms=draw(st.none() | st.sampled_from((1, 1_000, 60_000))),
         orders_to_close=draw(st.none() | st.sampled_from((1, 2, 30))),
         min_ingredients=draw(st.sampled_from((0, 1, 2))),
-        missing_cost=draw(st.sampled_from((0, 10))),
-        deck=draw(st.builds(king.standard_deck) | _decks(dealt)),
+        missing_cost=draw(st.sampled_from((0, 10))) if extended else 0,
+        deck=draw(st.builds(king.standard_deck) | _decks(dealt, extended)),
     )
 
 
 @st.composite
-def _decks(draw: st.DrawFn, least_orders: int) -> king.Deck:
+def _decks(draw: st.DrawFn, least_orders: int, extended: bool) -> king.Deck:
     counts = draw(st.lists(st.integers(1, 4), min_size=1, max_size=len(_INGREDIENTS)))
     names = st.sampled_from(_INGREDIENTS[: len(counts)])
-    members = draw(st.lists(st.lists(names, min_size=1, max_size=3), max_size=2))
+    members = draw(st.lists(st.lists(names, min_size=1, max_size=3), max_size=2)) if extended else []
     groups = [king.Group(f"Any {index}", ingredients) for index, ingredients in enumerate(members)]
     entries = st.sampled_from([*_INGREDIENTS[: len(counts)], *(group.name for group in groups)])
     recipes = st.lists(entries, min_size=1, max_size=3)

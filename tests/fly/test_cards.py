@@ -116,6 +116,6 @@ def test_an_effect_is_written_and_shown_without_the_options_that_it_does_not_use
 
 
 @settings(max_examples=15)
-@given(testing.fly_decks())
+@given(testing.fly_decks(extended=True))
 def test_a_generated_deck_survives_a_file(deck):
     assert loads(dumps(deck), fly.Deck) == deck

@@ -37,7 +37,7 @@ def test_the_kit_varies_every_option():
     usual, varied = fly.Config(), set()
 
     @settings(max_examples=15)
-    @given(testing.fly_configs())
+    @given(testing.fly_configs(extended=True))
     def collect(config):
         varied.update(
             name for name in attrs.fields_dict(fly.Config) if getattr(config, name) != getattr(usual, name)
