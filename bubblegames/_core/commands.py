@@ -7,7 +7,7 @@ from typing import Final, TypeVar
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import MAX_COMMAND_LENGTH
-from bubblegames._core.words import fold, shown
+from bubblegames._core.words import likeness, shown
 
 ViewT = TypeVar("ViewT")
 T = TypeVar("T")
@@ -44,7 +44,7 @@ def parse_command(command: Callable[[ViewT, T], str], view: ViewT, legal: Sequen
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+    return _WORD.findall(likeness(text))
 
 
 def _pairs(words: list[str]) -> set[tuple[str, str]]:

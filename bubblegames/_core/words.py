@@ -13,6 +13,8 @@ from bubblegames._core.limits import MAX_NAME_LENGTH
 _CHOICES_LISTED = 12
 _NAMES_COMPARED = 10
 _SHORT_NAME = 40
+# Swapping two letters of a name this short leaves few pairs in common, and comparing it costs little.
+_A_WORD = 8
 # No spelling of a valid name is longer: one character stands for at most 18.
 _LONGEST_SPELLING = 20 * MAX_NAME_LENGTH
 # Normalising takes quadratic time over a run of accents. No valid name has a run as long as this.
@@ -132,7 +134,7 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
         return 2 * len(pairs & theirs) / (len(pairs) + len(theirs) or 1)
 
     # difflib takes up to cubic time, so it sees only short names, with the most pairs of letters in common.
-    likely = sorted(by_key, key=shared, reverse=True)[:_NAMES_COMPARED]
+    likely = sorted(by_key, key=shared, reverse=True)[: _NAMES_COMPARED * (4 if len(typed) <= _A_WORD else 1)]
     if len(typed) > _SHORT_NAME:
         return next((by_key[key] for key in likely if shared(key) >= cutoff), None)
     return next((by_key[key] for key in difflib.get_close_matches(typed, likely, 1, cutoff)), None)

@@ -10,6 +10,7 @@ from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS, MAX_NAME_LENGTH
+from bubblegames._core.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.values import ADDED, as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people
 from bubblegames._core.words import fold, shown
@@ -29,6 +30,7 @@ from bubblegames.fly._cards import (
 )
 from bubblegames.fly._describe import wording
 from bubblegames.fly._effects import Effect
+from bubblegames.fly._sheet import NOTATIONS
 
 T = TypeVar("T")
 
@@ -103,6 +105,15 @@ class Deck:
         default=(), converter=_as_heroes, metadata=at_most(MAX_CARDS) | {**ADDED}
     )
     _index: Index = attrs.field(init=False, eq=False, repr=False)
+
+    @classmethod
+    def from_csv(cls, data: str | bytes, *, source: str = "") -> "Deck":
+        """The deck in a spreadsheet: one card a row, under a header row. A fault names its row and column."""
+        return deck_from_csv(cls, data, NOTATIONS, source)
+
+    def to_csv(self) -> str:
+        """The deck as a spreadsheet, which `from_csv` reads back."""
+        return deck_to_csv(self, NOTATIONS)
 
     def __attrs_post_init__(self) -> None:
         _check_deck(self)

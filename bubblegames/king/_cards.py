@@ -9,10 +9,12 @@ import attrs
 from bubblegames._core.codec.documents import loads_toml
 from bubblegames._core.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.spellings import Spellings
 from bubblegames._core.values import ADDED, as_tuple, frozen
 from bubblegames._core.wire import at_most, self_checked, typed_by_people, untagged
 from bubblegames._core.words import fold, shown, tidy
+from bubblegames.king._sheet import NOTATIONS
 
 MAX_PRICE: Final = 1_000_000
 MAX_RECIPE: Final = 20
@@ -96,6 +98,15 @@ class Deck:
     groups: tuple[Group, ...] = attrs.field(
         default=(), converter=_groups, kw_only=True, metadata={**ADDED, **at_most(MAX_GROUP)}
     )
+
+    @classmethod
+    def from_csv(cls, data: str | bytes, *, source: str = "") -> "Deck":
+        """The deck in a spreadsheet: one card a row, under a header row. A fault names its row and column."""
+        return deck_from_csv(cls, data, NOTATIONS, source)
+
+    def to_csv(self) -> str:
+        """The deck as a spreadsheet, which `from_csv` reads back."""
+        return deck_to_csv(self, NOTATIONS)
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()

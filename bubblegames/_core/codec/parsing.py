@@ -29,11 +29,11 @@ _ENDLESS_NUMBER = b"0" * 5_000
 
 
 def parse_json(data: str | bytes) -> Any:
-    return _parse(data, "JSON", _json)
+    return parse(data, "JSON", _json)
 
 
 def parse_toml(data: str | bytes) -> Any:
-    return _parse(data, "TOML", _toml)
+    return parse(data, "TOML", _toml)
 
 
 def check_json(raw: bytes) -> None:
@@ -96,7 +96,7 @@ def _check_count(count: int, limit: int, what: str) -> None:
         raise invalid("", f"the document has more {what} than the limit of {limit:,}")
 
 
-def _parse(data: str | bytes, language: str, parser: Callable[[bytes], object]) -> object:
+def parse(data: str | bytes, language: str, parser: Callable[[bytes], object]) -> object:
     if not isinstance(data, (str, bytes, bytearray)):
         raise invalid("", f"expected the text or bytes of a document, not {shown(data)}")
     _check_size(data)

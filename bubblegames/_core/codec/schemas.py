@@ -24,7 +24,9 @@ def schema(*types: object) -> dict[str, Any]:
 def _title(cls: type) -> str:
     """`KingState` for `king.State`, so that the games can share a schema."""
     package, *inner = cls.__module__.split(".")
-    game = inner[0] if package == "bubblegames" and len(inner) > 1 and inner[0] != "_core" else ""
+    game = (
+        inner[0] if package == "bubblegames" and len(inner) > 1 and inner[0] not in ("_core", "arena") else ""
+    )
     return game.capitalize() + cls.__name__.lstrip("_")
 
 

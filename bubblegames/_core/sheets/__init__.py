@@ -1,0 +1,1 @@
+"""Decks as spreadsheets: one card a row, under a header row."""
