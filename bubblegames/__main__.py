@@ -1,21 +1,15 @@
-"""The command line: the only place that prints or opens a user's files."""
+"""The command line's arguments and exit codes. Its commands are in `_cli`."""
 
 import argparse
 import io
-import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
+from contextlib import suppress
 
-from bubblegames import InvalidInput, Tick, _files, _narration, dropper, schema
-from bubblegames._core.codec.documents import from_source
-from bubblegames._core.errors import invalid
-from bubblegames._core.limits import MAX_DOCUMENT_BYTES
-from bubblegames._core.words import printable
-from bubblegames._files import GAMES
-from bubblegames.record import Record, record_type
-from bubblegames.scenario import Scenario, ScenarioFailure
+from bubblegames import InvalidInput, __version__, dropper
+from bubblegames._cli import commands, puzzles
+from bubblegames._cli.files import GAMES
 
 __all__ = ["main"]
 
@@ -25,16 +19,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    options = _parser().parse_args(arguments)
     try:
-        status: int = options.command(options)
-        sys.stdout.flush()
+        try:
+            options = _parser().parse_args(arguments)
+            status: int = options.command(options)
+        finally:
+            sys.stdout.flush()
     except InvalidInput as error:
         print(error, file=sys.stderr)
         return 1
-    except BrokenPipeError:  # As under `| head`. Python would complain again when it closes the stream.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        # Python would complain again when it closes the stream.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # As under `| head`.
+            return 141
+        print(f"the output cannot be written: {error.strerror}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return status
@@ -42,116 +43,62 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="python -m bubblegames",
+        prog="bubblegames"
+        if os.path.basename(sys.argv[0]).startswith("bubblegames")
+        else "python -m bubblegames",
         description="A rules engine for Bubble King, BubbleFly and Bubble Dropper.",
         epilog="Exit codes: 0 if all went well, 1 for a bad file or a failed run, 2 for wrong usage.",
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    parser.add_argument("--version", action="version", version=__version__)
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, run: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
-        added.set_defaults(command=run)
+    def command(run: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
+        added = subparsers.add_parser(run.__name__, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        added.set_defaults(command=run, usage_error=added.error)
         return added
 
-    demo = command("demo", _demo, "watch bots play a whole game of each kind")
+    def any_game(added: argparse.ArgumentParser) -> argparse.ArgumentParser:
+        about = "import a game or a variant of your own, such as my_rules:game"
+        added.add_argument("--game", dest="own", metavar="MODULE:NAME", help=about)
+        return added
+
+    demo = any_game(command(commands.demo, "watch bots play a whole game of each kind"))
     demo.add_argument("game", nargs="?", type=str.lower, choices=GAMES, help="only this game")
     demo.add_argument("--seed", type=int, default=7, help="the deal (default: %(default)s)")
-    run = command("run", _run, "run scenarios or replay records")
-    run.add_argument("files", nargs="+", metavar="FILE")
-    check = command("check", _check, "validate decks, levels, scenarios and saves")
-    check.add_argument("files", nargs="+", metavar="FILE")
-    described = command("schema", _schema, "print the JSON Schema of a game's values")
-    described.add_argument("game", type=str.lower, choices=GAMES)
-    solve = command("solve", _solve, "solve a Bubble Dropper level in the fewest drops")
-    solve.add_argument("level", metavar="LEVEL", help="a campaign level's number, from 1, or a level's file")
-    solve.add_argument(
-        "--max-nodes", type=int, default=1_000_000, help="when to give up (default: %(default)s)"
+    any_game(command(commands.run, "run scenarios or replay records")).add_argument(
+        "files", nargs="+", metavar="FILE"
     )
+    check = any_game(command(commands.check, "validate decks, levels, scenarios and saves"))
+    check.add_argument("files", nargs="+", metavar="FILE")
+    show = any_game(command(commands.show, "tell a record or a scenario move by move, in words"))
+    show.add_argument("file", metavar="FILE")
+    show.add_argument("--player", type=int, help="as this player saw it (default: a spectator)")
+    convert = any_game(command(commands.convert, "print a deck as CSV or TOML, or a record as a scenario"))
+    convert.add_argument("file", metavar="FILE", help="a file, or king or fly for the built-in deck")
+    about = "default: csv for a deck that is not CSV already, and otherwise toml"
+    convert.add_argument("--to", type=str.lower, choices=("csv", "toml"), help=about)
+    schema = any_game(command(commands.schema, "print the JSON Schema of a game's values"))
+    schema.add_argument("game", nargs="?", type=str.lower, choices=GAMES)
+
+    a_level = "a campaign level's number, from 1, or a level's file"
+    solve = command(puzzles.solve, "solve a Bubble Dropper level in the fewest drops")
+    solve.add_argument("level", metavar="LEVEL", help=a_level)
+    solve.add_argument("--any", action="store_true", help="find some win quickly, not always the shortest")
+    solve.add_argument(
+        "--max-nodes", type=int, help="when to give up (default: 1000000, or 100000 with --any)"
+    )
+    command(puzzles.rate, "measure how hard levels are").add_argument(
+        "levels", nargs="+", metavar="LEVEL", help=a_level
+    )
+    generate = command(puzzles.generate, "make a Bubble Dropper level, and print it as TOML")
+    generate.add_argument("--seed", type=int, default=0, help="which level (default: %(default)s)")
+    generate.add_argument(
+        "--par", type=int, default=4, help="the fewest drops that win (default: %(default)s)"
+    )
+    generate.add_argument("--goal", type=str.lower, choices=list(map(str, dropper.Goal)))
+    generate.add_argument("--unique", action="store_true", help="with only one shortest win")
+    generate.add_argument("--difficulty", type=float, help="from 0 to 1")
     return parser
-
-
-def _demo(options: argparse.Namespace) -> int:
-    for name in [options.game] if options.game else GAMES:
-        print(*_narration.demo(GAMES[name], options.seed), "", sep="\n")
-    return 0
-
-
-def _run(options: argparse.Namespace) -> int:
-    def run(kind: str, value: object) -> str:
-        if isinstance(value, Scenario):
-            value.run()
-            return f"passed, {_narration.counted(len(value.steps), 'step')}"
-        if isinstance(value, Record):
-            value.replay()
-            return f"replayed, {_narration.counted(len(value), 'input')}. {_narration.ending(value.result)}"
-        raise invalid("", f"this is a {kind}, not a scenario or a record; `check` validates it")
-
-    return _each_file(options.files, run)
-
-
-def _check(options: argparse.Namespace) -> int:
-    def check(kind: str, value: object) -> str:
-        if isinstance(value, Record):
-            value.replay()
-        return f"a valid {kind}"
-
-    return _each_file(options.files, check)
-
-
-def _schema(options: argparse.Namespace) -> int:
-    game = GAMES[options.game]
-    print(json.dumps(schema(*_files.public_types(game), Tick, record_type(game)), indent=2))
-    return 0
-
-
-def _solve(options: argparse.Namespace) -> int:
-    level = _level(options.level)
-    state = dropper.new(dropper.Config(mode="campaign", level=level), seed=0)
-    solution = dropper.solve(state, max_nodes=options.max_nodes)
-    if solution.status == "solved":
-        print(*_narration.solution(level, state, solution), sep="\n")
-        return 0
-    verdict = "no drops and swaps win it" if solution.status == "impossible" else "unknown; raise --max-nodes"
-    print(printable(f"{level.name}: {verdict} ({solution.nodes:,} nodes)"), file=sys.stderr)
-    return 1
-
-
-def _level(argument: str) -> dropper.Level:
-    if argument.removeprefix("-").isdecimal() and len(argument) < 10:
-        levels = dropper.levels()
-        if not 1 <= int(argument) <= len(levels):
-            raise invalid("LEVEL", f"the campaign's levels are 1 to {len(levels)}, not {argument}")
-        return levels[int(argument) - 1]
-    with from_source(argument):
-        kind, level = _open(argument)
-        if not isinstance(level, dropper.Level):
-            raise invalid("", f"this is a {kind}, not a level")
-    return level
-
-
-def _each_file(paths: list[str], handle: Callable[[str, object], str]) -> int:
-    """Report on every file, going on past the bad ones."""
-    failed = False
-    for path in paths:
-        try:
-            with from_source(path):
-                print(printable(f"{path}: {handle(*_open(path))}"))
-        except (InvalidInput, ScenarioFailure) as error:
-            print(
-                error if isinstance(error, InvalidInput) else f"{printable(path)}: {error}", file=sys.stderr
-            )
-            failed = True
-    return int(failed)
-
-
-def _open(path: str) -> tuple[str, Any]:
-    try:
-        with open(path, "rb") as file:
-            # One byte more than the limit is enough to refuse a file of any size.
-            data = file.read(MAX_DOCUMENT_BYTES + 1)
-    except OSError as error:
-        raise invalid("", f"cannot be read: {error.strerror}") from None
-    return _files.load(data, is_json=path.lower().endswith(".json"))
 
 
 if __name__ == "__main__":

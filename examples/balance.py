@@ -1,17 +1,21 @@
 """Is this deck any good? Bots play it at each player count, and the results are plotted.
 
 pip install tqdm matplotlib "dask[distributed]"
-python examples/balance.py fly --deck my-deck.toml --seeds 1000
+python examples/balance.py fly --deck my-deck.csv --seeds 1000
+python examples/balance.py fly --players 2 --cards
 python examples/balance.py king --dask tcp://127.0.0.1:8786
 """
 
 import argparse
 import sys
+from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import attrs
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from tqdm import tqdm
@@ -26,11 +30,42 @@ def measure(game: Any, config: Any, seeds: int, executor: Executor) -> arena.Rep
         return arena.simulate(
             game,
             config,
-            game.bot(config),
+            "normal",
             seeds=seeds,
             executor=executor,
             progress=lambda done, _total: bar.update(done - bar.n),
         )
+
+
+def blanked(deck: Any) -> Iterator[tuple[str, Any]]:
+    """The deck with each card in turn doing or paying nothing. It keeps its place in the deal."""
+    kinds = ["orders"] if isinstance(deck, king.Deck) else ["items", "events", "attacks", "pondsters"]
+    blank: dict[str, Any] = {"price": 0} if isinstance(deck, king.Deck) else {"effects": ()}
+    for kind in kinds:
+        for card in dict.fromkeys(getattr(deck, kind)):
+            cards = [attrs.evolve(card, **blank) if each == card else each for each in getattr(deck, kind)]
+            with suppress(InvalidInput):  # No game could do without this card.
+                if (without := attrs.evolve(deck, **{kind: cards})) != deck:
+                    yield f"{card.name!r} ({kind})", without
+
+
+def rank_cards(game: Any, config: Any, seeds: int, executor: Executor) -> None:
+    configs = {"whole": config} | {
+        name: attrs.evolve(config, deck=deck) for name, deck in blanked(config.deck)
+    }
+    with tqdm(total=seeds * len(configs), desc="cards", unit="game") as bar:
+        comparison = arena.compare(
+            game,
+            configs,
+            seeds=seeds,
+            executor=executor,
+            progress=lambda done, _total: bar.update(done - bar.n),
+        )
+    print(f"\nWhat each card adds to the first seat's win rate and score, with {config.players} players:")
+    for without in sorted(comparison.differences[1:], key=lambda each: each.win_rates[0].mean):
+        wins, score = without.win_rates[0], without.scores[0]
+        interval = f"{-wins.high:+6.1%} to {-wins.low:+6.1%}"
+        print(f"{0 - wins.mean:+6.1%} ({interval}) {0 - score.mean:+7.2f}  {without.name}")
 
 
 def plot(title: str, reports: dict[int, arena.Report]) -> Figure:
@@ -58,18 +93,24 @@ def plot(title: str, reports: dict[int, arena.Report]) -> Figure:
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--deck", type=Path, help="a deck's TOML file, for king or fly")
+    parser.add_argument("--deck", type=Path, help="a deck's TOML or CSV file, for king or fly")
+    parser.add_argument("--cards", action="store_true", help="also rank the cards by their effect")
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--dask", metavar="ADDRESS", help="a Dask scheduler whose workers have bubblegames")
     parser.add_argument("--plot", type=Path, default=Path("balance.png"))
     options = parser.parse_args(arguments)
     game, cards = GAMES[options.game], {}
-    if options.deck and game is dropper:
+    if (options.deck or options.cards) and game is dropper:
         parser.error("dropper has no deck")
     if options.deck:
-        cards["deck"] = loads_toml(options.deck.read_bytes(), game.Deck, source=str(options.deck))
-    configs = [game.Config(players=players, **cards) for players in options.players]
+        read = (
+            game.Deck.from_csv
+            if options.deck.suffix.lower() == ".csv"
+            else partial(loads_toml, type=game.Deck)
+        )
+        cards["deck"] = read(options.deck.read_bytes(), source=str(options.deck))
+    configs = [game.recommended(players=players, **cards) for players in options.players]
     with ExitStack() as stack:
         if options.dask:
             from distributed import Client
@@ -79,6 +120,8 @@ def main(arguments: list[str]) -> None:
         else:
             executor = stack.enter_context(ProcessPoolExecutor())
         reports = {config.players: measure(game, config, options.seeds, executor) for config in configs}
+        if options.cards:
+            rank_cards(game, configs[0], options.seeds, executor)
     for players, report in reports.items():
         print(f"\n{players} players: {report}")
     plot(f"{options.game}: bots over {options.seeds} seeds", reports).savefig(options.plot)

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
-from bubblegames import InvalidInput, Tick, _files, dropper, dumps, fly, king, loads, to_data
+from bubblegames import InvalidInput, Tick, dropper, dumps, fly, king, loads, to_data
+from bubblegames._cli import files
 from bubblegames._core.dice import Dice
 from bubblegames.record import Record
 from bubblegames.scenario import Scenario, ScenarioFailure
@@ -28,7 +29,7 @@ def as_data(path):
 def open_and_use(data):
     """Returns whether the document was accepted. Anything but a clean refusal or clean play raises."""
     try:
-        _, value = _files.load(data, is_json=False)
+        _, value = files.load(data, is_json=False)
         game, state = starting(value)
     except (InvalidInput, ScenarioFailure):
         return False
@@ -51,7 +52,7 @@ def starting(value):
         case dropper.Progress():
             value.next_level(dropper.levels())
             return None, None
-    return next(game for game in _files.GAMES.values() if isinstance(value, game.State)), value
+    return next(game for game in files.GAMES.values() if isinstance(value, game.State)), value
 
 
 def play_on(game, state):

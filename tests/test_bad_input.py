@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bubblegames import InvalidInput, _files
+from bubblegames import InvalidInput
+from bubblegames._cli import files
 from tests.documents import SAVED, TYPED, as_data, open_and_use, parse_board
 
 ODD_VALUES = [
@@ -89,7 +90,7 @@ def test_a_truncated_save_is_refused(path):
     data = path.read_bytes().strip()
     for length in range(0, len(data), len(data) // 20):
         with pytest.raises(InvalidInput):
-            _files.load(data[:length], is_json=True)
+            files.load(data[:length], is_json=True)
 
 
 @each(TYPED)
@@ -98,7 +99,7 @@ def test_a_file_from_a_windows_editor_loads_like_a_clean_one(path):
     spaced = re.sub(r'^(name = ")(.*)"$', r'\1  \2 "  ', clean, flags=re.MULTILINE)
     shouting = re.sub(r'\b(?:type|do|depth|goal|game|mode) = "\w+"', lambda found: found[0].upper(), spaced)
     saved = ("\n\n" + unicodedata.normalize("NFD", shouting)).replace("\n", "\r\n").encode("utf-8-sig")
-    (kind, tidy), (same_kind, untidy) = (_files.load(data, is_json=False) for data in (clean.encode(), saved))
+    (kind, tidy), (same_kind, untidy) = (files.load(data, is_json=False) for data in (clean.encode(), saved))
     assert kind == same_kind
     assert tidy.run() == untidy.run() if kind == "scenario" else tidy == untidy
 
@@ -106,7 +107,7 @@ def test_a_file_from_a_windows_editor_loads_like_a_clean_one(path):
 def test_a_field_that_cannot_be_read_does_not_hide_the_faults_of_the_others():
     level = b'name = "a"\nboard = [".....", "..F..", "....."]\ngoal = "clear"\nqueue = ["fyre"]\npoints = 5'
     with pytest.raises(InvalidInput) as caught:
-        _files.load(level, is_json=False)
+        files.load(level, is_json=False)
     assert {problem.path for problem in caught.value.problems} == {"queue[0]", "points", "board"}
 
 

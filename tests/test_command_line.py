@@ -1,12 +1,15 @@
 import json
+import os
 import subprocess
 import sys
 
 import jsonschema
 import pytest
 
-from bubblegames import dropper, dumps
+from bubblegames import dropper, dumps, fly, king, loads_toml
 from bubblegames.__main__ import main
+from bubblegames.record import new_record
+from bubblegames.table import new_table
 from tests.documents import SAVED, TYPED
 
 
@@ -28,7 +31,9 @@ def test_the_demo_plays_a_whole_game_of_each_kind(run):
     assert run("demo") == (0, out, "")
 
 
-@pytest.mark.parametrize("command", ["", "demo", "run", "check", "schema", "solve"])
+@pytest.mark.parametrize(
+    "command", ["", "demo", "run", "check", "schema", "solve", "show", "convert", "rate", "generate"]
+)
 def test_there_is_help(run, capsys, command):
     with pytest.raises(SystemExit, match=r"^0$"):
         run(*command.split(), "--help")
@@ -115,3 +120,86 @@ def test_a_terminal_that_cannot_show_a_name_gets_no_traceback(tmp_path):
     )
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert done.stderr.startswith('bad.toml: game: unknown game "\\u73cd\\u73e0"')
+
+
+def test_a_full_disk_gets_one_line_and_no_traceback():
+    if not os.path.exists("/dev/full"):
+        pytest.skip("this system has no full device")
+    for arguments in (["schema", "king"], ["--version"], ["solve", "1"]):
+        with open("/dev/full", "w") as full:
+            command = [sys.executable, "-m", "bubblegames", *arguments]
+            done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+        assert (done.returncode, done.stderr) == (
+            1,
+            "the output cannot be written: No space left on device\n",
+        )
+
+
+def test_check_warns_of_two_cards_that_a_player_could_not_tell_apart(run):
+    sheet = "kind,name,price,recipe\norder,Tea,5,Milk\ningredient,Milk\ningredient,Milk\u200b"
+    status, out, err = run("check", "cards.csv", **{"cards.csv": sheet})
+    assert (status, out) == (0, "cards.csv: a valid King deck\n")
+    assert err == "cards.csv: warning: a player could not tell 'Milk' from 'Milk\\u200b'\n"
+
+
+@pytest.mark.parametrize("game", [king, fly])
+def test_convert_takes_a_deck_to_a_sheet_and_back(run, game):
+    sheet = run("convert", game.spec.name)[1]
+    toml = run("convert", "cards.csv", **{"cards.csv": sheet})[1]
+    assert game.Deck.from_csv(sheet) == loads_toml(toml, game.Deck) == game.standard_deck()
+    assert run("convert", "cards.toml", **{"cards.toml": toml})[1] == sheet
+
+
+def test_a_record_or_a_table_becomes_a_scenario_that_runs(run):
+    table = new_table(fly, fly.Config(timer=2), seed=1, bots={0: "easy", 1: "easy"}).wait(10**9)
+    for saved in (table, table.record):
+        scenario = run("convert", "saved", saved=dumps(saved))[1]
+        assert 'do = "reveal"' in scenario
+        assert run("run", "game.toml", **{"game.toml": scenario})[1].startswith("game.toml: passed")
+    assert "only a deck can be CSV" in run("convert", "saved", "--to", "csv")[2]
+
+
+def test_show_tells_a_record_as_one_viewer_saw_it(run):
+    record = new_record(king, king.Config(), seed=0, setup=king.Setup(spots=["Taro"]))
+    saved = dumps(record.play(king.Pick(0, 0), king.PutBack(0, 0)))
+    moves = [
+        run("show", "game", *more, game=saved)[1].partition("1. Player 0")[2]
+        for more in ([], ["--player", 0])
+    ]
+    assert ["Taro" in told.partition("\n\n")[0] for told in moves] == [False, True]
+    assert all("2. Player 0" in told for told in moves)
+    assert run("show", "game", "--player", 2)[0] == 1
+
+
+def test_a_game_of_one_s_own_is_imported_only_when_it_is_typed(run):
+    assert run("demo", "--game", "bubble_bluff")[1].count("Won by") == 1
+    assert "rest" in run("schema", "--game", "house_rules.rest:game")[1]
+    scenario = {"mine": 'game = "fly_rest"', "sneaky": 'game = "trap:game"', "trap.py": "raise SystemExit(9)"}
+    assert run("run", "mine", "--game", "house_rules.rest:game", **scenario)[0] == 0
+    assert run("run", "mine", "sneaky")[2].count("unknown game") == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("absent:game", "cannot be imported"),
+        ("json:dumps", "has no game"),
+        ("../rules.py", "expected MODULE:NAME"),
+    ],
+)
+def test_a_game_that_cannot_be_found_says_why(run, typed, message):
+    status, _, err = run("demo", "--game", typed)
+    assert (status, message in err) == (1, True)
+
+
+def test_a_generated_level_is_rated_and_solved(run):
+    level = run("generate", "--par", 2, "--seed", 3, "--goal", "clear", "--unique")[1]
+    assert "par 2, 1 solution, difficulty 0." in run("rate", "level.toml", **{"level.toml": level})[1]
+    assert "solved in 2 drops" in run("solve", "--any", "level.toml")[1]
+    assert "--any" in run("solve", 40, "--max-nodes", 1)[2]
+
+
+def test_a_long_search_shows_its_progress_on_a_terminal_alone(run, monkeypatch):
+    assert run("rate", 3)[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "\rrating: " in run("rate", 3)[2]

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import balance
 import pytest
@@ -19,3 +20,19 @@ def test_a_process_pool_and_a_dask_cluster_report_what_one_process_does(tmp_path
             assert expected in run.stdout
             assert "20/20" in run.stderr
             assert (tmp_path / extra[1]).read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_card_that_alone_can_win_is_ranked_first(capsys):
+    deck = fly.Deck(
+        items=[
+            fly.Item("Dart", "surface", [fly.Damage(2)], copies=4),
+            fly.Item("Tea", "deep", [fly.Gain(1)]),
+        ],
+        events=[fly.PondEvent("Sun", [fly.Shrink()])],
+        attacks=[fly.Attack("Nip", "deep", [fly.Hurt(1)])],
+        pondsters=[fly.Pondster("Newt", 2)],
+    )
+    with ThreadPoolExecutor(1) as pool:
+        balance.rank_cards(fly, fly.Config(deck=deck), 10, pool)
+    first, *others = capsys.readouterr().out.splitlines()[2:]
+    assert (first[:7], first[-14:], len(others)) == ("+100.0%", "'Dart' (items)", 2)

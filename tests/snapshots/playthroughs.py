@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bubblegames import Tick, arena, to_data
-from bubblegames._narration import described, ending
+from bubblegames._cli.narration import described, ending
 from tests.variants import VARIANTS
 
 FOLDER = Path(__file__).parent / "playthroughs"

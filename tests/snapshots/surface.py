@@ -15,7 +15,8 @@ from pathlib import Path
 
 import attrs
 
-from bubblegames import Tick, _files, arena, schema
+from bubblegames import Tick, arena, schema
+from bubblegames._cli import files
 from bubblegames.record import record_type
 
 FILE = Path(__file__).parent / "surface.txt"
@@ -73,8 +74,8 @@ def surface():
         for name in module.__all__
         for line in promises(f"{module.__name__}.{name}", getattr(module, name))
     ]
-    games = _files.GAMES.values()
-    hints = [hint for game in games for hint in (*_files.public_types(game), record_type(game))]
+    games = files.GAMES.values()
+    hints = [hint for game in games for hint in (*files.public_types(game), record_type(game))]
     for name, body in schema(Tick, arena.Report, *hints)["$defs"].items():
         parts = body.pop("properties", {})
         lines.append(f"schema {name}: {json.dumps(body)}")

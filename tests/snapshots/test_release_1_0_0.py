@@ -4,6 +4,7 @@ import json
 import pickle
 from functools import cache
 
+import attrs
 import pytest
 
 from bubblegames import Spec, dumps, loads
@@ -33,6 +34,8 @@ def test_a_pickled_value_equals_the_one_made_today(unpickled):
         assert type(old) is type(new), name
         if isinstance(old, Exception):
             assert (old.args, str(old)) == (new.args, str(new))
+        elif isinstance(old, Spec):  # Unions of actions and events may grow.
+            assert attrs.evolve(old, action=new.action, event=new.event) == new
         else:
             assert (old, hash(old), repr(old)) == (new, hash(new), repr(new)), name
         assert type(pickle.loads(pickle.dumps(old))) is type(old)

@@ -1,0 +1,123 @@
+"""The commands that work for any game. Each returns its exit code."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import Any
+
+import bubblegames
+from bubblegames import InvalidInput, Tick, dumps_toml, fly, king
+from bubblegames._cli import files, narration
+from bubblegames._cli.files import GAMES
+from bubblegames._core.codec.documents import from_source
+from bubblegames._core.errors import invalid
+from bubblegames._core.words import printable
+from bubblegames.record import Record, record_type
+from bubblegames.scenario import Scenario, ScenarioFailure
+from bubblegames.table import Table, update_type
+
+_DECKS: dict[str, Callable[[], object]] = {"king": king.standard_deck, "fly": fly.standard_deck}
+
+
+def demo(options: Namespace) -> int:
+    named = [GAMES[options.game]] if options.game else []
+    for game in named + files.imported(options.own) or GAMES.values():
+        print(*narration.demo(game, options.seed), "", sep="\n")
+    return 0
+
+
+def run(options: Namespace) -> int:
+    def ran(_path: str, kind: str, value: object) -> str:
+        if isinstance(value, Scenario):
+            value.run()
+            return f"passed, {narration.counted(len(value.steps), 'step')}"
+        record = _record(kind, value)
+        record.replay()
+        return f"replayed, {narration.counted(len(record), 'input')}. {narration.ending(record.result)}"
+
+    return _each_file(options, ran)
+
+
+def check(options: Namespace) -> int:
+    def checked(path: str, kind: str, value: object) -> str:
+        if isinstance(value, Record):
+            value.replay()
+        for warning in files.warnings(value):
+            print(printable(f"{path}: warning: {warning}"), file=sys.stderr)
+        return f"a valid {kind}"
+
+    return _each_file(options, checked)
+
+
+def show(options: Namespace) -> int:
+    games = files.imported(options.own)
+    with from_source(options.file):
+        print(*narration.moves(_record(*files.read(options.file, *games)), options.player), sep="\n")
+    return 0
+
+
+def convert(options: Namespace) -> int:
+    games, built_in = files.imported(options.own), _DECKS.get(options.file.lower())
+    with from_source(options.file):
+        kind, value = ("deck", built_in()) if built_in else files.read(options.file, *games)
+        is_deck = isinstance(value, king.Deck | fly.Deck)
+        if (options.to or ("csv" if is_deck and not files.is_sheet(options.file) else "toml")) == "toml":
+            played = isinstance(value, Record | Table)
+            text = dumps_toml(Scenario.from_record(_record(kind, value)) if played else value)
+        elif is_deck:
+            text = value.to_csv()
+            text = text if text.isascii() else f"\ufeff{text}"  # Excel needs this mark to see UTF-8.
+        else:
+            raise invalid("", f"this is a {kind}, and only a deck can be CSV")
+    print_file(text)
+    return 0
+
+
+def schema(options: Namespace) -> int:
+    if bool(options.game) == bool(options.own):
+        options.usage_error("name one game: king, fly, dropper or --game MODULE:NAME")
+    [game] = files.imported(options.own) or [GAMES[options.game]]
+    print(
+        json.dumps(
+            bubblegames.schema(*files.public_types(game), Tick, record_type(game), update_type(game)),
+            indent=2,
+        )
+    )
+    return 0
+
+
+def print_file(text: str) -> None:
+    """Print what is meant for a file: in UTF-8 with its own line ends, and on a terminal as harmless text."""
+    if sys.stdout.isatty():
+        text = "".join(f"{printable(line)}\n" for line in text.removeprefix("\ufeff").splitlines())
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    sys.stdout.write(text)
+
+
+def _record(kind: str, value: object) -> Record[Any, Any, Any, Any, Any, Any]:
+    if isinstance(value, Scenario):
+        try:
+            return value.run()
+        except ScenarioFailure as error:
+            raise invalid("", str(error).partition("\n")[0] + " `run` says why") from None
+    if isinstance(record := value.record if isinstance(value, Table) else value, Record):
+        return record
+    raise invalid("", f"this is a {kind}, not a scenario or a record; `check` validates it")
+
+
+def _each_file(options: Namespace, handle: Callable[[str, str, object], str]) -> int:
+    """Report on every file, going on past the bad ones."""
+    games, failed = files.imported(options.own), False
+    for path in options.files:
+        try:
+            with from_source(path):
+                print(printable(f"{path}: {handle(path, *files.read(path, *games))}"))
+        except (InvalidInput, ScenarioFailure) as error:
+            print(
+                error if isinstance(error, InvalidInput) else f"{printable(path)}: {error}", file=sys.stderr
+            )
+            failed = True
+    return int(failed)

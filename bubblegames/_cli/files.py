@@ -1,0 +1,127 @@
+"""What the command line has been given: which kind of file, and which game."""
+
+import enum
+import importlib
+import os
+import sys
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from bubblegames import Outcome, Refusal, Spec, dropper, fly, from_data, king
+from bubblegames._core import shapes
+from bubblegames._core.codec.parsing import parse_json, parse_toml
+from bubblegames._core.contract import AnyGame
+from bubblegames._core.errors import invalid
+from bubblegames._core.limits import MAX_DOCUMENT_BYTES
+from bubblegames._core.sheets.decks import rows_that_fit
+from bubblegames._core.sheets.grid import read_grid
+from bubblegames._core.spellings import lookalikes
+from bubblegames._core.words import fold_keyword, shown
+from bubblegames.record import load_record, record_type
+from bubblegames.scenario import load_scenario
+from bubblegames.scenario._file import ScenarioFile, find_game
+from bubblegames.table import load_table
+from bubblegames.table._journal import saved_type
+
+GAMES: Mapping[str, AnyGame] = {"king": king, "fly": fly, "dropper": dropper}
+_TYPED: Mapping[str, Any] = {"King deck": king.Deck, "Fly deck": fly.Deck, "Dropper level": dropper.Level}
+_KEYS_COMPARED = 100
+
+
+def imported(typed: str | None) -> list[AnyGame]:
+    """The game that the user typed after --game, if any. This is the only name that is ever imported."""
+    if typed is None or typed.lower() in GAMES:
+        return [GAMES[typed.lower()]] if typed else []
+    module, _, name = typed.partition(":")
+    if not all(part.isidentifier() for part in (*module.split("."), name or "game")):
+        raise invalid(
+            "--game", f"expected MODULE:NAME, such as my_rules:game for my_rules.py, not {shown(typed)}"
+        )
+    if os.getcwd() not in sys.path:  # `python -m` looks here, and the console script should too.
+        sys.path.insert(0, os.getcwd())
+    try:
+        found = importlib.import_module(module)
+    except ImportError as error:
+        raise invalid("--game", f"{module} cannot be imported from this folder: {error}") from None
+    # A module is a game itself, or has one called `game`.
+    game: Any = found if not name and hasattr(found, "spec") else getattr(found, name or "game", None)
+    if not isinstance(getattr(game, "spec", None), Spec):
+        raise invalid("--game", f"{module} has no game called {name or 'game'}")
+    return [game]
+
+
+def is_sheet(path: str) -> bool:
+    return path.lower().endswith((".csv", ".tsv"))
+
+
+def read(path: str, *games: AnyGame) -> tuple[str, Any]:
+    """What the file is, in words, and its value."""
+    try:
+        with open(path, "rb") as file:
+            # One byte more than the limit is enough to refuse a file of any size.
+            data = file.read(MAX_DOCUMENT_BYTES + 1)
+    except OSError as error:
+        raise invalid("", f"cannot be read: {error.strerror}") from None
+    if is_sheet(path):
+        grid = read_grid(data)
+        kind = max(("King deck", "Fly deck"), key=lambda kind: rows_that_fit(_TYPED[kind], grid))
+        return kind, _TYPED[kind].from_csv(data)
+    return load(data, *games, is_json=path.lower().endswith(".json"))
+
+
+def load(data: bytes, *games: AnyGame, is_json: bool) -> tuple[str, Any]:
+    """The same for a document, which is taken for the kind whose keys it shares most."""
+    # TOML cannot begin with a brace, so a save is known under any file name.
+    is_json = is_json or data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{"
+    table = parse_json(data) if is_json else parse_toml(data)
+    first = islice(table.items(), _KEYS_COMPARED) if isinstance(table, dict) else ()
+    entries = {fold_keyword(key): part for key, part in first}
+    kinds: dict[str, type] = {"scenario": ScenarioFile, **_TYPED}
+    if isinstance(name := entries.get("game"), str):
+        game = find_game(name, *games)
+        title = game.spec.name.title()
+        kinds |= {f"{title} record": record_type(game), f"{title} state": game.spec.state}
+        kinds |= {f"{title} table": saved_type(game.spec)}
+        kinds |= {"campaign progress": dropper.Progress} if title == "Dropper" else {}
+    shared = {kind: _shared_keys(entries, cls) for kind, cls in kinds.items()}
+    kind = max(shared, key=shared.__getitem__)
+    if not shared[kind]:
+        raise invalid("", "this is not a deck, a level, a scenario or a save: it has none of their keys")
+    if kind == "scenario":
+        return kind, load_scenario(table, *games)
+    if kind.endswith(" record"):
+        return kind, load_record(game, table)
+    return kind, load_table(game, table) if kind.endswith(" table") else from_data(table, kinds[kind])
+
+
+def warnings(value: object) -> list[str]:
+    """The cards of a deck, or of the deck that a scenario or a save holds, that look alike to a player."""
+    config = getattr(getattr(value, "record", value), "config", None)
+    if not isinstance(deck := getattr(config, "deck", value), king.Deck | fly.Deck):
+        return []
+    names = [
+        card.name for field in attrs.fields(type(deck)) if field.init for card in getattr(deck, field.name)
+    ]
+    return [f"a player could not tell {one!a} from {other!a}" for one, other in lookalikes(names)]
+
+
+def public_types(game: AnyGame) -> list[object]:
+    """The game's six types, what `check` and `outcome` return, and its other public values."""
+    spec = game.spec
+    first: list[object] = [spec.config, spec.setup, spec.state, spec.view, spec.action, spec.event]
+    exported = (getattr(game, name) for name in getattr(game, "__all__", ()))
+    others = [
+        cls for cls in exported if isinstance(cls, type) and (attrs.has(cls) or issubclass(cls, enum.Enum))
+    ]
+    covered = {member for hint in first for member in shapes.members(hint)}
+    return [*first, Outcome, Refusal, *(cls for cls in others if cls not in covered)]
+
+
+def _shared_keys(entries: Mapping[str, object], cls: type) -> int:
+    form = shapes.shape(cls)
+    assert isinstance(form, shapes.Fields)
+    keys = {fold_keyword(field.key) for field in form.fields} | ({"game"} if form.marks.game else set())
+    return len(keys & entries.keys())

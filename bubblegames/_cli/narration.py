@@ -1,0 +1,120 @@
+"""Games, solutions and ratings told in words."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, Final, NamedTuple, cast
+
+from bubblegames import Outcome, Tick, arena, dropper, to_data
+from bubblegames._cli.files import GAMES
+from bubblegames._core.contract import AnyGame
+from bubblegames._core.errors import invalid
+from bubblegames._core.words import printable
+from bubblegames.record import AnyRecord
+from bubblegames.table._update import phrased
+
+_WIDTH: Final = 100
+# The table is shown at the deal, at the end, and this many times less one in between.
+_CHAPTERS: Final = 3
+
+
+class _Move(NamedTuple):
+    given: Any
+    before: object
+    sentences: list[str]
+    after: object
+
+
+def demo(game: AnyGame, seed: int) -> Iterator[str]:
+    """A commentary on a whole game between bots, with the table shown now and then."""
+    record = arena.play(game, _demo_config(game), "normal", seed=seed)
+    told = [move for move in _told(record, None) if move.sentences]
+    yield from (printable(f" {game.spec.name}, seed {seed} ").center(_WIDTH, "="), "")
+    yield from (game.spec.text(game.view(record.at(0).state, None)), "")
+    size = max(-(-len(told) // _CHAPTERS), 1)
+    for start in range(0, len(told), size):
+        chapter = told[start : start + size]
+        for _, turn in groupby(chapter, key=lambda move: getattr(move.given, "player", None)):
+            sentences = " ".join(sentence for move in turn for sentence in move.sentences)
+            yield textwrap.fill(sentences, _WIDTH, subsequent_indent="  ")
+        yield from ("", game.spec.text(chapter[-1].after), "")
+    yield ending(record.result)
+
+
+def _demo_config(game: AnyGame) -> object:
+    """The recommended game for two, also for a variant, or else the game's default."""
+    for known in GAMES.values():
+        if known.spec.config is game.spec.config:
+            return cast("Any", known).recommended(players=2)
+    try:
+        return game.spec.config()
+    except TypeError:
+        raise invalid("--game", "the demo needs a game whose config has a default for every field") from None
+
+
+def moves(record: AnyRecord, viewer: int | None) -> Iterator[str]:
+    """The deal, each action with what came of it, and the end, as that viewer saw them."""
+    game, number = record.game, 0
+    yield from (game.spec.text(game.view(record.at(0).state, viewer)), "")
+    for given, before, sentences, _ in _told(record, viewer):
+        if not isinstance(given, Tick):
+            number += 1
+            # Another player's command could name a card that this viewer never saw.
+            typed = f": {game.spec.command(before, given)}" if given.player == viewer else ""
+            yield printable(f"{number}. Player {given.player}{typed}")
+        yield from (f"    {sentence}" for sentence in sentences)
+    yield from ("", game.spec.text(game.view(record.state, viewer)), "", ending(record.result))
+
+
+def _told(record: AnyRecord, viewer: int | None) -> Iterator[_Move]:
+    game, view = record.game, record.game.view(record.at(0).state, viewer)
+    for given, (state, events) in record.steps():
+        phrases = phrased(game, view, game.redact(events, viewer), ())
+        before, view = view, game.view(state, viewer)
+        yield _Move(given, before, [printable(each.text) for each in phrases if not each.bookkeeping], view)
+
+
+def rating(rated: dropper.Rating) -> str:
+    if rated.solutions == 0:
+        return "no drops and swaps win it"
+    par = "unknown" if rated.par is None else rated.par
+    solutions = "solutions not counted" if rated.solutions is None else counted(rated.solutions, "solution")
+    return f"par {par}, {solutions}, difficulty {rated.difficulty:.2f}"
+
+
+def solution(level: dropper.Level, state: dropper.State, found: dropper.Solution) -> Iterator[str]:
+    """The level, and the board after each action that solves it."""
+    drops = sum(isinstance(action, dropper.Drop) for action in found.actions)
+    yield printable(f"{level.name}: solved in {counted(drops, 'drop')} ({counted(found.nodes, 'node')})")
+    yield from ("", dropper.text(dropper.view(state, 0)))
+    for number, action in enumerate(found.actions, 1):
+        words = described(dropper, state, action)
+        state = dropper.step(state, action).state
+        yield from ("", f"{number}. {words}", dropper.text(dropper.view(state, 0)))
+
+
+def described(game: AnyGame, state: object, action: object) -> str:
+    """An action as a scenario would have it, with its cards' names."""
+    fields = to_data(action)
+    kind, player = fields.pop("type").replace("_", " "), fields.pop("player")
+    details = []
+    for index, (field, value) in enumerate(fields.items()):
+        names = [printable(name) for name, number in game.spec.names(state, player, field) if number == value]
+        if names and index == 0:
+            kind += f" {names[0]}"
+        elif value is not None:
+            details.append(f"{field} {names[0] if names else value}")
+    return f"{kind} ({', '.join(details)})" if details else kind
+
+
+def ending(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "The game is not over."
+    winners = ", ".join(f"player {player}" for player in outcome.winners) or "nobody"
+    return f"Won by {winners} ({outcome.reason}). Scores: {', '.join(map(str, outcome.scores))}."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
