@@ -32,7 +32,7 @@ JOBS = {
         for i, (game, config) in enumerate(combinations())
     },
     **{
-        f"{name}-generated-{i}": (game, getattr(testing, f"{name}_configs")(), 3)
+        f"{name}-generated-{i}": (game, getattr(testing, f"{name}_configs")(extended=True), 3)
         for name, game in GAMES.items()
         for i in range(10)
     },

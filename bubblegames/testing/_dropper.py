@@ -1,11 +1,15 @@
 """Hypothesis strategies for Bubble Dropper."""
 
+from typing import TypeVar
+
 import attrs
 from hypothesis import strategies as st
 
 from bubblegames import dropper
 from bubblegames.dropper._board import make_board
 from bubblegames.dropper._grid import grid_of, without
+
+T = TypeVar("T")
 
 _COLOURS = "FIVSG"
 _NAMES = ("Level", "珍珠奶茶", "Crème", '</text><script>"a,b"')
@@ -57,24 +61,30 @@ def dropper_levels(
 
 
 @st.composite
-def dropper_configs(draw: st.DrawFn) -> dropper.Config:
-    """Every mode and option. Most towers are small, with a tide that brings cascades and Slag."""
-    mode = draw(st.sampled_from(dropper.Mode))
-    nudges = not draw(st.booleans())
+def dropper_configs(draw: st.DrawFn, *, extended: bool = False) -> dropper.Config:
+    """Configs of every mode. Most towers are small, with a tide that brings cascades and Slag.
+
+    If `extended`, they also use `nudges`, `breach_loses`, `rows`, `rise_turns` and `reload_ms`.
+    """
+
+    def option(usual: T, *others: T) -> T:
+        return draw(st.sampled_from((usual, *others))) if extended else usual
+
+    mode, nudges = draw(st.sampled_from(dropper.Mode)), option(True, False)
     if mode is dropper.Mode.CAMPAIGN:
         return dropper.Config(mode=mode, level=draw(dropper_levels()), nudges=nudges)
     players = draw(st.integers(2 if mode is dropper.Mode.VERSUS else 1, 4))
     width, height = draw(st.sampled_from(((5, 6), (5, 9), (6, 8), (None, None), (5, 3), (12, 7))))
     tide = draw(st.sampled_from((0, 1, 3)))
     most_handicap = 0 if height == 3 else 3
-    rows = draw(st.none() | st.integers(0, (height or 16) - most_handicap - 1))
+    rows = option(None, *range((height or 16) - most_handicap))
     shared = dropper.Config(players=players, width=width, height=height, tide=tide, nudges=nudges, rows=rows)
     if mode is dropper.Mode.STANDARD:
         return attrs.evolve(
             shared,
             first=draw(st.none() | st.integers(0, players - 1)),
-            breach_loses=draw(st.booleans()),
-            rise_turns=draw(st.sampled_from((None, 1, 2, 5))),
+            breach_loses=option(False, True),
+            rise_turns=option(None, 1, 2, 5),
         )
     handicap = st.integers(0, most_handicap)
     return attrs.evolve(
@@ -82,5 +92,5 @@ def dropper_configs(draw: st.DrawFn) -> dropper.Config:
         mode=mode,
         rise_ms=draw(st.sampled_from((None, 1, 1_000, 60_000))),
         handicaps=draw(st.just([]) | st.lists(handicap, min_size=players, max_size=players)),
-        reload_ms=draw(st.sampled_from((0, 1, 500, 5_000))),
+        reload_ms=option(0, 1, 500, 5_000),
     )
