@@ -3,8 +3,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BENCH := .venv-bench/bin
+QUICK_TESTS := tests/snapshots/test_release_1_0_0.py tests/core/test_drafts.py tests/house/test_variant.py \
+	tests/table/test_table.py tests/testing/test_strategies.py
 
-.PHONY: demo test browser browser-test bench balance soak mutants fuzz snapshots clean
+.PHONY: demo test test-lowest browser browser-test bench balance faults soak mutants fuzz snapshots clean
 
 demo: $(VENV)/.package
 	$(BIN)/python -m bubblegames demo
@@ -17,6 +19,9 @@ test: $(VENV)/.tools
 	$(BIN)/pytest -q -n auto -m rules --cov
 	$(BIN)/pytest -q -n auto -m "not rules"
 
+test-lowest: .venv-lowest/.tools
+	.venv-lowest/bin/pytest -q $(QUICK_TESTS)
+
 browser: $(VENV)/.tools
 	$(MAKE) -C examples/browser serve PYTHON=$(abspath $(BIN)/python)
 
@@ -24,9 +29,9 @@ browser-test: $(VENV)/.tools
 	$(MAKE) -C examples/browser test PYTHON=$(abspath $(BIN)/python)
 
 bench: .venv-bench/.peers
-	$(BENCH)/python -m tests.benchmarks.speed
-	$(BENCH)/python -m tests.benchmarks.costs
-	$(BENCH)/python -m tests.benchmarks.solver
+	for name in speed costs codec refusals solver puzzles learning load; do \
+		$(BENCH)/python -m tests.benchmarks.$$name || exit; \
+	done
 
 balance: $(VENV)/.package
 	$(BIN)/python -m tests.benchmarks.balance_king
@@ -34,12 +39,15 @@ balance: $(VENV)/.package
 	$(BIN)/python -m tests.benchmarks.balance_dropper
 	$(BIN)/python -m tests.benchmarks.search
 
+faults: $(VENV)/.tools
+	$(BIN)/python -m tests.benchmarks.faults
+
 soak: $(VENV)/.tools
 	$(BIN)/python -m tests.soak
 
 mutants: $(VENV)/.tools
-	$(PIP) mutmut
-	$(BIN)/python tests/mutants.py
+	$(PIP) "mutmut==3.10.*"
+	$(BIN)/python -m tests.mutants
 
 fuzz: $(VENV)/.tools
 	$(PIP) atheris
@@ -49,7 +57,7 @@ snapshots: $(VENV)/.tools
 	$(BIN)/python -m tests.snapshots
 
 clean:
-	rm -rf $(VENV) .venv-bench build $(addprefix examples/browser/,build dist node_modules)
+	rm -rf $(VENV) .venv-bench .venv-lowest build $(addprefix examples/browser/,build dist node_modules)
 
 $(VENV)/.package: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -57,10 +65,15 @@ $(VENV)/.package: pyproject.toml
 	touch $@
 
 $(VENV)/.tools: $(VENV)/.package tests/requirements.txt
-	$(PIP) --editable ".[testing]" --requirement tests/requirements.txt
+	$(PIP) --editable ".[testing,rl]" --requirement tests/requirements.txt
 	touch $@
 
 .venv-bench/.peers: pyproject.toml tests/benchmarks/requirements.txt
 	$(PYTHON) -m venv .venv-bench
-	$(BENCH)/python -m pip install --quiet --editable . --requirement tests/benchmarks/requirements.txt
+	$(BENCH)/python -m pip install --quiet --editable ".[rl]" --requirement tests/benchmarks/requirements.txt
+	touch $@
+
+.venv-lowest/.tools: pyproject.toml tests/lowest.py
+	$(PYTHON) -m venv .venv-lowest
+	.venv-lowest/bin/python -m pip install --quiet $$($(PYTHON) tests/lowest.py) pytest jsonschema
 	touch $@

@@ -1,13 +1,9 @@
-"""The worst step, growth with size, memory, and the time to import."""
+"""The worst step, growth with size, and memory."""
 
-import functools
 import gc
 import itertools
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 import tracemalloc
 
@@ -138,20 +134,8 @@ def records():
         yield f"King records of 1,000 and 10,000 inputs, {what}", figures
 
 
-def imports():
-    modules = ("chess", "bubblegames.king", "bubblegames.fly", "bubblegames.dropper")
-    script = "import time; start = time.process_time(); import {}; print(time.process_time() - start)"
-    with tempfile.TemporaryDirectory() as cache:
-        # Everything is timed from compiled files, as after `pip install`. The first round makes them.
-        run = functools.partial(subprocess.check_output, env={"PYTHONPYCACHEPREFIX": cache})
-        commands = [[sys.executable, "-c", script.format(module)] for module in modules]
-        rounds = [[float(run(command)) for command in commands] for _ in range(32)][1:]
-    for module, times in zip(modules, zip(*rounds, strict=True), strict=True):
-        yield f"`import {module}`", f"{statistics.median(times) * 1e3:.0f} ms"
-
-
 if __name__ == "__main__":
     print("| what | cost |\n|---|---|")
-    for measure in (slowest_steps, growth, memory, records, imports):
+    for measure in (slowest_steps, growth, memory, records):
         for what, figure in measure():
             print(f"| {what} | {figure} |", flush=True)

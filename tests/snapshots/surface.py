@@ -21,7 +21,7 @@ from bubblegames.record import record_type
 
 FILE = Path(__file__).parent / "surface.txt"
 ADDED = FILE.with_name("surface-added.txt")
-PARTS = ("king", "fly", "dropper", "table", "house", "record", "scenario", "bots", "arena", "testing")
+PARTS = ("king", "fly", "dropper", "table", "house", "record", "scenario", "bots", "arena", "testing", "rl")
 MODULES = [
     importlib.import_module(name) for name in ("bubblegames", *(f"bubblegames.{part}" for part in PARTS))
 ]
