@@ -84,7 +84,14 @@ def test_every_rule_in_the_docs_has_a_test_named_after_it(game):
 
 @pytest.mark.parametrize(
     ("package", "heading"),
-    [("_core", "Every game"), ("king", "Bubble King"), ("fly", "BubbleFly"), ("dropper", "Bubble Dropper")],
+    [
+        ("_core", "Every game"),
+        ("table", "A table"),
+        ("house", "House rules"),
+        ("king", "Bubble King"),
+        ("fly", "BubbleFly"),
+        ("dropper", "Bubble Dropper"),
+    ],
 )
 def test_every_refusal_is_documented_with_its_rule(package, heading):
     in_code = {

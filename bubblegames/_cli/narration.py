@@ -18,6 +18,8 @@ from bubblegames.table._update import phrased
 _WIDTH: Final = 100
 # The table is shown at the deal, at the end, and this many times less one in between.
 _CHAPTERS: Final = 3
+# Most of a game of Bubble King is looking at cards and putting them back, which a commentator passes over.
+_UNREMARKABLE: Final = ("king.picked", "king.returned")
 
 
 class _Move(NamedTuple):
@@ -30,7 +32,7 @@ class _Move(NamedTuple):
 def demo(game: AnyGame, seed: int) -> Iterator[str]:
     """A commentary on a whole game between bots, with the table shown now and then."""
     record = arena.play(game, _demo_config(game), "normal", seed=seed)
-    told = [move for move in _told(record, None) if move.sentences]
+    told = [move for move in _told(record, None, _UNREMARKABLE) if move.sentences]
     yield from (printable(f" {game.spec.name}, seed {seed} ").center(_WIDTH, "="), "")
     yield from (game.spec.text(game.view(record.at(0).state, None)), "")
     size = max(-(-len(told) // _CHAPTERS), 1)
@@ -68,12 +70,15 @@ def moves(record: AnyRecord, viewer: int | None) -> Iterator[str]:
     yield from ("", game.spec.text(game.view(record.state, viewer)), "", ending(record.result))
 
 
-def _told(record: AnyRecord, viewer: int | None) -> Iterator[_Move]:
+def _told(record: AnyRecord, viewer: int | None, skipped: tuple[str, ...] = ()) -> Iterator[_Move]:
     game, view = record.game, record.game.view(record.at(0).state, viewer)
     for given, (state, events) in record.steps():
         phrases = phrased(game, view, game.redact(events, viewer), ())
+        sentences = [
+            printable(each.text) for each in phrases if not (each.bookkeeping or each.key in skipped)
+        ]
         before, view = view, game.view(state, viewer)
-        yield _Move(given, before, [printable(each.text) for each in phrases if not each.bookkeeping], view)
+        yield _Move(given, before, sentences, view)
 
 
 def rating(rated: dropper.Rating) -> str:

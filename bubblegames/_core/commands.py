@@ -30,7 +30,7 @@ def parse_command(command: Callable[[ViewT, T], str], view: ViewT, legal: Sequen
     if not actions:
         raise invalid("", "there is nothing that you can do now")
     typed, words = _words(text), {known: _words(known) for known in actions}
-    for fits in (_is_same, _is_short_for):
+    for fits in (_is_same, _has_every_word, _is_short_for):
         meant = [known for known in actions if fits(typed, words[known])]
         if len(meant) == 1:
             return actions[meant[0]]
@@ -58,6 +58,11 @@ def _is_same(typed: list[str], words: list[str]) -> bool:
 
 def _numbers(words: list[str]) -> list[str]:
     return [word for word in words if word[-1].isdecimal()]
+
+
+def _has_every_word(typed: list[str], words: list[str]) -> bool:
+    """`d 3` is `drop 3`, and not the start of `drop 3 left 1`."""
+    return len(typed) == len(words) and _is_short_for(typed, words)
 
 
 def _is_short_for(typed: list[str], words: list[str]) -> bool:

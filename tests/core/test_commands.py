@@ -22,6 +22,7 @@ def parse(text, legal=LEGAL):
         ("drop3", "drop 3"),
         ("ｄｒｏｐ ３ １", "drop 3 1"),
         ("d \u2212\u200b1", "drop 3 -1"),
+        ("d 3", "drop 3"),
         ("d -1", "drop 3 -1"),
         ("e", "end turn"),
         ("pl pe fl", "place Pearls on Bubble Tea Float"),
