@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import hashlib
+import inspect
 import sys
 import tempfile
 import types
@@ -52,7 +53,8 @@ def _function(holder, name):
     found = vars(holder)[name]
     while not isinstance(found, types.FunctionType) or hasattr(found, "__wrapped__"):
         found = getattr(found, "__wrapped__", None) or getattr(found, "fget", None) or found.func
-    return found
+    # `frozen` wraps a class's `__setstate__`, to fill in the fields that an old pickle lacks.
+    return inspect.getclosurevars(found).nonlocals.get("restore", found)
 
 
 def rule_modules(game):
