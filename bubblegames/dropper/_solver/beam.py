@@ -10,11 +10,11 @@ import attrs
 from bubblegames._core.faults import Faults
 from bubblegames._core.values import as_tuple
 from bubblegames.dropper._actions import Action
-from bubblegames.dropper._grid import COLOURS, FILLED, PRISM, TARGET, Grid, Layers
-from bubblegames.dropper._level import Goal
+from bubblegames.dropper._grid import FILLED
 from bubblegames.dropper._rules.check import check
 from bubblegames.dropper._rules.step import step
 from bubblegames.dropper._solver.budget import Budget, OnProgress, OutOfNodes
+from bubblegames.dropper._solver.distance import BUBBLE, distance
 from bubblegames.dropper._solver.puzzle import Position, Puzzle, Way, actions_of, drops_in
 from bubblegames.dropper._solver.shortest import Shortest, Solution, Status, decided
 from bubblegames.dropper._state import State
@@ -28,14 +28,6 @@ _SHORT: Final = 8
 _NARROW: Final = (3, 9, 27, 81)
 _WIDEST_COLUMNS: Final = 10_000
 """The widest beam times the board's columns, with which the drops of each position grow."""
-
-# What is left to do, in tenths of a bubble. Those at a wall or on the floor never avalanche.
-_BUBBLE: Final = 10
-_LONE: Final = 10
-_ON_RIM: Final = 5
-_TARGET: Final = 30
-_CHARGE: Final = 10
-_POINTS_A_TENTH: Final = 10
 
 
 def find_win(
@@ -97,7 +89,7 @@ def _beam(puzzle: Puzzle, width: int, shake: int = 0) -> Solution | None:
     """
 
     def promise(position: Position) -> int:
-        return _distance(puzzle, position) + shake * position.layers[FILLED] % 1009 % (3 * _BUBBLE)
+        return distance(puzzle, position) + shake * position.layers[FILLED] % 1009 % (3 * BUBBLE)
 
     reached: dict[Position, Way | None] = {puzzle.start: None}
     whole = True
@@ -117,27 +109,3 @@ def _beam(puzzle: Puzzle, width: int, shake: int = 0) -> Solution | None:
                     return Solution(Status.SOLVED, actions_of(Way(way, swapped, flight)), puzzle.budget.nodes)
                 reached.setdefault(after, Way(way, swapped, flight))
     return Solution(Status.IMPOSSIBLE, (), puzzle.budget.nodes) if whole else None
-
-
-def _distance(puzzle: Puzzle, position: Position) -> int:
-    """A guess at how much is left to do. It only orders, and proves nothing."""
-    layers, grid = position.layers, puzzle.grid
-    targets = layers[TARGET] if puzzle.level.goal is Goal.TARGETS else 0
-    return (
-        _BUBBLE * layers[FILLED].bit_count()
-        + _LONE * _lone(grid, layers).bit_count()
-        + _ON_RIM * (layers[FILLED] & grid.rim).bit_count()
-        + _TARGET * targets.bit_count()
-        - _CHARGE * position.charges
-        - position.score // _POINTS_A_TENTH
-    )
-
-
-def _lone(grid: Grid, layers: Layers) -> int:
-    """The coloured bubbles that touch neither their like nor a Prism."""
-    lone = 0
-    for colour in COLOURS:
-        alike = layers[colour] | layers[PRISM]
-        beside = alike << 1 | alike >> 1
-        lone |= layers[colour] & ~(beside | (alike | beside) << grid.stride | (alike | beside) >> grid.stride)
-    return lone

@@ -9,13 +9,13 @@ from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.words import shown
 
 OnProgress = Callable[[int, int], object]
-"""It is called as `progress(done, total)`, the last time with `done == total`."""
+"""It is called as `progress(done, total)`, with a `done` that never falls and ends at `total`."""
 
 _NODES_A_REPORT: Final = 4_096
 
 
 class OutOfNodes(Exception):
-    """A search wanted one more node than its budget allows."""
+    """A search wanted more nodes than its budget allows."""
 
 
 class Budget:
@@ -26,13 +26,13 @@ class Budget:
         self.progress = reporter(progress)
         self.nodes = self._pause = 0
 
-    def spend(self) -> None:
-        if self.nodes == self._pause:
-            if self.nodes == self.max_nodes:
+    def spend(self, nodes: int = 1) -> None:
+        if self.nodes + nodes > self._pause:
+            if self.nodes + nodes > self.max_nodes:
                 raise OutOfNodes
             self.progress(self.nodes, self.max_nodes)
             self._pause = min(self.nodes + _NODES_A_REPORT, self.max_nodes)
-        self.nodes += 1
+        self.nodes += nodes
 
     def __enter__(self) -> None:
         pass
@@ -48,3 +48,8 @@ def reporter(progress: OnProgress | None) -> OnProgress:
     if progress is not None and not callable(progress):
         raise invalid("progress", f"expected a function of (done, total), not {shown(progress)}")
     return (lambda done, total: None) if progress is None else progress
+
+
+def part_of(progress: OnProgress, before: int, total: int) -> OnProgress:
+    """Tells of a part of the work, which begins when so much of the total is done."""
+    return lambda done, _: progress(before + done, total)

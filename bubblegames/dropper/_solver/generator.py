@@ -1,193 +1,97 @@
-"""New levels from a seed: build a symmetric board, play a good line on it, and let the solver judge."""
+"""New levels from a seed: what may be asked for, and how long it is looked for."""
 
-from typing import Final, NamedTuple, TypeVar
+from numbers import Real
+from typing import Final
 
 import attrs
 
-from bubblegames._core.faults import Faults, require_seed
-from bubblegames._core.rng import Rng
-from bubblegames.dropper._actions import Drop
-from bubblegames.dropper._board import Board, redrawn
-from bubblegames.dropper._config import RISE_TURNS, Config
-from bubblegames.dropper._grid import FILLED, KINDS, TARGET, Layers, bubbles, grid_of, without
+from bubblegames._core.errors import invalid
+from bubblegames._core.faults import Faults, require_between, require_seed
+from bubblegames._core.values import as_member
+from bubblegames._core.words import shown
 from bubblegames.dropper._level import Goal, Level
-from bubblegames.dropper._pieces import Piece
-from bubblegames.dropper._rules.check import legal_actions
-from bubblegames.dropper._rules.deal import new
-from bubblegames.dropper._rules.flight import landings
-from bubblegames.dropper._rules.outcome import outcome
-from bubblegames.dropper._rules.step import step
-from bubblegames.dropper._rules.turns import is_breached
-from bubblegames.dropper._rules.waves import settle
-from bubblegames.dropper._solver.shortest import solve
-from bubblegames.dropper._state import State
+from bubblegames.dropper._solver import symmetric
+from bubblegames.dropper._solver.budget import Budget, OnProgress, part_of, reporter
+from bubblegames.dropper._solver.growing import Order, grown
+from bubblegames.dropper._solver.luck import Luck
 
-T = TypeVar("T")
+MAX_PAR: Final = 8
+_ROUNDS: Final = 9
+_NODES_A_ROUND: Final = (10_000, 20_000, 40_000, 60_000, 100_000, 150_000, 200_000, 250_000)
+"""For each par. A round starts afresh, so that no poor ending takes all the time."""
 
-MAX_PAR: Final = 6
-_TRIALS: Final = 5
-"""Random games for each drop of par, none of which may win."""
-_NODES: Final = 6_000
-"""A candidate whose par takes more to prove is dropped, which also keeps a hint quick."""
-
-# The left half and the middle column, top row first. `o` is a bubble, and `?` may be one.
-_WIDE: Final = (
-    "...? ..?o .ooo oooo",
-    "?... o?.. oo?. oooo",
-    "..?o .ooo ...o ..?o",
-    "o?.. oooo o... o..?",
-    ".??. .ooo .o.. .o.?",
-    "..?o ..oo ..== .... oo?.",
-    ".?.. oo?. .=.. ...o ..oo",
-    "...? ..oo .o=. .o.. oo.?",
-    "?..? o.?o oXoo oo.o",
-)
-_NARROW: Final = (
-    "..? .oo ooo ooo",
-    "..o .oo ooo .o. oo?",
-    "o.. oo. ?oo ..o ?oo",
-    ".?. oo? =oo ... o?o",
-    "o.o ooo ooo .oo",
-    "?.. oo? ooo o.. o.?",
-    ".?o .oo ..= ?.. oo?",
-    "?.? o.o oXo ooo",
-)
 _MOODS: Final = "Amber Breezy Cloudy Dizzy Fizzy Gilded Hazy Lofty Misty Neon Quiet Rosy Silver Velvet Wobbly"
 _PLACES: Final = "Arbour Attic Belfry Bower Cairn Cove Gable Garden Grotto Harbour Nest Orchard Perch Terrace"
-_HINTS: Final = {
-    Goal.CLEAR: "Leave nothing behind.",
-    Goal.TARGETS: "Only the marked bubbles have to go.",
-    Goal.SCORE: "Avalanches and later waves pay best.",
-}
 
 
-def generate(*, seed: int, par: int) -> Level:
-    """A new level whose fewest drops are `par`, from 1 to 6, with a solution and one bubble to spare.
+def generate(
+    *,
+    seed: int,
+    par: int,
+    goal: Goal | str | None = None,
+    unique: bool = False,
+    difficulty: float | None = None,
+    progress: OnProgress | None = None,
+) -> Level:
+    """A new level whose fewest drops are `par`, from 1 to 8, with a solution and one bubble to spare.
 
-    The same seed and par give the same level on every machine, so a date makes a daily puzzle.
-    Another version of the library may give another: store the level to keep it.
+    If `unique`, just one win takes so few. With a `difficulty` from 0 to 1, `rate` gives one within 0.15
+    of it. The same arguments give the same level on every machine, so a date makes a daily puzzle.
+    It raises `InvalidInput` if it finds none in a limited search, of which `progress(done, total)` tells.
     """
-    faults = Faults()
+    seed, order = _checked(seed, par, goal, unique, difficulty)
+    report, options = reporter(progress), _in_words(order)
+    luck = Luck(seed, f"level of par {order.par}{options}")
+    # All that was asked for is in the name, because `Progress` knows a level by its name alone.
+    name = f"{luck.pick(_MOODS.split())} {luck.pick(_PLACES.split())} {order.par}-{seed}{options}"
+    share, level = _NODES_A_ROUND[order.par - 1], None
+    for done in range(_ROUNDS):
+        budget = Budget(share, part_of(report, done * share, _ROUNDS * share))
+        with budget:
+            if options or order.par > symmetric.MAX_PAR:
+                # Every other round takes off a column, which leaves fewer wins and shorter proofs.
+                level = grown(luck, budget, order, narrower=(done + 1) // 2)
+            else:
+                level = symmetric.first_sound(luck, budget, order.par)
+        if level:
+            report(_ROUNDS * share, _ROUNDS * share)
+            return attrs.evolve(level, name=name)
+    raise invalid("", f"found no level of par {order.par}{options}; try {_advice(order)}")
+
+
+def _checked(
+    seed: int, par: int, goal: Goal | str | None, unique: bool, difficulty: float | None
+) -> tuple[int, Order]:
+    faults, member = Faults(), None if goal is None else as_member(Goal, goal)
     with faults.within(""):
-        require_seed(seed)
-    faults.between("par", par, 1, MAX_PAR)
+        seed = require_seed(seed)
+    with faults.within(""):
+        par = require_between("par", par, 1, MAX_PAR)
+    if member is not None:
+        faults.types(member, Goal, "goal")
+    faults.types(unique, bool, "unique")
+    if difficulty is not None and not _is_share(difficulty):
+        faults.add("difficulty", f"must be a number from 0 to 1, not {shown(difficulty)}")
     faults.raise_any()
-    luck = _Luck(Rng(seed, f"level of par {par}"))
-    # The seed is in the name because `Progress` knows a level by its name alone.
-    name = f"{luck.pick(_MOODS.split())} {luck.pick(_PLACES.split())} {par}-{seed}"
-    while True:
-        if not (level := _candidate(luck, name, par)):
-            continue
-        state = new(Config(mode="campaign", level=level), seed=0)
-        if _takes_thought(luck, state, par):
-            found = solve(state, max_nodes=_NODES)
-            if sum(isinstance(action, Drop) for action in found.actions) == par:
-                return attrs.evolve(level, par=par, solution=found.actions)
+    # Equal numbers, such as 0, 0.0 and -0.0, are written alike, and so give the same level.
+    return seed, Order(par, member, unique, None if difficulty is None else abs(float(difficulty)))
 
 
-class _Luck:
-    """A random stream that keeps its own place."""
-
-    def __init__(self, rng: Rng) -> None:
-        self.rng = rng
-
-    def pick(self, items: "list[T] | tuple[T, ...]") -> T:
-        item, self.rng = self.rng.choice(items)
-        return item
-
-    def shuffled(self, items: list[T]) -> tuple[T, ...]:
-        pile, self.rng = self.rng.shuffled(items)
-        return pile
+def _is_share(number: object) -> bool:
+    return isinstance(number, Real) and not isinstance(number, bool) and not number < 0 and number <= 1
 
 
-def _takes_thought(luck: _Luck, start: State, par: int) -> bool:
-    """Whether random aims keep losing."""
-    aims = [action for action in legal_actions(start, 0) if isinstance(action, Drop)]
-    for _ in range(_TRIALS * par):
-        state = start
-        while not (ended := outcome(state)):
-            state = step(state, luck.pick(aims)).state
-        if ended.winners:
-            return False
-    return True
+def _in_words(order: Order) -> str:
+    """All that was asked for but the par, in brackets, or nothing."""
+    words = [order.goal.value] if order.goal else []
+    words += ["unique"] if order.unique else []
+    words += [] if order.difficulty is None else [f"difficulty {order.difficulty}"]
+    return f" ({', '.join(words)})" if words else ""
 
 
-class _Move(NamedTuple):
-    piece: Piece
-    rest: int
-    punched: int
-    after: Layers
-    points: int
-
-
-def _candidate(luck: _Luck, name: str, par: int) -> Level | None:
-    """A level whose goal is what `par` good drops achieve. There may be a shorter way."""
-    colours = luck.shuffled([Piece.FIRE, Piece.FROST, Piece.VINE, Piece.SPARK, Piece.GRAVITY])
-    colours = colours[: luck.pick((3, 4) if par < 4 else (4, 5))]
-    board = _board(luck, colours, par)
-    line = _good_line(luck, board, colours, par)
-    if len(line) < par or not line[-1].points:
-        return None
-    queue = [move.piece for move in line] + [luck.pick(colours)]
-    if not bubbles(line[-1].after):
-        return Level(name, board, queue, Goal.CLEAR, hint=_HINTS[Goal.CLEAR])
-    if luck.pick((True, False, False, False)):
-        points = sum(move.points for move in line)
-        return Level(name, board, queue, Goal.SCORE, points, hint=_HINTS[Goal.SCORE])
-    if not (targets := _targets(board, line)):
-        return None
-    marked = list(board._layers)
-    marked[TARGET] = targets
-    board = redrawn(board, tuple(marked))
-    return Level(name, board, queue, Goal.TARGETS, hint=_HINTS[Goal.TARGETS])
-
-
-def _board(luck: _Luck, colours: tuple[Piece, ...], par: int) -> Board:
-    """One of the shapes, coloured and mirrored, with room above it for the floor to rise."""
-    letters, rows = [piece.letter for piece in colours], []
-    # Fewer columns give fewer landings, which keeps the longest proofs short.
-    for half in luck.pick(_NARROW if par == MAX_PAR else _WIDE + _NARROW).split():
-        choices = {"o": letters, "?": [*letters, ".", "."]}
-        left = "".join(luck.pick(choices[cell]) if cell in choices else cell for cell in half)
-        rows.append(left + left[-2::-1])
-    board = Board.parse("\n".join(rows), height=len(rows) + 3 + (par - 1) // RISE_TURNS)
-    return redrawn(board, tuple(without(board._layers, grid_of(board.width).loose(board._layers))))
-
-
-def _good_line(luck: _Luck, board: Board, colours: tuple[Piece, ...], par: int) -> list[_Move]:
-    """Up to `par` drops, each the best of two colours. Some are quiet, and only make ready for the next."""
-    grid, layers = grid_of(board.width), board._layers
-    line: list[_Move] = []
-    while len(line) < par and bubbles(layers):
-        height, moves = board.height - len(line) // RISE_TURNS, []
-        for piece in luck.shuffled(list(colours))[:2]:
-            for rest, punched, _ in landings(grid, height, layers, KINDS[piece]):
-                after, points, *_ = settle(grid, layers, KINDS[piece], rest, punched)
-                if not is_breached(board.width, height - 1, after):
-                    moves.append(_Move(piece, rest, punched, after, points))
-        if not moves:
-            break
-        line.append(max(luck.shuffled(moves), key=lambda move: (move.points, _company(board, move))))
-        layers = line[-1].after
-    return line
-
-
-def _company(board: Board, move: _Move) -> bool:
-    """Whether the bubble rests by one of its colour."""
-    around = grid_of(board.width).neighbours(move.rest) ^ move.rest
-    return bool(around & move.after[KINDS[move.piece]])
-
-
-def _targets(board: Board, line: list[_Move]) -> int:
-    """For each drop of the line, one of the board's bubbles that it removes."""
-    grid = grid_of(board.width)
-    by_drop: dict[int, int] = {}
-    for cell in grid.listed(bubbles(board._layers)):
-        bit = grid.mask([cell])
-        layers = (*board._layers[:TARGET], bit, board._layers[FILLED])
-        for index, move in enumerate(line):
-            layers = settle(grid, layers, KINDS[move.piece], move.rest, move.punched).layers
-            if not layers[TARGET]:
-                by_drop.setdefault(index, bit)
-                break
-    return sum(by_drop.values()) if len(line) - 1 in by_drop else 0
+def _advice(order: Order) -> str:
+    if order.difficulty is None:
+        return "another seed"
+    if order.difficulty > 1 / 2:
+        return "a higher par, a lower difficulty or another seed"
+    return "a lower par, a higher difficulty or another seed"

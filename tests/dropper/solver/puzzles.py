@@ -114,3 +114,25 @@ def played_badly(level, seed):
         if dropper.to_act(state):
             state = dropper.step(state, rng.choice(choices(state))).state
     return state
+
+
+def shortest_wins(state):
+    """How many wins have the fewest drops: every aim and swap through `step`, with no pruning.
+
+    A win is the list of its bubbles, each with where it came to rest and what it punched out.
+    """
+    layer = {state: {()}}
+    while layer:
+        if wins := {line for state, lines in layer.items() if is_won(state) for line in lines}:
+            return len(wins)
+        following, turns = {}, list(layer.items())
+        for state, lines in turns:
+            for action in choices(state):
+                after, events = dropper.step(state, action)
+                if isinstance(action, Swap):
+                    turns.append((after, lines))
+                else:
+                    drop = state.towers[0].queue[0], events[0].rest, events[0].punched
+                    following.setdefault(after, set()).update((*line, drop) for line in lines)
+        layer = following
+    return 0

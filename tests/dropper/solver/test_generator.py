@@ -1,20 +1,49 @@
+import hashlib
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import bubblegames
 from bubblegames import InvalidInput, dropper
 from bubblegames.dropper import Goal, Level, generate
-from tests.dropper.solver.puzzles import breadth_first, cost, is_won, play, random_wins, start
+from bubblegames.dropper._solver import generator, rate
+from bubblegames.dropper._solver.growing import bot_wins
+from tests.dropper.solver.puzzles import breadth_first, cost, is_won, play, random_wins, shortest_wins, start
+
+SEEDS = (0, 20261225, 2**128 - 1)
+# What release 1.0.0 gave for these seeds at each par, and for the first 28 levels of the campaign.
+LEVELS_1_0_0 = {
+    1: "0e3e2ae504ff50ec",
+    2: "a4ce2742e430b322",
+    3: "33c16ac02fd02c54",
+    4: "b792fa2a5e22c0cb",
+    5: "bce3e8c1afde40bb",
+    6: "9642e5bc37d79d59",
+}
+SOLUTIONS_1_0_0 = "24c19bb032f2a65f"
+
+
+def digest(values):
+    return hashlib.sha256("".join(map(bubblegames.dumps, values)).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("par", range(1, 7))
-@pytest.mark.parametrize("seed", [0, 20261225, 2**128 - 1])
-def test_a_level_has_the_par_that_was_asked_for(seed, par):
-    level = generate(seed=seed, par=par)
+def test_a_level_has_the_par_that_was_asked_for_and_is_the_one_that_1_0_0_gave(par):
+    levels = [generate(seed=seed, par=par) for seed in SEEDS]
+    for level in levels:
+        assert_sound(level, par)
+    assert digest(levels) == LEVELS_1_0_0[par]
+
+
+def test_solve_answers_as_1_0_0_did():
+    assert digest([dropper.solve(start(level)) for level in dropper.levels()[:28]]) == SOLUTIONS_1_0_0
+
+
+def assert_sound(level, par):
     assert level.par == par == len(level.queue) - 1
     assert is_won(play(start(level), level.solution)[0])
     assert cost(level.solution)[0] == cost(dropper.solve(start(level)).actions)[0] == par
@@ -51,8 +80,63 @@ def test_another_process_makes_the_same_level():
     assert bubblegames.loads(printed, Level) == generate(seed=9, par=4)
 
 
-@pytest.mark.parametrize(("seed", "par"), [(-1, 0), (2**128, 7), (True, True), ("1", 2.0), (None, None)])
+@pytest.mark.parametrize(("seed", "par"), [(-1, 0), (2**128, 9), (True, True), ("1", 2.0), (None, None)])
 def test_a_bad_seed_and_a_bad_par_are_both_reported(seed, par):
     with pytest.raises(InvalidInput) as caught:
         generate(seed=seed, par=par)
     assert [problem.path for problem in caught.value.problems] == ["seed", "par"]
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_a_unique_level_of_each_goal_has_one_shortest_win_by_brute_force(goal):
+    for seed, par in enumerate((1, 2, 2, 3)):
+        level = generate(seed=seed, par=par, goal=goal.value, unique=True)
+        assert_sound(level, par)
+        assert level.goal is goal
+        assert shortest_wins(start(level)) == 1
+
+
+def test_it_reaches_par_8():
+    assert_sound(generate(seed=2_001, par=8, goal="clear"), 8)
+
+
+@pytest.mark.parametrize("difficulty", [0, 0.5, 1])
+def test_a_level_is_rated_near_the_difficulty_that_was_asked_for(difficulty):
+    level = generate(seed=1, par=4, difficulty=difficulty)
+    assert_sound(level, 4)
+    assert rate(level).difficulty == pytest.approx(difficulty, abs=0.15)
+    assert difficulty < 1 or not bot_wins(level)
+
+
+def test_the_bot_wins_the_first_level_and_not_the_eighteenth():
+    assert bot_wins(dropper.levels()[0])
+    assert not bot_wins(dropper.levels()[17])
+
+
+def test_other_options_give_another_name_and_equal_ones_the_same_level():
+    options = [{}, {"goal": "clear"}, {"goal": "score"}, {"unique": True}, {"difficulty": 0}]
+    assert len({generate(seed=1, par=2, **each).name.split(" ", 2)[2] for each in options}) == len(options)
+    typed = generate(seed=np.int64(1), par=np.int8(2), goal=" Clear", difficulty=np.float32(-0.0))
+    assert typed == generate(seed=1, par=2, goal=Goal.CLEAR, difficulty=0)
+
+
+def test_what_cannot_be_made_ends_in_an_error_that_says_what_to_try(monkeypatch):
+    # Every player of the panel sees a win that is one drop away.
+    monkeypatch.setattr(generator, "_NODES_A_ROUND", (1_000,))
+    with pytest.raises(InvalidInput, match=r"found no level of par 1 \(difficulty 1.0\); try a higher par"):
+        generate(seed=0, par=1, difficulty=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("goal", ["win", 1, ""]),
+        ("unique", ["yes", 1, None]),
+        ("difficulty", ["hard", True, -0.1, 1.1, float("nan"), 10**400]),
+    ],
+)
+def test_a_bad_option_is_refused(name, values):
+    for value in values:
+        with pytest.raises(InvalidInput) as caught:
+            generate(seed=0, par=1, **{name: value})
+        assert [problem.path for problem in caught.value.problems] == [name]
