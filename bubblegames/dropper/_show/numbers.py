@@ -1,6 +1,7 @@
 """A fixed list of actions and a view as numbers, for learning."""
 
 from array import array
+from functools import lru_cache
 from typing import Final
 
 from bubblegames._core.errors import invalid
@@ -46,7 +47,8 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     for tower in view.towers[player:] + view.towers[:player]:
         if tower.board.width != width or tower.board.height > height:
             raise invalid("view", f"its boards must fit the config's size, which is {width} by {height}")
-        encoded += _planes(tower, width, height)
+        for layer in tower.board._layers[:FILLED]:
+            encoded += _plane(layer, width, height)
         for piece in tower.queue[:coming]:
             encoded += _ONE_HOT.get(piece, _NO_BUBBLE)
         encoded += _NO_BUBBLE * (coming - len(tower.queue))
@@ -65,16 +67,14 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     return encoded
 
 
-def _planes(tower: TowerView, width: int, height: int) -> "array[float]":
-    """The layers, laid end to end and read eight cells at a time, less the spare bit that ends each row."""
-    bits, cells = 0, (width + 1) * height
-    for layer in reversed(tower.board._layers[:FILLED]):
-        bits = bits << cells | layer
-    packed = bits.to_bytes((cells * FILLED + 7) // 8, "little")
-    planes = array("f", b"".join([_FLOATS_OF_BYTE[byte] for byte in packed]))
-    del planes[cells * FILLED :]
-    del planes[width :: width + 1]
-    return planes
+@lru_cache(maxsize=256)
+def _plane(layer: int, width: int, height: int) -> "array[float]":
+    """A layer, read eight cells at a time, less the spare bit that ends each row. A move changes few."""
+    packed = layer.to_bytes((layer.bit_length() + 7) // 8, "little")
+    floats, size = b"".join([_FLOATS_OF_BYTE[byte] for byte in packed]), 4 * (width + 1) * height
+    plane = array("f", floats[:size].ljust(size, b"\0"))
+    del plane[width :: width + 1]
+    return plane
 
 
 def _gauges(config: Config, view: View, tower: TowerView, width: int, height: int) -> list[float]:

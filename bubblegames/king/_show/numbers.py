@@ -58,7 +58,10 @@ class _Layout:
         self.orders = self.customers + len(plan.customers) * (players + 1)
         self.drinks = self.orders + len(plan.order_cards) * self.per_order
         self.used = self.drinks + shops * plan.active_count * self.per_drink
-        self.zeros = array("f", bytes(4 * (self.used + kinds)))
+        # Most spots have their card for most of a game, so it is quicker to mark those that do not.
+        self.all_spots = frozenset(plan.spots)
+        self.start = array("f", bytes(4 * (self.used + kinds)))
+        self.start[self.spots : self.hands] = array("f", [1.0] * len(plan.spots))
         # The other seats follow the player's own, a teammate first.
         self.seats = [
             sorted(plan.players, key=lambda seat: (seat != me, (plan.shop_of[seat] - mine) % shops))
@@ -78,7 +81,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     require("view", view, View)
     player, plan = require_player(player, config.players), config._plan
     at = _layout(plan)
-    numbers = at.zeros[:]
+    numbers = at.start[:]
     try:
         if plan.fits(view):
             _write_table(numbers, at, plan, view)
@@ -94,9 +97,8 @@ def _write_table(numbers: "array[float]", at: _Layout, plan: Plan, view: View) -
     numbers[0], numbers[1] = view.phase is MAKING, view.phase is CLOSING
     numbers[2] = min((view.time_left_ms or 0) / (plan.time_limit_ms or 1), 1)
     numbers[3] = view.deck_size / len(plan.order_cards)
-    first = at.spots
-    for spot in view.spots:
-        numbers[first + spot] = 1.0
+    for spot in at.all_spots.difference(view.spots):
+        numbers[at.spots + spot] = 0.0
     for order in view.display:
         numbers[at.orders + order.id * at.per_order] = 1.0
 
@@ -117,27 +119,37 @@ def _write_seats(numbers: "array[float]", at: _Layout, plan: Plan, view: View, p
 
 
 def _write_shops(numbers: "array[float]", at: _Layout, plan: Plan, view: View, player: int) -> None:
-    dollars, shops, kinds, entries = scores(view), len(view.shops), at.kinds, at.entries
+    dollars, shops, hands = scores(view), len(view.shops), view.seats[player].hands
     for number, shop in enumerate(view.shops):
         turn, earned = (number - plan.shop_of[player]) % shops, dollars[shop.players[0]]
         numbers[at.scores + 2 * turn] = earned / (abs(earned) + _DOLLARS)
         numbers[at.scores + 2 * turn + 1] = shop.completed / (plan.orders_to_close or len(plan.order_cards))
         for drink in shop.pile:
             numbers[at.orders + drink.order.id * at.per_order + 1 + shops + turn] = 1.0
-            _count(numbers, at.used, kinds, drink.cards)
+            if drink.cards:
+                _count(numbers, at.used, at.kinds, drink.cards)
         for position, drink in enumerate(shop.orders):
             order, cards, recipe = drink.order, drink.cards, drink.order.recipe or ()
             row = at.orders + order.id * at.per_order
             numbers[row + 1 + turn] = 1.0
-            numbers[row + 1 + 2 * shops] = min(len(cards) / len(recipe), 1) if recipe else 0.0
+            if cards and recipe:
+                numbers[row + 1 + 2 * shops] = min(len(cards) / len(recipe), 1)
             first = at.drinks + (turn * plan.active_count + position) * at.per_drink
-            numbers[first] = (order.price or 0) / ((order.price or 0) + _DOLLARS)
-            numbers[first + 1] = len(cards) / (len(cards) + _CARDS)
-            _count(numbers, first + 2, entries, recipe)
-            _count(numbers, first + 2 + len(entries), kinds, cards)
-            for hand, held in enumerate(view.seats[player].hands if turn == 0 else ()):
-                if held and held.card and _is_called_for(held.card, recipe, cards, plan):
-                    numbers[row + 2 + 2 * shops + hand] = 1.0
+            numbers[first : first + at.per_drink] = _drink(at, order.price or 0, recipe, cards)
+            if turn == 0:
+                for hand, held in enumerate(hands):
+                    if held and held.card and _is_called_for(held.card, recipe, cards, plan):
+                        numbers[row + 2 + 2 * shops + hand] = 1.0
+
+
+@lru_cache(maxsize=1024)
+def _drink(at: _Layout, price: int, recipe: tuple[str, ...], cards: tuple[str | None, ...]) -> "array[float]":
+    """An active Order's block, which stays the same for many moves."""
+    numbers = array("f", bytes(4 * at.per_drink))
+    numbers[0], numbers[1] = price / (price + _DOLLARS), len(cards) / (len(cards) + _CARDS)
+    _count(numbers, 2, at.entries, recipe)
+    _count(numbers, 2 + len(at.entries), at.kinds, cards)
+    return numbers
 
 
 def _count(numbers: "array[float]", first: int, index: dict[str, int], cards: Sequence[str | None]) -> None:
