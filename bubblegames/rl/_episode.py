@@ -33,20 +33,18 @@ class Episode:
         self._sides = terms.game.spec.sides(terms.config)
         self._round: list[int] = []
         self._paid = self._worth()
-        self._begin_round()
+        self._begin_round(terms.game.to_act(self.state))
 
     def play(self, action: object) -> None:
         """Play for `seat`. Raises `IllegalAction` if the game refuses."""
-        self._step(action)
-        self._actions += 1
-        players = self.terms.game.to_act(self.state)
-        self._round = [seat for seat in self._round[1:] if seat in players]
+        players = self._step(action)
+        while self._round and self._round[-1] not in players:
+            self._round.pop()
         if self._round:
-            self.seat = self._round[0]
+            self.seat = self._round.pop()
         else:
-            if players:
-                self._step(self._tick)
-            self._begin_round()
+            self._begin_round(self._step(self._tick) if players else ())
+        self._actions += 1
         if self._actions >= self.terms.max_actions and self.seat is not None:
             self.seat, self.truncated = None, True
 
@@ -88,16 +86,18 @@ class Episode:
         print(drawn)  # noqa: T201
         return None
 
-    def _step(self, given: object) -> None:
-        self.state, events = self.terms.game.step(self.state, given)
+    def _step(self, given: object) -> tuple[int, ...]:
+        """Play an action or a tick, and say who may act after it."""
+        game = self.terms.game
+        self.state, events = game.step(self.state, given)
         self._events += events
+        return game.to_act(self.state)
 
-    def _begin_round(self) -> None:
-        players = self.terms.game.to_act(self.state)
+    def _begin_round(self, players: tuple[int, ...]) -> None:
         self._round = list(players)
         if len(players) > 1:
             self.random.shuffle(self._round)
-        self.seat = self._round[0] if players else None
+        self.seat = self._round.pop() if players else None
         self.outcome = None if players else self.terms.game.outcome(self.state)
 
     def _worth(self) -> list[float]:

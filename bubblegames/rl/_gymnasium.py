@@ -93,7 +93,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Play the action with that number. If bots ended the game before the first, this only reports it."""
-        episode, chosen = self._episode, self._seat.action(action)
+        episode, chosen = self._episode, self._seat.actions.numbered(action)
         if self._ended:
             raise gymnasium.error.ResetNeeded("The episode is over: call reset().")
         if episode.seat is not None:

@@ -80,6 +80,7 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
         for seat in self._seats.values():
             seat.forget()
         self.agents = self.possible_agents[:]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
@@ -94,7 +95,7 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
             else:
                 EnvLogger.warn_step_after_terminated_truncated()
             return
-        episode.attempt(self._seats[agent].action(action))
+        episode.attempt(self._seats[agent].actions.numbered(action))
         if episode.refusal:
             EnvLogger.warn_on_illegal_move()
         self._cumulative_rewards[agent] = 0.0
@@ -118,8 +119,9 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
 
     def _report(self) -> None:
         episode = self._episode
-        self.rewards = dict(zip(self.agents, episode.collect_rewards(), strict=True))
-        self._accumulate_rewards()
+        if episode.seat is None or self._terms.reward == "score":
+            self.rewards = dict(zip(self.agents, episode.collect_rewards(), strict=True))
+            self._accumulate_rewards()
         self.agent_selection = self.agents[episode.seat or 0]
         if episode.seat is None:
             # After an illegal action, PettingZoo's classic games set both flags.

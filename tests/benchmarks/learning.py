@@ -2,10 +2,14 @@
 
 All take turns in one process over many short rounds. A figure is the median of the rounds' ratios, so that a
 slow moment of the machine costs everyone alike. The closing steps of finished agents are timed, not counted.
+
+The loop draws with `action_space.sample(mask)`, which is quicker in our spaces than in Gymnasium's. The last
+column leaves that out: there, every environment's action is drawn by the same few lines.
 """
 
 import argparse
 import platform
+import random
 import statistics
 import time
 
@@ -16,9 +20,19 @@ from bubblegames import dropper, fly, king, rl
 
 ROUND_SECONDS = 0.05
 PEER, TARGET = "connect_four_v3", 1.2
+fraction = random.Random(0).random
 
 
-def play(env):
+def sampled(env, agent, mask):
+    return env.action_space(agent).sample(mask)
+
+
+def drawn_alike(_env, _agent, mask):
+    legal = mask.nonzero()[0]
+    return legal[int(fraction() * len(legal))]
+
+
+def play(env, choose):
     env.reset()
     actions = 0
     for agent in env.agent_iter():
@@ -26,21 +40,21 @@ def play(env):
         if terminated or truncated:
             env.step(None)
         else:
-            env.step(env.action_space(agent).sample(observation["action_mask"]))
+            env.step(choose(env, agent, observation["action_mask"]))
             actions += 1
     return actions
 
 
-def rate(env):
+def rate(env, choose):
     start, actions = time.process_time(), 0
     while (spent := time.process_time() - start) < ROUND_SECONDS:
-        actions += play(env)
+        actions += play(env, choose)
     return actions / spent
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=60)
     count = parser.parse_args().rounds
     envs = {
         PEER: connect_four.env(),
@@ -53,14 +67,19 @@ def main():
         env.reset(seed=0)
         for seed, agent in enumerate(env.agents):
             env.action_space(agent).seed(seed)
-    rounds = [{name: rate(env) for name, env in envs.items()} for _ in range(count)]
+    rounds, alike = (
+        [{name: rate(env, choose) for name, env in envs.items()} for _ in range(count)]
+        for choose in (sampled, drawn_alike)
+    )
     print(f"Python {platform.python_version()}, PettingZoo {pettingzoo.__version__}, {count} rounds\n")
-    print(f"| environment | actions a second | times {PEER} | middle half of rounds | target |")
-    print("|---|---|---|---|---|")
+    print(f"| environment | actions a second | times {PEER} | middle half of rounds | target | drawn alike |")
+    print("|---|---|---|---|---|---|")
     for name in envs:
         low, median, high = statistics.quantiles(each[name] / each[PEER] for each in rounds)
         actions, target = round(statistics.median(each[name] for each in rounds), -2), TARGET * (name != PEER)
-        print(f"| {name} | {actions:,.0f} | {median:.2f} | {low:.2f} to {high:.2f} | {target or ''} |")
+        plain = statistics.median(each[name] / each[PEER] for each in alike)
+        ratios = f"{median:.2f} | {low:.2f} to {high:.2f} | {target or ''} | {plain:.2f}"
+        print(f"| {name} | {actions:,.0f} | {ratios} |")
 
 
 if __name__ == "__main__":

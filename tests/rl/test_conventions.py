@@ -57,6 +57,18 @@ def test_spaces_are_known_before_a_deal_and_alike_for_all_seats(config):
     assert single.action_space.n == len(king.all_actions(config, 0))
 
 
+def test_the_action_space_samples_as_gymnasiums_own_does():
+    ours, theirs = rl.gym_env(dropper, dropper.Config()).action_space, gymnasium.spaces.Discrete(65)
+    masks = [(np.arange(65) % gap == 1).astype(np.int8) for gap in range(1, 70)]
+    for space in (ours, theirs):
+        space.seed(5)
+        for wrong in (masks[3] * 2, masks[3][1:], masks[3].astype(bool), masks[3].tolist()):
+            with pytest.raises(AssertionError):
+                space.sample(wrong)
+    assert ours == theirs
+    assert data_equivalence(*([space.sample(mask) for mask in (None, *masks)] for space in (ours, theirs)))
+
+
 @both
 def test_a_seed_deals_that_game_and_fixes_the_games_that_follow(make):
     def deals(seed):

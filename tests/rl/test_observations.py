@@ -58,13 +58,15 @@ class Bar:
         self.rewards = []
 
     def play(self, *actions):
-        """A seat that has to move meanwhile picks up the last card that lies there, and puts it back."""
+        """Until it is time for an action, seats idle: they pick the last card, and put it back."""
         for action in actions:
-            while (seat := seat_of(self.env.agent_selection)) != action.player:
+            while True:
+                seat = seat_of(self.env.agent_selection)
                 view = self.game.view(self.env.game_state, seat)
-                self._step(
-                    king.PutBack(seat, 0) if view.seats[seat].hands[0] else king.Pick(seat, view.spots[-1])
-                )
+                holds = view.seats[seat].hands[0]
+                if seat == action.player and not (holds and type(action) is king.Pick):
+                    break
+                self._step(king.PutBack(seat, 0) if holds else king.Pick(seat, view.spots[-1]))
             self._step(action)
         return self
 
