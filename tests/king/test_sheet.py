@@ -47,6 +47,7 @@ def test_a_deck_is_written_one_card_a_row_under_a_header():
         KING.replace("kind,name,price", "Type,Card Name,PRICE ($)").replace("order,", "Order,"),
         KING.replace("65", "$65").replace("yes", "TRUE").replace("1000", '"$1,000.00"'),
         KING.replace("65", '"65,00 €"').replace("Tea,,,,3", "Tea,-,,FALSE,3.0"),
+        KING.replace("65", "6.50E+01"),
         KING.replace("Tea, 珍珠, 珍珠", "tea + 2 x 珍珠"),
         KING.replace("wants\n", "wants,Notes\n# Drinks\n").replace("yes,,", "yes,,,too dear?"),
         KING.replace("ingredient,Tea", KING.splitlines()[0] + "\ningredient,Tea"),
@@ -106,3 +107,8 @@ def test_any_deck_comes_back_from_its_sheet(deck):
 def test_a_recipe_that_cannot_be_read_says_what_was_expected(cell):
     with pytest.raises(InvalidInput, match="row 3, column recipe: expected names between commas"):
         king.Deck.from_csv(KING.replace("1000,Tea", f"1000,{cell}" if cell[0] == '"' else f'1000,"{cell}"'))
+
+
+def test_a_card_whose_name_starts_with_a_hash_is_no_comment():
+    deck = king.Deck.from_csv("name,kind,price,recipe\n# Drinks,,,\n#1,order,5,Tea\nTea,ingredient")
+    assert deck.orders == (king.Order("#1", 5, ["Tea"]),)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any, Final, NamedTuple
 
 from bubblegames._core.errors import invalid
@@ -14,6 +15,7 @@ _GUARDED: Final = tuple("=+-@＝＋－＠")
 _YES: Final = {"true", "yes", "y", "1", "x", "✓", "✔", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "是"}
 _NO: Final = {"false", "no", "n", "0", "falsch", "nein", "faux", "non", "falso", "否"}
 _WHOLE: Final = r"[0-9]{1,3}(?P<mark>[,. '])[0-9]{3}(?:(?P=mark)[0-9]{3})*|[0-9]{1,16}"
+_SCIENTIFIC: Final = re.compile(r"[0-9](?:\.[0-9]{1,15})?[Ee]\+?[0-9]{1,2}")
 _NUMBER: Final = re.compile(rf"(?:us ?\$|[$€£¥])? ?(?P<whole>[-+]?(?:{_WHOLE}))(?P<cents>[.,]0+)? ?[$€£¥]?")
 
 
@@ -40,6 +42,8 @@ def unguarded(cell: str) -> str:
 
 def read_number(cell: str) -> int:
     """A whole number, which may have a currency sign, a decimal part of zeros and marks between thousands."""
+    if _SCIENTIFIC.fullmatch(cell):
+        cell = f"{Decimal(cell).normalize():f}"
     found = _NUMBER.fullmatch(likeness(cell)) if len(cell) < 50 else None
     if not found:
         raise invalid("", f"expected a whole number, not {shown(cell)}")

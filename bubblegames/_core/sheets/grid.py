@@ -80,7 +80,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         for number, cells in enumerate(reader, 1):
             if number > _MOST_ROWS or len(cells) > _MOST_COLUMNS:
                 raise invalid(f"row {number}", "the sheet is larger than a spreadsheet can be")
-            if "".join(cells).strip() and not cells[0].startswith("#"):
+            if (held := "".join(cells).strip()) and not (held[0] == "#" and held == cells[0].strip()):
                 if (filled := filled + 1) > 2 * MAX_CARDS:
                     raise invalid(f"row {number}", f"a deck has at most {MAX_CARDS:,} cards")
                 yield number, [cell.strip().replace("\r\n", "\n") for cell in cells]
