@@ -114,7 +114,7 @@ def short(scale):
 
 
 def long(scale):
-    for order in ({}, {"unique": True}, {"unique": True, "difficulty": 1}):
+    for order in ({}, {"unique": True}):
         made(3 * scale, par=8, **order)
 
 

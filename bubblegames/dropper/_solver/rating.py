@@ -26,7 +26,7 @@ class Rating:
     difficulty: float
 
 
-def rate(level: Level, /, *, max_nodes: int = 500_000, progress: OnProgress | None = None) -> Rating:
+def rate(level: Level, /, *, max_nodes: int = 1_000_000, progress: OnProgress | None = None) -> Rating:
     """Measure a level, the same on every machine. Its own `par` and `solution` are not read.
 
     `max_nodes` is for proving the par and counting the solutions; the difficulty is always measured.

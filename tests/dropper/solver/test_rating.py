@@ -1,0 +1,78 @@
+import pickle
+import re
+from pathlib import Path
+
+import attrs
+import pytest
+
+import bubblegames
+from bubblegames import InvalidInput, dropper
+from bubblegames.dropper._solver import Rating, count_solutions, find_win, generate, rate, solve
+from tests.dropper.solver.puzzles import puzzle, start
+
+
+def level(*drawn):
+    return puzzle(*drawn).config.level
+
+
+def test_a_win_in_sight_is_missed_only_by_a_slip():
+    rating = rate(level("FF...", "FV"))
+    assert (rating.par, rating.solutions) == (1, 3)
+    assert 0 < rating.difficulty < 1 / 16
+
+
+def test_a_level_that_cannot_be_won_is_always_lost():
+    assert rate(level("FF...", "VV")) == Rating(par=None, solutions=0, difficulty=1)
+
+
+def test_the_par_is_proven_and_not_read():
+    assert rate(attrs.evolve(level("FF.II", "FIV"), par=3)).par == 2
+
+
+def test_the_difficulty_needs_no_proof():
+    toadstool = dropper.levels()[17]
+    difficulty = rate(toadstool).difficulty
+    assert rate(toadstool, max_nodes=0) == Rating(None, None, difficulty)
+    assert rate(toadstool, max_nodes=solve(start(toadstool)).nodes) == Rating(4, None, difficulty)
+
+
+def test_the_manual_lists_all_forty_and_agrees_on_the_first_twenty():
+    page = (Path(__file__).parents[3] / "docs/dropper-puzzles.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| \d+ \| (.+?) \| (\d) \| (\w+) \| ([\d.]+) \|$", page, re.MULTILINE)
+    assert [row[:2] for row in rows] == [(each.name, str(each.par)) for each in dropper.levels()]
+    for each, (_, par, solutions, difficulty) in zip(dropper.levels()[:20], rows, strict=False):
+        assert rate(each) == Rating(int(par), int(solutions), float(difficulty))
+
+
+def test_a_rating_is_a_value():
+    rating = rate(level("FF.II", "FI"))
+    assert (
+        bubblegames.loads(bubblegames.dumps(rating), Rating) == rating == pickle.loads(pickle.dumps(rating))
+    )
+
+
+def test_only_a_level_is_rated():
+    with pytest.raises(InvalidInput, match="level: expected"):
+        rate(puzzle("FF...", "F"))
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda **told: solve(start(dropper.levels()[29]), **told),
+        lambda **told: find_win(start(dropper.levels()[29]), max_nodes=9, **told),
+        lambda **told: count_solutions(puzzle("FF...", "F"), **told),
+        lambda **told: rate(level("FF...", "F"), **told),
+        lambda **told: generate(seed=0, par=2, **told),
+        lambda **told: generate(seed=0, par=2, unique=True, **told),
+    ],
+)
+def test_progress_rises_to_one_total_and_changes_no_answer(work):
+    told = []
+    assert work(progress=lambda done, total: told.append((done, total))) == work()
+    done, totals = zip(*told, strict=True)
+    assert done[0] == 0
+    assert list(done) == sorted(done)
+    assert set(totals) == {done[-1]}
+    with pytest.raises(InvalidInput, match="progress: expected a function"):
+        work(progress=True)
