@@ -1,7 +1,5 @@
 """Games, solutions and ratings told in words."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby

@@ -57,7 +57,16 @@ from bubblegames.dropper._show.words import SENTENCES, command, narrate, parse
 from bubblegames.dropper._sight.advance import advance
 from bubblegames.dropper._sight.resample import resample
 from bubblegames.dropper._sight.view import redact, reveals, view
-from bubblegames.dropper._solver import Solution, Status, find_win, generate, solve
+from bubblegames.dropper._solver import (
+    Rating,
+    Solution,
+    Status,
+    count_solutions,
+    find_win,
+    generate,
+    rate,
+    solve,
+)
 from bubblegames.dropper._spec import spec
 from bubblegames.dropper._state import ScoreLine, State, Tally, Tower
 from bubblegames.dropper._view import LevelView, TowerView, View
@@ -97,6 +106,7 @@ __all__ = [
     "Piece",
     "Popped",
     "Progress",
+    "Rating",
     "Resolution",
     "ScoreLine",
     "Scored",
@@ -125,6 +135,7 @@ __all__ = [
     "bot",
     "check",
     "command",
+    "count_solutions",
     "drop_slag",
     "encode",
     "find_win",
@@ -137,6 +148,7 @@ __all__ = [
     "new",
     "outcome",
     "parse",
+    "rate",
     "recommended",
     "redact",
     "resample",

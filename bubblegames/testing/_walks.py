@@ -9,6 +9,7 @@ from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.dice import Dice, by_kind
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
+from bubblegames._core.seating import Log, Seated
 
 T = TypeVar("T")
 # "uniform" takes any legal action. "by_kind" makes a rare kind of action as likely as a common one.
@@ -41,9 +42,8 @@ class Walker:
         self._game, self._style, self._dice = game, style, Dice(seed, "walk")
         self._tick_rate = 0.2 if game.spec.real_time(config) else 0.02
         bot = game.spec.bot(config) if style == "bot" and game.spec.bot else None
-        self._bots = [bot] * game.spec.players(config) if bot else []
-        self._events: list[object] = []
-        self._heard = [0] * len(self._bots)
+        self._bots = [Seated(bot)] * game.spec.players(config) if bot else []
+        self._log = Log()
         self._likings: dict[object, float] = {}
         if style == "habit":
             self._tick_rate *= self._dice.pick((0.02, 0.02, 1, 3))
@@ -70,10 +70,8 @@ class Walker:
         return _distinct(dice.pick(kinds[choose_kind(list(kinds))]) for _ in range(count))
 
     def _ask_bot(self, state: object, player: int, legal: Sequence[Any]) -> Any:
-        game, bot = self._game, self._bots[player]
-        news = game.redact(tuple(self._events[self._heard[player] :]), player)
-        self._heard[player] = len(self._events)
-        action, self._bots[player] = bot.act(game.view(state, player), legal, news, seed=self._dice.seed())
+        seated, seed = self._bots[player], self._dice.seed()
+        action, self._bots[player] = seated.move(self._game, state, player, self._log, seed)
         if action not in legal:
             raise invalid("spec.bot", f"the game's bot chose {action}, which is not a legal action")
         return action
@@ -87,4 +85,4 @@ class Walker:
 
     def hear(self, events: tuple[object, ...]) -> None:
         if self._bots:
-            self._events += events
+            self._log = Log(self._log, events)
