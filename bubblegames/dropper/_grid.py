@@ -32,6 +32,7 @@ KINDS: Final = {
     Piece.SUPPORT: SUPPORT,
 }
 EMPTY: Final[Layers] = (0,) * 10
+_EVERY_LAYER = tuple(range(len(EMPTY)))
 
 
 class Grid:
@@ -145,7 +146,8 @@ def bubbles(layers: Sequence[int]) -> int:
 
 
 def without(layers: Sequence[int], cells: int) -> list[int]:
-    return [layer & ~cells for layer in layers]
+    remove(left := list(layers), cells)
+    return left
 
 
 def added(layers: Sequence[int], kind: int, cells: int) -> Layers:
@@ -157,13 +159,13 @@ def added(layers: Sequence[int], kind: int, cells: int) -> Layers:
 
 
 def remove(layers: list[int], cells: int) -> None:
-    for kind, layer in enumerate(layers):
-        if layer & cells:
-            layers[kind] = layer ^ layer & cells
+    for kind in _EVERY_LAYER:
+        if gone := layers[kind] & cells:
+            layers[kind] ^= gone
 
 
 def move(layers: list[int], start: int, end: int) -> None:
     """Take one piece, and its target mark, from one cell to another."""
-    for kind, layer in enumerate(layers):
-        if layer & start:
-            layers[kind] = layer ^ start | end
+    for kind in _EVERY_LAYER:
+        if layers[kind] & start:
+            layers[kind] ^= start | end

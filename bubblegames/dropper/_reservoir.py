@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from bubblegames._core.fast import fast
 from bubblegames._core.rng import Rng
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
@@ -10,6 +11,7 @@ from bubblegames.dropper._pieces import BY_LETTER, DROPPABLE, Piece
 FULL_BAG: Final = "".join(piece.letter * (10 if piece is Piece.PRISM else 20) for piece in DROPPABLE)
 CANNON: Final = 2
 LETTERS: Final = tuple(piece.letter for piece in DROPPABLE)
+_rng = fast(Rng)
 
 
 @untagged
@@ -32,7 +34,7 @@ def counted(number: int, hopper: str) -> Bag:
 
 def shuffled_bag(seed: int, number: int, purpose: str = "bubbles") -> str:
     """The letters of a game's bag with this number, in the order in which they are drawn."""
-    return "".join(Rng(seed, purpose, number).shuffled(FULL_BAG)[0])
+    return "".join(_rng(seed, purpose, number).shuffled(FULL_BAG)[0])
 
 
 def pieces(letters: str) -> tuple[Piece, ...]:

@@ -1,11 +1,13 @@
 """A game's position."""
 
 import enum
+from collections.abc import Callable
 from typing import Final
 
 import attrs
 
-from bubblegames._core.drafts import DraftOf
+from bubblegames._core.drafts import Roomy
+from bubblegames._core.fast import builder
 from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import Seed, at_most, stored, untagged
 from bubblegames.dropper._actions import Drop
@@ -41,7 +43,7 @@ class Tally:
 
 
 @attrs.define
-class TowerPosition:
+class TowerPosition(Roomy):
     """The fields that a `Tower` and its draft share."""
 
     board: Board
@@ -68,7 +70,7 @@ class Tower(TowerPosition):
 
 
 @attrs.define
-class Position:
+class Position(Roomy):
     """The fields that a `State` and its draft share."""
 
     config: Config
@@ -89,15 +91,15 @@ class State(Position):
 
 
 def capped(number: int) -> int:
-    return number if -MOST <= number <= MOST else MOST if number > 0 else -MOST
+    return number if abs(number) <= MOST else MOST if number > 0 else -MOST
 
 
-class _TallyDraft(DraftOf[Tally]):
-    __slots__ = tuple(attrs.fields_dict(Tally))
+_KEPT = {name: f"tally.{name}" for name in attrs.fields_dict(Tally)}
+_WITH_POINTS: dict[ScoreLine, Callable[[Tally, int], Tally]] = {
+    line: builder(Tally, "tally, points", _KEPT | {line: "points"}) for line in ScoreLine
+}
 
 
 def tallied(tally: Tally, line: ScoreLine, points: int) -> Tally:
     """The tally with these points added to one line."""
-    draft = _TallyDraft(tally)
-    setattr(draft, line, capped(getattr(tally, line) + points))
-    return draft.sealed()
+    return _WITH_POINTS[line](tally, capped(getattr(tally, line) + points))

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import make_board
@@ -15,7 +16,8 @@ from bubblegames.dropper._rules.pressure import queue_slag
 from bubblegames.dropper._rules.turns import charged, slag_for
 from bubblegames.dropper._state import capped
 
-_loaded = cache(Loaded)
+_loaded, _charged, _swapped = cache(Loaded), cache(Charged), fast(Swapped)
+_VERSUS = Mode.VERSUS  # Python 3.11 is slow to look up an enum's member.
 
 
 def fire(game: Draft, tower: TowerDraft, aim: Drop) -> bool:
@@ -26,7 +28,7 @@ def fire(game: Draft, tower: TowerDraft, aim: Drop) -> bool:
     if settled.points:
         if settled.avalanched:
             set_charges(game, aim.player, charged(game.charges[aim.player], settled.avalanched))
-        if game.config.mode is Mode.VERSUS:
+        if game.config.mode is _VERSUS:
             queue_slag(game, aim.player, slag_for(settled.waves, settled.avalanched))
     if game.config.level is None:
         _draw(game, tower)
@@ -54,7 +56,7 @@ def _draw(game: Draft, tower: TowerDraft) -> None:
 def set_charges(game: Draft, player: int, charges: int) -> None:
     if charges != game.charges[player]:
         game.charges = replaced(game.charges, player, charges)
-        game.events.append(Charged(player, charges))
+        game.events.append(_charged(player, charges))
 
 
 def swap(game: Draft, player: int) -> None:
@@ -63,5 +65,5 @@ def swap(game: Draft, player: int) -> None:
     preview, active, *rest = tower.queue
     tower.queue, tower.waiting = (active, preview, *rest), None
     game.charges = replaced(game.charges, player, game.charges[player] - 1)
-    game.events.append(Swapped(player, tower.seat, active, preview, game.charges[player], game.time_ms))
+    game.events.append(_swapped(player, tower.seat, active, preview, game.charges[player], game.time_ms))
     game.keep(tower)

@@ -41,9 +41,11 @@ def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
     if type(action) is not Drop and type(action) is not Swap and type(action) is not Nudge:
         return check_tick(action) if type(action) is Tick else UNKNOWN_ACTION
     player = action.player
-    if type(player) is not int or not 0 <= player < len(state.scores):
+    if type(player) is not int:
         return NO_SUCH_PLAYER
     if player not in state.to_act:
+        if not 0 <= player < len(state.scores):
+            return NO_SUCH_PLAYER
         return NOT_YOUR_TURN if state.time_ms is None else TOWER_BREACHED
     if isinstance(action, Drop):
         if type(action.column) is not int or not 0 <= action.column < state.towers[0].board.width:

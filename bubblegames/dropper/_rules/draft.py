@@ -10,18 +10,18 @@ _scored = fast(Scored)
 
 
 class TowerDraft(DraftOf[Tower], TowerPosition):
-    __slots__ = ("seat",)
+    __slots__ = ()
     seat: int  # Its index among the towers.
 
 
 class Draft(DraftOf[State], Position):
-    __slots__ = ("events",)
+    __slots__ = ()
     events: list[Event]
 
     def tower_of(self, player: int) -> TowerDraft:
         """The tower that the player drops into. `keep` puts it back."""
         tower = TowerDraft(self.towers[seat := 0 if self.time_ms is None else player])
-        tower.seat = seat
+        tower.seat = seat  # type: ignore[misc]
         return tower
 
     def keep(self, tower: TowerDraft) -> None:

@@ -20,6 +20,7 @@ from bubblegames.dropper._state import ScoreLine
 
 _dropped, _popped, _avalanched = fast(Dropped), fast(Popped), fast(Avalanched)
 _burned, _swept, _froze, _fell, _fall = fast(Burned), fast(Swept), fast(Froze), fast(Fell), fast(Fall)
+_POPS = ScoreLine.POPS  # Python 3.11 is slow to look up an enum's member.
 _any_game = cache(lambda: new(Config(), seed=0))
 
 
@@ -65,7 +66,7 @@ def drop(game: Draft, seat: int, board: Board, piece: Piece, aim: Drop) -> Settl
     bit, punched, place = fly(grid, flight, layers[FILLED], grid.thin(layers) if kind == GRAVITY else 0, roll)
     path, rest, rolls = flight.cells[: place + 1], flight.cells[place], 0
     if roll:
-        path, rest, rolls = (*path, *roll), roll[-1], abs(roll[-1].column - rest.column)
+        path, rest, rolls = path + tuple(roll), roll[-1], abs(roll[-1].column - rest.column)
     holes = grid.listed(punched)[::-1] if punched else ()
     bounces, stuck = flight.bounces[place], flight.sideways[place]
     game.events.append(
@@ -90,7 +91,7 @@ def _tell_wave(game: Draft, player: int, seat: int, grid: Grid, number: int, wav
             game.events.append(_swept(seat, grid.listed(wave.swept)))
         if wave.frozen:
             game.events.append(_froze(seat, grid.listed(wave.frozen)))
-        game.score(player, ScoreLine.POPS, wave.points)
+        game.score(player, _POPS, wave.points)
         if wave.multiplier > 1:
             game.score(player, ScoreLine.COMBOS, wave.points * (wave.multiplier - 1))
     if wave.cut_off:

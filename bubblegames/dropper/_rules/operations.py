@@ -94,4 +94,5 @@ def _closed(game: Draft) -> Step[State, Event]:
     if game.events and (ended := judge(game)):
         game.to_act = ()
         game.events.append(GameEnded(ended))
-    return Step(game.sealed(), tuple(game.events))
+    events = tuple(game.events)
+    return Step(game.sealed(), events)

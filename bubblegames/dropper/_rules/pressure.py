@@ -13,7 +13,7 @@ from bubblegames.dropper._rules.turns import is_breached
 from bubblegames.dropper._state import ScoreLine, capped
 
 BREACH_POINTS: Final = -500
-_floor_rose = fast(FloorRose)
+_floor_rose, _breached = fast(FloorRose), fast(Breached)
 
 
 def rise(game: Draft, tower: TowerDraft) -> None:
@@ -42,7 +42,7 @@ def breach(game: Draft, player: int, tower: TowerDraft) -> None:
     """D18: the tower is out, and the player pays for it (D10)."""
     tower._breached_at, tower.reload_in, tower.waiting = game.time_ms or 0, 0, None
     game.to_act = tuple([other for other in game.to_act if other != player])
-    game.events.append(Breached(player, tower.seat, game.time_ms))
+    game.events.append(_breached(player, tower.seat, game.time_ms))
     game.score(player, ScoreLine.BREACHES, BREACH_POINTS)
 
 

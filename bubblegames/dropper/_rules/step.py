@@ -6,6 +6,7 @@ from typing import assert_never
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
+from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
 from bubblegames.dropper._events import DropQueued, Event, GameEnded, Nudged, TurnEnded
@@ -19,7 +20,7 @@ from bubblegames.dropper._rules.outcome import judge
 from bubblegames.dropper._rules.turns import Ending, count_turn, end_level_turn, is_breached
 from bubblegames.dropper._state import State
 
-_turn_ended = cache(TurnEnded)
+_turn_ended, _nudged, _game_ended = cache(TurnEnded), fast(Nudged), fast(GameEnded)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
@@ -39,8 +40,9 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
         assert_never(action)
     if len(game.to_act) < len(state.to_act) and (ended := judge(game)):
         game.to_act = ()
-        game.events.append(GameEnded(ended))
-    return make_step((game.sealed(), tuple(game.events)))
+        game.events.append(_game_ended(ended))
+    events = tuple(game.events)
+    return make_step((game.sealed(), events))
 
 
 def _drop(game: Draft, aim: Drop) -> None:
@@ -60,7 +62,7 @@ def _drop(game: Draft, aim: Drop) -> None:
 def _nudge(game: Draft, player: int) -> None:
     """D20: the turn is forfeit. In real time the floor rises at once instead, and its clock runs on."""
     tower = game.tower_of(player)
-    game.events.append(Nudged(player, tower.seat, game.time_ms))
+    game.events.append(_nudged(player, tower.seat, game.time_ms))
     if game.time_ms is None:
         _end_turn(game, player, tower, False)
     else:

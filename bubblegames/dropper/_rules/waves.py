@@ -27,6 +27,7 @@ MATCH_SIZE: Final = 3
 MULTIPLIERS: Final = (1, 2, 3, 5)
 AVALANCHE_POINTS: Final = 300
 CLEAR_POINTS: Final = 1_000
+_POINTS = [(kind, piece.points) for piece, kind in KINDS.items() if piece.points]
 
 
 @attrs.define
@@ -111,9 +112,9 @@ def _pop(grid: Grid, layers: list[int], wave: Wave) -> None:
     if sparks := popped & layers[SPARK]:
         wave.swept = grid.rows(sparks) & bubbles(layers) & ~(layers[SLAG] | popped)
     scoring = popped | wave.swept
-    for piece, kind in KINDS.items():
+    for kind, points in _POINTS:
         if cells := scoring & layers[kind]:
-            wave.points += piece.points * cells.bit_count()
+            wave.points += points * cells.bit_count()
     remove(layers, scoring | wave.burned)
     if frosts:
         wave.frozen = grid.neighbours(frosts) & bubbles(layers)
