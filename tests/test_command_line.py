@@ -125,7 +125,7 @@ def test_a_terminal_that_cannot_show_a_name_gets_no_traceback(tmp_path):
 def test_a_full_disk_gets_one_line_and_no_traceback():
     if not os.path.exists("/dev/full"):
         pytest.skip("this system has no full device")
-    for arguments in (["schema", "king"], ["--version"], ["solve", "1"]):
+    for arguments in (["schema", "king"], ["convert", "king"], ["solve", "1"]):
         with open("/dev/full", "w") as full:
             command = [sys.executable, "-m", "bubblegames", *arguments]
             done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)

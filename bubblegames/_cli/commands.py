@@ -66,7 +66,7 @@ def convert(options: Namespace) -> int:
         if (options.to or ("csv" if is_deck and not files.is_sheet(options.file) else "toml")) == "toml":
             played = isinstance(value, Record | Table)
             text = dumps_toml(Scenario.from_record(_record(kind, value)) if played else value)
-        elif is_deck:
+        elif isinstance(value, king.Deck | fly.Deck):
             text = value.to_csv()
             text = text if text.isascii() else f"\ufeff{text}"  # Excel needs this mark to see UTF-8.
         else:

@@ -66,7 +66,7 @@ class _Reader:
         return given
 
     def _bounds(self) -> Mapping[str, int]:
-        bounds = {}
+        bounds: dict[str, int] = {}
         while sign := self._take(_BOUNDS):
             number = self._required_number()
             offsets = zip(("at_least", "at_most"), _BOUNDS[sign], strict=True)

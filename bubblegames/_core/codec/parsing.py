@@ -8,12 +8,14 @@ import json
 import re
 from collections.abc import Callable
 from itertools import islice, zip_longest
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from bubblegames._core import limits
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES, MAX_NESTING
 from bubblegames._core.words import shown
+
+T = TypeVar("T")
 
 _BRACES_AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
 _JSON_FILLING = bytes(set(range(256)) - set(b'"[]{}:'))
@@ -96,7 +98,7 @@ def _check_count(count: int, limit: int, what: str) -> None:
         raise invalid("", f"the document has more {what} than the limit of {limit:,}")
 
 
-def parse(data: str | bytes, language: str, parser: Callable[[bytes], object]) -> object:
+def parse(data: str | bytes, language: str, parser: Callable[[bytes], T]) -> T:
     if not isinstance(data, (str, bytes, bytearray)):
         raise invalid("", f"expected the text or bytes of a document, not {shown(data)}")
     _check_size(data)
