@@ -69,8 +69,10 @@ def test_a_bad_player_number_is_invalid_input(function, player):
 def test_an_argument_of_the_wrong_class_is_invalid_input():
     for function in (king.to_act, king.outcome, king.validate):
         assert problems(function, 7) == ["state: expected a State of this game, not 7"]
-    for function in (king.check, king.step, king.view, king.legal_actions):
+    for function in (king.check, king.step, king.view, king.legal_actions, king.add_time):
         assert problems(function, 7, 0) == ["state: expected a State of this game, not 7"]
+    assert problems(king.award, 7, 0, 5) == ["state: expected a State of this game, not 7"]
+    assert problems(king.spec.scores, 7) == ["view: expected a View of this game, not 7"]
     for function in (king.text, king.svg, lambda view: king.resample(config(), view, seed=0)):
         assert problems(function, 7) == ["view: expected a View of this game, not 7"]
     assert problems(king.advance, 7, king.Finished(0)) == ["view: expected a View of this game, not 7"]

@@ -92,6 +92,25 @@ def test_k16_a_group_has_a_name_of_its_own_and_known_ingredients():
     )
 
 
+def test_k16_a_fault_says_what_a_group_or_a_recipe_lacks():
+    faulty = {"orders": [Order("Float", 30, ["Any Clod"])], "groups": [Group("Any Cold", [])]}
+    assert problems(attrs.evolve, deck(), **faulty) == [
+        'orders[0].recipe[0]: unknown ingredient "Any Clod"; did you mean "Any Cold"?',
+        "groups[0].ingredients: a group needs at least one Ingredient",
+    ]
+
+
+def test_k16_groups_of_the_wrong_type_are_one_fault():
+    assert problems(attrs.evolve, deck(), groups=7) == ["groups: expected a list, not 7"]
+
+
+def test_score_order_names_a_faulty_option():
+    assert problems(king.score_order, deck().orders[ICED_TEA], [], groups=7, missing_cost=-1) == [
+        "groups: expected a list, not 7",
+        outside("missing_cost", 0, 1_000_000, -1),
+    ]
+
+
 def test_k17_a_tip_is_public_and_counts_for_the_whole_shop():
     state = table(config(players=4, teams=True, time_limit_ms=1))
     step = king.award(state, 3, 10)
@@ -126,11 +145,20 @@ def test_k17_time_is_added_up_to_a_day_and_taken_off_down_to_close_shop():
     assert type(king.add_time(table(config(time_limit_ms=1)), -1).events[-1]) is king.GameEnded
 
 
+def test_k17_a_shops_tips_may_reach_their_limit_but_not_pass_it():
+    nearly = from_data(to_data(table()) | {"awarded": [10**12 - 1, 0]}, king.State)
+    assert seen(told(nearly, king.award(nearly, 0, 1))).shops[0].awarded == 10**12
+    assert problems(king.award, nearly, 0, 2) == [
+        "dollars: a shop's tips and fines come to at most $1,000,000,000,000"
+    ]
+
+
 def test_operations_refuse_what_would_not_load():
     assert problems(king.add_time, table(), 1) == [
         "state: this game has no clock; set time_limit_ms in its config"
     ]
     assert problems(king.award, table(), 0, 1.0) == [outside("dollars", -1_000_000, 1_000_000, 1.0)]
+    assert problems(king.add_time, table(), DAY_MS + 1) == [outside("ms", -DAY_MS, DAY_MS, DAY_MS + 1)]
     assert problems(king.award, table(), 2, 1) == [outside("player", 0, 1, 2)]
     data = to_data(table())
     richest = from_data(data | {"awarded": [10**12, 0]}, king.State)

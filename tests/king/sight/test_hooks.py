@@ -1,10 +1,11 @@
 """What the spec tells a table: sides, public scores, the next deadline, and what a step revealed."""
 
+import attrs
 import pytest
 
 from bubblegames import Outcome, Tick, king
 from bubblegames.king import Complete, Pick, Place, PutBack
-from tests.king.tables import ICED_TEA, PLUM_TEA, config, cup, events, play, random_steps, seen, table
+from tests.king.tables import ICED_TEA, PLUM_TEA, config, cup, deck, events, play, random_steps, seen, table
 from tests.refusals import problems
 
 
@@ -33,6 +34,18 @@ def test_public_scores_leave_out_deliveries_and_hidden_recipes(master, public):
     )
     assert king.spec.scores(seen(state, 0)) == public
     assert king.spec.scores(seen(play(state, Tick(1)))) == (20 + 40 + 30, -15)
+
+
+def test_k9_a_perfect_order_that_costs_nothing_adds_nothing_to_a_public_score():
+    cards = attrs.evolve(deck(), orders=[king.Order("Sample", 0, ["Ice"])] * 7)
+    state = table(king.Config(deck=cards), orders=[[cup("Sample", "Ice")]])
+    assert king.spec.scores(seen(state)) == (0, 0)
+
+
+def test_k9_a_shops_deliveries_count_in_public_as_soon_as_it_is_scored():
+    state = table(config(time_limit_ms=1), orders=[[cup("To Go", "Milk", "Ice")]])
+    first = next(event for event in events(state, Tick(1)) if type(event) is king.ShopScored)
+    assert king.spec.scores(king.advance(seen(state), first)) == (40, 0)
 
 
 def test_a_step_reveals_if_it_turns_up_a_card():
@@ -65,6 +78,8 @@ def test_a_step_that_reveals_nothing_looks_the_same_whatever_is_hidden():
         king.CustomerSent(0, 0, -1, king.Customer("Ann", "Ice")),
         king.DisplayRefilled(king.OrderCard(9, "Tea", False, 5, ["Tea"]), 0),
         king.TimePassed(1, -1),
+        king.ClockChanged(1, 86_400_001),
+        king.Finished(2),
         king.Awarded(0, -1, 5),
         king.GameEnded(Outcome((2,), (0, 0), "time_up"), (), None),
         king.GameEnded(Outcome((), (), "time_up"), (), None),
@@ -73,4 +88,18 @@ def test_a_step_that_reveals_nothing_looks_the_same_whatever_is_hidden():
 def test_advance_refuses_what_the_table_has_no_place_for(event):
     assert problems(king.advance, seen(table(config(7))), event) == [
         f"event: this {type(event).__name__} does not follow from the view"
+    ]
+
+
+def test_k2_advance_knows_that_the_display_has_three_places():
+    refill = king.DisplayRefilled(king.OrderCard(9, "Tea", False, 5, ["Tea"]), 3)
+    assert problems(king.advance, seen(table()), refill) == [
+        "event: this DisplayRefilled does not follow from the view"
+    ]
+
+
+def test_k11_advance_knows_that_a_teammate_has_one_hand():
+    view = seen(table(config(players=4, teams=True)))
+    assert problems(king.advance, view, king.Picked(0, 1, 0, None, None)) == [
+        "event: this Picked does not follow from the view"
     ]
