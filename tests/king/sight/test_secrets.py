@@ -108,6 +108,12 @@ def test_a_resample_deals_everything_hidden_afresh_and_keeps_the_rest():
     assert resamples(state, 0, 2) == guesses[:2]
 
 
+def test_a_seed_gives_the_resample_that_it_gave_in_release_1_0_0():
+    game = king.Config()
+    faces = lying(king.resample(game, seen(king.new(game, seed=0), 0), seed=1))
+    assert [faces[spot] for spot in range(4)] == ["Pearls", "Honey", "Lemon", "Green Tea"]
+
+
 def test_k12_a_resample_keeps_a_waiting_customers_ingredient_to_be_had():
     shop = [cup("To Go", *["Ice"] * 3, *["Milk"] * 3, "Tea", "Tea")]
     state = table(
