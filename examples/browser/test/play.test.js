@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe, test } from "node:test";
 import { Player } from "./player.js";
-import { LAPTOP, openSite, PHONE } from "./site.js";
+import { FIREFOX, LAPTOP, openSite, PHONE } from "./site.js";
 
 const PROGRESS = "bubblegames.progress";
 let site, page, you;
@@ -20,7 +20,7 @@ before(async () => {
   await visit(LAPTOP);
 });
 afterEach(async () => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.evaluate(() => window.thaw?.());
   assert.deepEqual(site.faults.splice(0), []);
 });
 after(() => site?.close());
@@ -37,13 +37,15 @@ const position = () =>
 
 /** Turns motion on, and holds every animation at its start until the returned function is called. */
 async function freezeMotion() {
-  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.evaluate(() => {
     const { animate } = Element.prototype;
+    const matches = Object.getOwnPropertyDescriptor(MediaQueryList.prototype, "matches");
+    Object.defineProperty(MediaQueryList.prototype, "matches", { get: () => false });
     Element.prototype.animate = function (keyframes) {
       return animate.call(this, keyframes, 1e9);
     };
     window.thaw = () => {
+      Object.defineProperty(MediaQueryList.prototype, "matches", matches);
       Element.prototype.animate = animate;
       for (const animation of document.getAnimations()) animation.finish();
     };
@@ -53,6 +55,12 @@ async function freezeMotion() {
 
 /** Two clicks of a double click, with the page's answer to the first in between. */
 async function doubleClick(target, between = you.settled) {
+  // Firefox counts clicks by itself.
+  if (FIREFOX)
+    return page.mouse
+      .dblclick(...(await you.centre(target)))
+      .then(between)
+      .then(you.settled);
   await page.mouse.move(...(await you.centre(target)));
   for (const clickCount of [1, 2]) {
     await page.mouse.down({ clickCount });
@@ -414,7 +422,8 @@ describe("it can be read and reached", () => {
     await page.mouse.click(5, 400);
     await you.key("ArrowLeft", "Space");
     assert.equal(await count(/^Player drops .* column 2/), 1);
-    await you.at("tower-0").focus();
+    await you.button("Move left").focus();
+    await you.key("Shift+Tab");
     assert.equal(await you.at("tower-0").evaluate((tower) => getComputedStyle(tower).outlineStyle), "solid");
   });
 
@@ -446,7 +455,7 @@ describe("it can be read and reached", () => {
     await visit(PHONE);
     await assertReadable();
     await you.start("versus");
-    await you.press(you.at("tower-0"));
+    if (you.byTouch) await you.press(you.at("tower-0"));
     assert.equal(await count(/^Player/), 0);
     await you.press("Move left");
     await you.press("Drop");

@@ -5,16 +5,22 @@ import { cpSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { chromium, firefox } from "playwright-core";
 
-const { CHROMIUM = "chromium", FIREFOX, PYTHON = "python3" } = process.env;
+export const { CHROMIUM = "chromium", FIREFOX, PYTHON = "python3" } = process.env;
 const OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+// Playwright cannot touch in Firefox, where the phone is a small window with a mouse.
 export const LAPTOP = { viewport: { width: 1280, height: 720 } };
-export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: !FIREFOX };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: !FIREFOX, isMobile: !FIREFOX };
 
 const located = (name) => execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
 
 export async function openSite() {
+  // Firefox ignores `reducedMotion`, and takes it as a preference.
   const browser = await (FIREFOX
-    ? firefox.launch({ channel: "moz-firefox", executablePath: located(FIREFOX) })
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath: located(FIREFOX),
+        firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+      })
     : chromium.launch({ executablePath: located(CHROMIUM), args: ["--disable-gpu", ...OFFLINE] }));
 
   cpSync("dist", "build/broken", { recursive: true, filter: (path) => !path.endsWith(".wasm") });
