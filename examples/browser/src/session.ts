@@ -155,15 +155,16 @@ export class Session<T extends Scene> {
   private async show(scene: T): Promise<void> {
     this.drawTools();
     await this.game.show(scene);
+    this.write([]); // The log may have changed its size.
     if (scene.outcome && scene === this.scene) await this.showResult();
   }
 
+  /** The log follows its last line, unless somebody is reading it. */
   private write(lines: string[]): void {
     const { log } = this;
-    const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 10;
     log.append(...lines.map((line) => h("p", {}, line)));
     while (log.children.length > LOG_LINES) log.firstChild!.remove();
-    if (isAtEnd) log.scrollTop = log.scrollHeight;
+    if (!log.matches(":hover, :focus")) log.scrollTop = log.scrollHeight;
   }
 
   private drawTools(): void {

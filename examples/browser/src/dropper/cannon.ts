@@ -2,7 +2,7 @@
 import type * as S from "schema";
 import { type Child, h, patch, s, type Tag } from "../dom.js";
 import type { Move, Session } from "../session.js";
-import { button } from "../shell.js";
+import { button, toast } from "../shell.js";
 import { bubble, lookOf, point, shift, smoothed } from "./pieces.js";
 import type { Tower } from "./tower.js";
 
@@ -108,11 +108,12 @@ export class Cannon {
   private draw(): void {
     const { view } = this.session.scene;
     const aim = this.aims.length ? this.aim : undefined;
-    const fire = aim && this.session.offer(aim.action);
+    const empty = { onpress: () => this.flights && toast("Wait for your bubbles to settle."), "data-means": "empty" };
+    const fire = aim ? this.session.offer(aim.action) : empty;
     const element: Tag = this.tower.element;
     // A finger hides the preview and cannot hover, so it only aims.
-    element.onpress = (byTouch) => byTouch || fire?.onpress();
-    element.dataset.means = fire?.["data-means"] ?? "";
+    element.onpress = (byTouch) => byTouch || fire.onpress();
+    element.dataset.means = fire["data-means"];
     element.ariaLabel = `Your tower. ${aim?.words ?? ""}`;
     patch(this.tower.aimLayer, aim && this.preview(aim, view.towers[view.tower]!));
 
@@ -125,7 +126,7 @@ export class Cannon {
       step("→", "Move right", "ArrowRight", 1, 0),
       step("↙", "Tilt left", "ArrowUp", 0, -1),
       step("↘", "Tilt right", "ArrowDown", 0, 1),
-      h("button.button.primary", { onpress() {}, ...fire, "aria-keyshortcuts": "Space" }, "Drop"),
+      h("button.button.primary", { ...fire, "aria-keyshortcuts": "Space" }, "Drop"),
       h("button.button", { ...swap, "aria-keyshortcuts": "S" }, `Swap (${view.charges[0]})`),
       this.extra?.(),
     );
