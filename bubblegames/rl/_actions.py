@@ -1,6 +1,6 @@
 """A seat's actions by number: its action space, and masks over it."""
 
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from gymnasium import spaces
@@ -11,6 +11,8 @@ from bubblegames._core.faults import require_between
 from bubblegames._core.values import as_int
 from bubblegames._core.words import shown
 
+_INT8: Final = np.dtype(np.int8)
+
 
 class Discrete(spaces.Discrete):
     """Gymnasium's space, with the same draws.
@@ -19,7 +21,7 @@ class Discrete(spaces.Discrete):
     """
 
     def sample(self, mask: Any = None, *others: Any, **keywords: Any) -> Any:
-        if type(mask) is np.ndarray and mask.dtype == np.int8 and mask.shape == (self.n,):
+        if type(mask) is np.ndarray and mask.dtype is _INT8 and mask.shape == (int(self.n),):
             flags = mask.tobytes()
             if (ones := flags.count(1)) and ones + flags.count(0) == len(flags) and not (others or keywords):
                 return mask.view(np.bool_).nonzero()[0][self.np_random.integers(ones)]
@@ -49,11 +51,14 @@ class Actions:
     def mask(self, legal: tuple[object, ...]) -> NDArray[np.int8]:
         if legal is not self._legal:
             mask, by_identity = bytearray(len(self.listed)), self._by_identity
-            for action in legal:
-                number = by_identity.get(id(action))
-                mask[self._find(action) if number is None else number] = 1
+            try:
+                for action in legal:
+                    mask[by_identity[id(action)]] = 1
+            except KeyError:
+                for action in legal:
+                    mask[by_identity.get(id(action)) or self._find(action)] = 1
             self._legal, self._mask = legal, mask
-        return np.frombuffer(self._mask[:], np.int8)
+        return np.frombuffer(self._mask[:], _INT8)
 
     def _find(self, action: object) -> int:
         if (number := self._by_value.get(action)) is None:

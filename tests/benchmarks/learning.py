@@ -54,7 +54,7 @@ def rate(env, choose):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--rounds", type=int, default=40)
     count = parser.parse_args().rounds
     envs = {
         PEER: connect_four.env(),

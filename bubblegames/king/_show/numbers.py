@@ -57,6 +57,7 @@ class _Layout:
         self.customers = self.held + plan.hand_count * kinds
         self.orders = self.customers + len(plan.customers) * (players + 1)
         self.drinks = self.orders + len(plan.order_cards) * self.per_order
+        self.rows = tuple(range(self.orders, self.drinks, self.per_order))
         self.used = self.drinks + shops * plan.active_count * self.per_drink
         # Most spots have their card for most of a game, so it is quicker to mark those that do not.
         self.all_spots = frozenset(plan.spots)
@@ -100,7 +101,7 @@ def _write_table(numbers: "array[float]", at: _Layout, plan: Plan, view: View) -
     for spot in at.all_spots.difference(view.spots):
         numbers[at.spots + spot] = 0.0
     for order in view.display:
-        numbers[at.orders + order.id * at.per_order] = 1.0
+        numbers[at.rows[order.id]] = 1.0
 
 
 def _write_seats(numbers: "array[float]", at: _Layout, plan: Plan, view: View, player: int) -> None:
@@ -125,12 +126,12 @@ def _write_shops(numbers: "array[float]", at: _Layout, plan: Plan, view: View, p
         numbers[at.scores + 2 * turn] = earned / (abs(earned) + _DOLLARS)
         numbers[at.scores + 2 * turn + 1] = shop.completed / (plan.orders_to_close or len(plan.order_cards))
         for drink in shop.pile:
-            numbers[at.orders + drink.order.id * at.per_order + 1 + shops + turn] = 1.0
+            numbers[at.rows[drink.order.id] + 1 + shops + turn] = 1.0
             if drink.cards:
                 _count(numbers, at.used, at.kinds, drink.cards)
         for position, drink in enumerate(shop.orders):
             order, cards, recipe = drink.order, drink.cards, drink.order.recipe or ()
-            row = at.orders + order.id * at.per_order
+            row = at.rows[order.id]
             numbers[row + 1 + turn] = 1.0
             if cards and recipe:
                 numbers[row + 1 + 2 * shops] = min(len(cards) / len(recipe), 1)
