@@ -168,4 +168,4 @@ def move(layers: list[int], start: int, end: int) -> None:
     """Take one piece, and its target mark, from one cell to another."""
     for kind in _EVERY_LAYER:
         if layers[kind] & start:
-            layers[kind] ^= start | end
+            layers[kind] = layers[kind] ^ start | end
