@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from bubblegames import dumps, from_data, loads, to_data
+from bubblegames import InvalidInput, dumps, from_data, loads, to_data
 from bubblegames.dropper import Board, Cell, Config, Piece, new, trace
 from tests.dropper.tables import SUPPORT, F, I, board
 from tests.refusals import outside, problems
@@ -112,3 +112,18 @@ def test_the_last_row_of_a_lost_tower_can_be_loaded_but_not_played():
 
 def test_the_repr_of_a_lost_towers_last_row_rebuilds_it():
     assert eval(repr(from_data(["F.."], Board))) == from_data("F..", Board)
+
+
+def test_the_repr_of_the_smallest_board_is_its_text():
+    assert repr(Board(3, 2)) == r"Board.parse('...\n...')"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [(Piece, 1), (Piece, "Q"), (Board, 1), (Board, ""), (Board, ".."), (Board, "..."), (Board, "." * 10**6)],
+    ids=range(7),
+)
+def test_a_fault_of_the_whole_text_has_the_empty_path(kind, text):
+    with pytest.raises(InvalidInput) as caught:
+        kind.parse(text)
+    assert [problem.path for problem in caught.value.problems] == [""]

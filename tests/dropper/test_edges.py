@@ -131,3 +131,10 @@ def test_no_damaged_event_gives_a_view_that_cannot_be_drawn_or_an_error_of_anoth
     for frame in drawn:
         assert len(dropper.text(frame)) + len(dropper.svg(frame)) < 200_000
         assert loads(dumps(frame), View) == frame
+
+
+@pytest.mark.parametrize("player", [-1, 1])
+def test_advance_refuses_an_event_of_a_player_who_has_no_seat(player):
+    assert problems(dropper.advance, dropper.view(game(), 0), dropper.Nudged(player, 0, None)) == [
+        "event: this Nudged cannot follow this view"
+    ]

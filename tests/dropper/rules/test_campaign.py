@@ -238,3 +238,14 @@ def test_a_level_field_of_the_wrong_type_is_one_fault(field, goal):
 def test_an_endless_queue_is_refused_unread():
     assert problems(level, queue=["?"] * 2_001) == ["queue: has 2,001 entries; the limit is 2,000"]
     assert len(level(queue="F" * 2_000).queue) == 2_000
+
+
+def test_a_misspelt_goal_says_nothing_of_its_points():
+    [problem] = problems(level, goal="scroe", points=300)
+    assert problem.startswith("goal: ")
+
+
+def test_a_win_that_only_equals_the_best_score_changes_nothing():
+    progress = Progress([Win("TEST", 1_300)])
+    won, _ = play(campaign(level("FF...")), Drop(0, 2))
+    assert (won.scores, progress.after(won)) == ((1_300,), progress)

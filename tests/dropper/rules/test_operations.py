@@ -98,3 +98,14 @@ def test_bad_arguments_are_refused():
     assert problems(award, game(), 0, 1.5) == [outside("points", -(10**9), 10**9, 1.5)]
     assert problems(drop_slag, game(), 0, [7]) == [outside("columns", 0, 6, 7)]
     assert problems(drop_slag, game(), 0, 3) == ["columns: expected a list of columns, not 3"]
+
+
+def test_d23_sending_no_slag_changes_nothing():
+    state = game(mode="versus")
+    assert dropper.send_slag(state, 0, 0) == (state, ())
+
+
+def test_a_number_out_of_range_is_refused_by_its_name():
+    state = game(mode="versus")
+    assert problems(dropper.send_slag, state, 0, -1) == [outside("amount", 0, 10**6, -1)]
+    assert problems(dropper.add_charges, state, 0, 10**10) == [outside("charges", -(10**9), 10**9, 10**10)]

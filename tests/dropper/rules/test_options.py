@@ -138,6 +138,7 @@ def test_due_ms_is_the_time_to_the_next_rise_and_none_without_a_running_clock():
     assert due_ms(state) == 750
     assert [len(only(play(state, Tick(ms))[1], FloorRose)) for ms in (749, 750)] == [0, 1]
     assert due_ms(game()) is due_ms(play(state, Tick(10**6))[0]) is None
+    assert problems(due_ms, None) == ["state: expected a State of this game, not None"]
 
 
 def test_an_option_out_of_range_or_of_another_mode_is_refused():
@@ -175,3 +176,29 @@ def test_a_keyword_wins_over_the_advice_even_at_its_default():
     printed = attrs.asdict(Config(), recurse=False)
     assert recommended(**printed) == Config()
     assert set(printed) == set(dropper._advice._Keywords.__annotations__)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "height", "rows"),
+    [
+        ({"rows": 15}, 30, 15),
+        ({"handicaps": [10]}, 18, 4),
+        ({"handicaps": [12], "rows": None}, 16, None),  # The printed layout has two rows.
+        ({"handicaps": [3], "height": 9}, 9, 3),
+    ],
+)
+def test_the_advised_rows_take_at_most_half_the_room_over_the_floor(keywords, height, rows):
+    config = recommended(mode="endless", **keywords)
+    assert (config.height, config.rows) == (height, rows)
+
+
+@pytest.mark.parametrize("option", [{"first": 1}, {"handicaps": [0, 1]}])
+def test_a_misspelt_mode_says_nothing_of_how_many_play(option):
+    [problem] = problems(Config, mode="verses", **option)
+    assert problem.startswith("mode: ")
+
+
+def test_d30_a_breached_tower_does_not_reload():
+    state, _ = play(game("X..", "F", height=2, mode="endless", reload_ms=500), Drop(0, 0))
+    damaged = attrs.evolve(state, towers=[attrs.evolve(state.towers[0], reload_in=1)])
+    assert problems(dropper.validate, damaged) == [outside("towers[0].reload_in", 0, 0, 1)]

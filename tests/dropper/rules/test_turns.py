@@ -272,3 +272,11 @@ def test_what_is_no_state_is_invalid_input():
         (dropper.step, Nudge(0)),
     ]:
         assert problems(function, 7, *rest) == ["state: expected a State of this game, not 7"]
+
+
+def test_a_step_gives_a_state_and_towers_that_are_frozen():
+    state = dropper.step(game(), Drop(0, 0)).state
+    assert (type(state), type(state.towers[0])) == (dropper.State, dropper.Tower)
+    assert not hasattr(state, "events")
+    with pytest.raises(AttributeError):
+        state.towers[0].floor = 1
