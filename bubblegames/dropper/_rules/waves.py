@@ -22,12 +22,13 @@ from bubblegames.dropper._grid import (
     remove,
     without,
 )
+from bubblegames.dropper._pieces import _TRAITS
 
 MATCH_SIZE: Final = 3
 MULTIPLIERS: Final = (1, 2, 3, 5)
 AVALANCHE_POINTS: Final = 300
 CLEAR_POINTS: Final = 1_000
-_POINTS = [(kind, piece.points) for piece, kind in KINDS.items() if piece.points]
+_KINDS = tuple(KINDS.items())
 
 
 @attrs.define
@@ -112,9 +113,9 @@ def _pop(grid: Grid, layers: list[int], wave: Wave) -> None:
     if sparks := popped & layers[SPARK]:
         wave.swept = grid.rows(sparks) & bubbles(layers) & ~(layers[SLAG] | popped)
     scoring = popped | wave.swept
-    for kind, points in _POINTS:
+    for piece, kind in _KINDS:
         if cells := scoring & layers[kind]:
-            wave.points += points * cells.bit_count()
+            wave.points += _TRAITS[piece].points * cells.bit_count()  # `piece.points`, without a call.
     remove(layers, scoring | wave.burned)
     if frosts:
         wave.frozen = grid.neighbours(frosts) & bubbles(layers)
