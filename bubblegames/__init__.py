@@ -13,7 +13,7 @@ from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInp
 from bubblegames._core.phrases import Phrase
 from bubblegames._core.rng import Rng
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "AnyGame",

@@ -8,22 +8,27 @@ from pathlib import Path
 
 import pytest
 
+import bubblegames
+
 ROOT = Path(__file__).parent.parent
 USERS_PROGRAM = """
 from bubblegames import Tick, arena, bots, dropper, fly, king, loads
-from bubblegames.record import new_record
+from bubblegames.record import DropperRecord, new_record
 from bubblegames.scenario import Do, Scenario
+from bubblegames.table import new_table
 
 state = king.new(king.Config(), seed=1, setup=king.Setup(display=["Bubble Tea"]))
 king.step(state, loads("{}", king.Action))
 king.step(state, fly.Reveal(0))  # wrong
-record = new_record(dropper, dropper.Config(mode="versus"), seed=1)
+record: DropperRecord = new_record(dropper, dropper.Config(mode="versus"), seed=1)
 record.play(dropper.Drop(0, 3), Tick(5), dropper.Swap(0))
 record.play(king.Finish(0))  # wrong
 king.view(record.state, 0)  # wrong
 config = fly.Config()
 arena.play(fly, config, [fly.bot(config), bots.Search(fly, config), bots.Random()], seed=1).state.timer
 arena.play(fly, config, king.bot(king.Config()), seed=1)  # wrong
+new_table(fly, config, seed=1, bots={1: "easy"}).wait(5).update(0).view.timer
+new_table(fly, config, seed=1).submit(0, king.Finish(0))  # wrong
 Scenario(fly, config, fly.Reveal(0), Do(fly.Draw, player=0)).run().state.timer
 """
 
@@ -59,6 +64,8 @@ def test_an_installed_copy_plays_the_demo_and_mypy_tells_the_games_apart(install
     assert where.startswith(installed["env"]["PYTHONPATH"])
     assert run(sys.executable, "-m", "bubblegames", "demo", **installed).count("Won by") == 3
     assert "solved" in run(sys.executable, "-m", "bubblegames", "solve", "1", **installed)
+    script = Path(installed["env"]["PYTHONPATH"], "bin", "bubblegames")
+    assert run(script, "--version", **installed) == f"{bubblegames.__version__}\n"
     (installed["cwd"] / "mine.py").write_text(USERS_PROGRAM)
     report = run(sys.executable, "-m", "mypy", "--strict", "mine.py", check=False, **installed)
     rejected = {int(line.split(":")[1]) for line in report.splitlines() if ": error:" in line}

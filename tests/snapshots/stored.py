@@ -4,8 +4,9 @@ from pathlib import Path
 
 from bubblegames import dropper, dumps
 from bubblegames._core.limits import FORMAT
+from bubblegames.table import new_table
 from tests.snapshots.playthroughs import played
-from tests.variants import VARIANTS
+from tests.variants import ADDED_VARIANTS, VARIANTS
 
 FOLDER = Path(__file__).parent / "stored"
 
@@ -24,9 +25,17 @@ def saves():
     yield "progress.json", progress
 
 
+def later_saves():
+    """A table and its state for each option, card and house rule of 1.1.0, some way into a game."""
+    for name, (game, config) in ADDED_VARIANTS.items():
+        table = new_table(game, config, seed=2026, bots={0: "easy"}, names=["Ann"], idle_ms=2_000).wait(9_500)
+        yield f"1.1.0/{name}.table.json", table
+        yield f"1.1.0/{name}.state.json", table.record.state
+
+
 def write():
     folder = FOLDER / f"format-{FORMAT}"
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, value in saves():
+    for name, value in (*saves(), *later_saves()):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if not (folder / name).exists():
             (folder / name).write_text(dumps(value) + "\n")

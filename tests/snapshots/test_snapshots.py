@@ -4,8 +4,9 @@ import pytest
 
 from bubblegames import dropper, dumps, loads, to_data
 from bubblegames.record import load_record
+from bubblegames.table import load_table
 from tests.snapshots import playthroughs, reference, stored, surface
-from tests.variants import GAMES, VARIANTS
+from tests.variants import ADDED_VARIANTS, GAMES, VARIANTS
 
 RECORDS = sorted(stored.FOLDER.glob("format-*/*.record.json"))
 
@@ -66,6 +67,14 @@ def test_a_stored_record_replays_and_its_stored_state_plays_on_to_the_same_end(p
     for given in record.inputs[len(record) // 2 :]:
         state = game.step(state, given).state
     assert state == record.state
+
+
+@pytest.mark.parametrize("name", ADDED_VARIANTS)
+def test_a_stored_table_opens_at_its_stored_state(name):
+    game, folder = ADDED_VARIANTS[name][0], stored.FOLDER / "format-1" / "1.1.0"
+    table, state = ((folder / f"{name}.{kind}.json").read_text() for kind in ("table", "state"))
+    assert load_table(game, table).record.state == loads(state, game.spec.state)
+    assert to_data(load_table(game, table)) == json.loads(table)
 
 
 def test_a_stored_campaign_goes_on_at_its_fourth_level():
