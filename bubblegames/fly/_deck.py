@@ -56,12 +56,17 @@ class Index:
     item_tasks: tuple[tuple[Task, ...], ...]
     event_tasks: tuple[tuple[Task, ...], ...]
     attack_tasks: tuple[tuple[Task, ...], ...]
+    pondster_tasks: tuple[tuple[Task, ...], ...]
+    # The Pondsters with effects that do not wait for a moment.
+    acting: frozenset[int]
     costs: tuple[int, ...]
     starters: tuple[int, ...]
     shop_items: tuple[int, ...]
     targeted: frozenset[int]
     has_abilities: bool
     has_choices: bool
+    # Every effect is a deed that can be done as it is written, with no pause for a choice.
+    is_plain: bool
     # The most that the deck's cards could take off one hit.
     armour: int
     digest: int
@@ -209,21 +214,35 @@ def _indexed(deck: Deck) -> Index:
     items, faces = list(enumerate(deck.items)), {kind: _faces(getattr(deck, kind)) for kind in _KINDS}
     cards = [card for kind in _KINDS for card in getattr(deck, kind)]
     abilities = [effect for card in cards for effect in card.effects if isinstance(effect, fx.Ability)]
+    has_choices = any(fx.needs_target(part.effects) for part in (*cards[len(items) :], *abilities))
     return Index(
         **faces,
         item_tasks=_tasks(CardKind.ITEM, faces["items"]),
         event_tasks=_tasks(CardKind.EVENT, faces["events"]),
         attack_tasks=_tasks(CardKind.ATTACK, faces["attacks"]),
+        pondster_tasks=_tasks(CardKind.PONDSTER, faces["pondsters"]),
+        acting=frozenset(face.id for face in faces["pondsters"] if _acts(face)),
         costs=tuple(item.cost or 0 for item in deck.items),
         starters=tuple(number for number, item in items if item.cost is None),
         shop_items=tuple(number for number, item in items if item.cost is not None),
         hero_ids={hero.name: number for number, hero in enumerate(deck.heroes)},
         targeted=frozenset(number for number, item in items if fx.needs_target(item.effects)),
         has_abilities=bool(abilities),
-        has_choices=any(fx.needs_target(part.effects) for part in (*cards[len(items) :], *abilities)),
+        has_choices=has_choices,
+        is_plain=not has_choices and all(_is_plain(effect) for card in cards for effect in card.effects),
         armour=min(sum(map(_armour, abilities)), MAX_AMOUNT),
         digest=hash(tuple(deck.__getstate__().values())),
     )
+
+
+def _is_plain(effect: Effect) -> bool:
+    """Done once, with nothing to count. A `Strike` may end the game, and `DrawCards` pauses the turn."""
+    once = isinstance(effect, fx.Repeatable) and effect.times == 1
+    return once and getattr(effect, "per", None) is None and type(effect) not in (fx.Strike, fx.DrawCards)
+
+
+def _acts(card: Face) -> bool:
+    return not all(isinstance(effect, fx.Ability) for effect in card.effects)
 
 
 def _armour(ability: fx.Ability) -> int:

@@ -47,6 +47,8 @@ def objection(state: State, action: Action | Tick) -> Refusal | None:
         return no.NOT_YOUR_TURN if _is_index(player, state.config.players) else NO_SUCH_PLAYER
     if phase is REVEAL:
         return None if type(action) is Reveal else no.REVEAL_FIRST
+    if type(action) is EndTurn and phase is not CHOOSE and not state._pending:
+        return None
     if phase is CHOOSE or type(action) is Choose:
         return _check_target(state, action)
     if type(action) is Equip or type(action) is Discard:
@@ -59,7 +61,7 @@ def objection(state: State, action: Action | Tick) -> Refusal | None:
         return _check_hit(state, action)
     if type(action) is Draw:
         return None if phase is DRAW else no.TOO_LATE_TO_DRAW
-    return no.ALREADY_REVEALED if type(action) is Reveal else None
+    return no.ALREADY_REVEALED
 
 
 def _is_index(number: object, count: int) -> bool:

@@ -1,5 +1,9 @@
 """A game during one step."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from typing import ParamSpec, TypeVar, cast
+
 from bubblegames._core.drafts import DraftOf
 from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
@@ -9,9 +13,21 @@ from bubblegames.fly._deck import Index
 from bubblegames.fly._effects import Moment, When
 from bubblegames.fly._state import MAX_REACTIONS, Afloat, Phase, Position, State, Stock
 
-afloat = fast(Afloat)
-stocked = fast(Stock)
-_reshuffled = fast(ev.Reshuffled)
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+def shared(cls: Callable[P, T]) -> Callable[P, T]:
+    """A constructor for a frozen value of a few small numbers, which it builds once and then hands out again.
+
+    It pays for values that keep recurring. One that holds a `Face` is quicker to build than to find.
+    """
+    return cast("Callable[P, T]", lru_cache(maxsize=1024, typed=True)(cls))
+
+
+afloat = shared(Afloat)
+stocked = shared(Stock)
+_reshuffled = shared(ev.Reshuffled)
 _item_discarded = fast(ev.ItemDiscarded)
 _PHASE_BEGAN = {phase: ev.PhaseBegan(phase) for phase in Phase}
 

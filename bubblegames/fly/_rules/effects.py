@@ -1,6 +1,6 @@
 """Resolving a card's effects (F2), and the splashes and defeats that they cause (F11, F12)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Final, TypeAlias, assert_never
 
 from attrs import evolve
@@ -9,104 +9,107 @@ from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.fly import _effects as fx
 from bubblegames.fly import _events as ev
-from bubblegames.fly._cards import ABOVE, BELOW, DROPS_LEFT, CardKind, Task
+from bubblegames.fly._cards import ABOVE, BELOW, CardKind, Task
 from bubblegames.fly._effects import Moment, Who
 from bubblegames.fly._rules.abilities import adjusted, drop, notice
-from bubblegames.fly._rules.draft import Draft
-from bubblegames.fly._rules.reach import deeds_of, other_items, pondster_left, reached, size
-from bubblegames.fly._state import MAX_POOL, OVER, Afloat
+from bubblegames.fly._rules.draft import Draft, shared
+from bubblegames.fly._rules.reach import deeds_of, other_item, pondster_left, reached, size
+from bubblegames.fly._state import MAX_POOL, OVER
 
-_Rare: TypeAlias = fx.Strike | fx.Grow | fx.DrawCards | fx.Drop | fx.More | fx.Less
+_Rare: TypeAlias = fx.Strike | fx.Splash | fx.Grow | fx.DrawCards | fx.Drop | fx.More | fx.Less
 _SPLASH_COST: Final = 1
 _ITEM: Final = CardKind.ITEM
-_bonus_changed = fast(ev.BonusChanged)
-_damage_gained = fast(ev.DamageGained)
-_frog_healed = fast(ev.FrogHealed)
-_frog_hurt = fast(ev.FrogHurt)
+_bonus_changed = shared(ev.BonusChanged)
+_damage_gained = shared(ev.DamageGained)
+_frog_healed = shared(ev.FrogHealed)
+_frog_hurt = shared(ev.FrogHurt)
 _item_drawn = fast(ev.ItemDrawn)
 _item_lifted = fast(ev.ItemLifted)
 _item_sank = fast(ev.ItemSank)
-_pondster_hit = fast(ev.PondsterHit)
-_pondster_recovered = fast(ev.PondsterRecovered)
-_splashed = fast(ev.Splashed)
-_timer_shrank = fast(ev.TimerShrank)
+_pondster_hit = shared(ev.PondsterHit)
+_pondster_recovered = shared(ev.PondsterRecovered)
+_splashed = shared(ev.Splashed)
+_timer_shrank = shared(ev.TimerShrank)
 
 
-def resolve(game: Draft, task: Task, effects: Iterable[fx.Effect], target: int | None) -> None:
-    """F2: every effect in order, even after a splash or with the timer at 0 (F12, F14), until a win."""
-    for effect in effects:
-        if game.phase is OVER:
-            return
-        if not isinstance(effect, fx.Repeatable):
-            if type(effect) is fx.If:  # An ability waits for its moment.
-                resolve(game, task, deeds_of(game, task, effect), target)
-        elif effect.times > 1:
-            resolve(game, task, [evolve(effect, times=1)] * effect.times, target)
-        elif not isinstance(effect, fx.Measured):
-            for frog in reached(game, task, effect.who, target):
-                _do_to(game, task, effect, frog)
-        elif not (amount := effect.amount if effect.per is None else size(game, task, effect)):
-            continue
-        elif type(effect) is fx.Hurt:
-            for frog in reached(game, task, effect.who, target):
-                _hurt(game, frog, amount)
-        elif type(effect) is fx.Damage:
-            _damage(game, task, amount)
-        elif type(effect) is fx.Shrink:
-            _shrink(game, amount)
-        elif type(effect) is fx.Boost or type(effect) is fx.Weaken:
-            _change_bonus(game, amount if type(effect) is fx.Boost else -amount)
-        elif type(effect) is fx.Gain or type(effect) is fx.Heal:
-            for frog in reached(game, task, effect.who if type(effect) is fx.Gain else Who.CHOSEN, target):
-                _heal(game, frog, amount)
-        elif type(effect) is fx.Recover:
-            _recover(game, amount)
-        elif type(effect) is fx.ShopDamage:
-            _shop_damage(game, amount)
+def resolve(game: Draft, task: Task, target: int | None, from_deck: bool = True) -> None:
+    """F2: every effect in order, even after a splash or with the timer at 0 (F12, F14), until a win.
+
+    A plain deck's effects need no working out. A house rule's are not `from_deck`, and may be anything.
+    """
+    for deed in task.effects if from_deck and game.cards.is_plain else _one_at_a_time(game, task):
+        if type(deed) is fx.Hurt:
+            for frog in reached(game, task, deed.who, target):
+                _hurt(game, frog, deed.amount)
+        elif type(deed) is fx.Damage:
+            _damage(game, task, deed.amount)
+        elif type(deed) is fx.Shrink:
+            _shrink(game, deed.amount)
+        elif type(deed) is fx.Boost:
+            _change_bonus(game, deed.amount)
+        elif type(deed) is fx.Weaken:
+            _change_bonus(game, -deed.amount)
+        elif type(deed) is fx.Sink or type(deed) is fx.Lift or type(deed) is fx.DiscardItem:
+            for frog in reached(game, task, deed.who, target):
+                _move_item(game, task, deed, frog)
+        elif type(deed) is fx.Gain or type(deed) is fx.Heal:
+            for frog in reached(game, task, deed.who if type(deed) is fx.Gain else Who.CHOSEN, target):
+                _heal(game, frog, deed.amount)
+        elif type(deed) is fx.Recover:
+            _recover(game, deed.amount)
+        elif type(deed) is fx.ShopDamage:
+            _shop_damage(game, deed.amount)
         else:
-            _do_rare(game, task, effect, amount)
+            _do_rare(game, task, deed, target)  # type: ignore[arg-type]  # A plain deck has only deeds.
 
 
-def _do_rare(game: Draft, task: Task, deed: _Rare, amount: int) -> None:
+def _one_at_a_time(game: Draft, task: Task) -> Iterator[fx.Deed]:
+    """F15: a condition or a count is looked at when its turn comes. An ability waits for its moment."""
+    for effect in task.effects:
+        if game.phase is OVER or isinstance(effect, fx.Ability):
+            continue
+        for deed in deeds_of(game, task, effect):
+            for _ in range(deed.times):
+                if game.phase is OVER:
+                    return
+                if not isinstance(deed, fx.Measured) or deed.per is None:
+                    yield deed
+                elif amount := size(game, task, deed):
+                    yield evolve(deed, amount=amount, per=None)
+
+
+def _do_rare(game: Draft, task: Task, deed: _Rare, target: int | None) -> None:
     """The deeds of no built-in card, for which a `match` is quick enough."""
     match deed:
         case fx.Strike():
-            hit_pondster(game, task.player, amount)
+            hit_pondster(game, task.player, deed.amount)
+        case fx.Splash():
+            for frog in reached(game, task, deed.who, target):
+                _hurt(game, frog, game.hit_points[frog], avoidable=False)
         case fx.Grow():
-            _grow(game, amount)
+            _grow(game, deed.amount)
         case fx.DrawCards():
-            draw(game, amount)
+            draw(game, deed.amount)
         case fx.Drop():
-            drop(game, task, amount)
+            drop(game, task, deed.amount)
         case fx.More() | fx.Less():  # Only a `Would` has an amount for them to change.
             pass
         case _:
             assert_never(deed)
 
 
-def _do_to(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem | fx.Splash, frog: int) -> None:
-    held = other_items(game, task, frog)
-    match deed:
-        case fx.Sink():
-            for slot, item in sorted(held, key=_height, reverse=True)[:1]:
-                game.events.append(_item_sank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
-                game.move(frog, item.card, slot, BELOW[item.depth])
-        case fx.Lift():
-            for slot, item in sorted(held, key=_height)[:1]:
-                if depth := ABOVE[item.depth]:
-                    game.events.append(_item_lifted(frog, game.cards.items[item.card], slot, depth))
-                    game.move(frog, item.card, slot, depth)
-        case fx.DiscardItem():
-            for slot, item in sorted(held, key=_height, reverse=True)[:1]:
-                game.discard(frog, item.card, slot)
-        case fx.Splash():
-            _hurt(game, frog, game.hit_points[frog], avoidable=False)
-        case _:
-            assert_never(deed)
-
-
-def _height(held: tuple[int, Afloat]) -> int:
-    return DROPS_LEFT[held[1].depth]
+def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem, frog: int) -> None:
+    if not (picked := other_item(game, task, frog, lowest=type(deed) is fx.Lift)):
+        return
+    slot, item = picked
+    if type(deed) is fx.DiscardItem:
+        game.discard(frog, item.card, slot)
+    elif type(deed) is fx.Sink:
+        game.events.append(_item_sank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
+        game.move(frog, item.card, slot, BELOW[item.depth])
+    elif depth := ABOVE[item.depth]:
+        game.events.append(_item_lifted(frog, game.cards.items[item.card], slot, depth))
+        game.move(frog, item.card, slot, depth)
 
 
 def _damage(game: Draft, task: Task, amount: int) -> None:

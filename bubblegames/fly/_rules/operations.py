@@ -33,7 +33,7 @@ def apply(
         return Step(state, ())
     game = draft_of(state)
     stage = resumed(game)
-    resolve(game, Task(CardKind.EVENT, _NO_CARD, effects, you), effects, target)
+    resolve(game, Task(CardKind.EVENT, _NO_CARD, effects, you), target, from_deck=False)
     carry_on(game, stage)
     return Step(game.sealed(), tuple(game.events))
 

@@ -100,7 +100,13 @@ def this_item(game: Position, task: Task) -> list[tuple[int, Afloat]]:
     return [(slot, item) for slot, item in enumerate(game._slots[task.player]) if item and item.card == own]
 
 
-def other_items(game: Position, task: Task, frog: int) -> list[tuple[int, Afloat]]:
-    """The frog's items with their slots, but for the task's own. Slot 0 is first, and so wins a tie."""
+def other_item(game: Position, task: Task, frog: int, lowest: bool) -> tuple[int, Afloat] | None:
+    """The frog's highest or `lowest` item, but for the task's own, with its slot. Slot 0 wins a tie."""
     own = task.card.id if task.kind is _AN_ITEM else None
-    return [(slot, item) for slot, item in enumerate(game._slots[frog]) if item and item.card != own]
+    first, second = game._slots[frog]
+    if not second or second.card == own:
+        return (0, first) if first and first.card != own else None
+    if not first or first.card == own:
+        return 1, second
+    higher = DROPS_LEFT[second.depth] - DROPS_LEFT[first.depth]
+    return (1, second) if (higher < 0 if lowest else higher > 0) else (0, first)

@@ -14,15 +14,17 @@ from bubblegames.fly._cards import BELOW, CardKind
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules.abilities import notice
 from bubblegames.fly._rules.check import objection
-from bubblegames.fly._rules.draft import Draft, afloat, stocked
+from bubblegames.fly._rules.draft import Draft, afloat, shared, stocked
 from bubblegames.fly._rules.effects import draw, hit_pondster, resolve
-from bubblegames.fly._rules.turn import EVENT, TURN_END, carry_on, do_next_task, pass_the_turn, resumed
+from bubblegames.fly._rules.turn import TURN_END, carry_on, do_next_task, pass_the_turn, resumed, reveal
 from bubblegames.fly._state import BUY, CARDS_DRAWN, FRESH, HIT, USE, USED, State, Stock
 
-_damage_spent = fast(ev.DamageSpent)
+_damage_spent = shared(ev.DamageSpent)
 _item_equipped = fast(ev.ItemEquipped)
+_item_popped = fast(ev.ItemPopped)
 _item_used = fast(ev.ItemUsed)
 _shop_hit = fast(ev.ShopHit)
+_shop_refilled = fast(ev.ShopRefilled)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
@@ -32,9 +34,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     game = Draft(state)
     game.cards = state.config.deck._index
     if type(action) is Reveal:
-        if game.cards.has_abilities:
-            notice(game, Moment.TURN_START, game.current)
-        carry_on(game, EVENT)
+        reveal(game)
     elif type(action) is EndTurn:
         if game.cards.has_abilities:
             carry_on(game, TURN_END)
@@ -103,7 +103,7 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     if game.cards.has_abilities:
         notice(game, Moment.USE, frog)
     game.move(frog, item.card, slot, depth)
-    resolve(game, game.cards.item_tasks[item.card][frog], face.effects, target)
+    resolve(game, game.cards.item_tasks[item.card][frog], target)
     carry_on(game, USE)
 
 
@@ -134,12 +134,12 @@ def _hit_shop(game: Draft, place: int, stock: Stock, amount: int) -> None:
         return
     game._pending = (stock.card,)
     game._bought += game._pending
-    game.events.append(ev.ItemPopped(game.current, face, place))
+    game.events.append(_item_popped(game.current, face, place))
     refill = None
     if game._shop_deck:
         card, game._shop_deck = game._shop_deck[0], game._shop_deck[1:]
         refill = stocked(card, 0)
-        game.events.append(ev.ShopRefilled(game.cards.items[card], place, game.cards.costs[card]))
+        game.events.append(_shop_refilled(game.cards.items[card], place, game.cards.costs[card]))
     game._shop = replaced(game._shop, place, refill)
     game.enter(BUY)
     if game.cards.has_abilities:

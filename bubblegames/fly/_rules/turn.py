@@ -9,7 +9,7 @@ from bubblegames.fly._cards import BELOW, CardKind, Task
 from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._effects import Ability, Moment, needs_target
 from bubblegames.fly._rules.abilities import notice
-from bubblegames.fly._rules.draft import Draft, afloat
+from bubblegames.fly._rules.draft import Draft, afloat, shared
 from bubblegames.fly._rules.effects import resolve
 from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._rules.reach import deeds_of
@@ -39,8 +39,23 @@ _attack_discarded = fast(ev.AttackDiscarded)
 _attack_dropped = fast(ev.AttackDropped)
 _attack_placed = fast(ev.AttackPlaced)
 _event_revealed = fast(ev.EventRevealed)
-_revived = fast(ev.Revived)
-_turn_ended = fast(ev.TurnEnded)
+_pondster_acted = fast(ev.PondsterActed)
+_revived = shared(ev.Revived)
+_turn_ended = shared(ev.TurnEnded)
+
+
+def reveal(game: Draft) -> None:
+    """F4: the event, the attack, then the Pondster. Only a splash or the end comes between plain cards."""
+    if not game.cards.is_plain:
+        if game.cards.has_abilities:
+            notice(game, Moment.TURN_START, game.current)
+        return carry_on(game, EVENT)
+    _turn_up_event(game)
+    if game.timer and game.hit_points[game.current]:
+        _drop_attack(game, game.cards.attack_tasks[game._attack.card][game.current], None)
+    if game.pondsters_defeated in game.cards.acting:
+        return carry_on(game, PONDSTER)
+    return game.enter(DRAW) if game.timer and game.hit_points[game.current] else carry_on(game, NEXT_TURN)
 
 
 def carry_on(game: Draft, stage: Stage | Phase) -> None:
@@ -112,19 +127,15 @@ def do_next_task(game: Draft, target: int | None) -> None:
     task, game._tasks = game._tasks[0], game._tasks[1:]
     if task.moment is None:
         return (
-            _drop_attack(game, task, target) if task.kind is CardKind.ATTACK else _resolve(game, task, target)
+            _drop_attack(game, task, target) if task.kind is CardKind.ATTACK else resolve(game, task, target)
         )
     game._reactions += 1
     game.events.append(ev.CardReacted(task.player, task.card, task.moment))
     older = len(game._tasks)
-    _resolve(game, task, target)
+    resolve(game, task, target)
     later = [new for new in game._tasks[older:] if new.moment is Moment.LEAVE or not _same_card(new, task)]
     game._tasks = (*game._tasks[:older], *later)
     return None
-
-
-def _resolve(game: Draft, task: Task, target: int | None) -> None:
-    resolve(game, task, task.effects, target)
 
 
 def _same_card(one: Task, other: Task) -> bool:
@@ -149,7 +160,7 @@ def _turn_up_event(game: Draft) -> None:
     task = game.cards.event_tasks[card][game.current]
     game.events.append(_event_revealed(game.current, task.card))
     if not (game.cards.has_choices and _asks_first(game, task)):
-        resolve(game, task, task.effects, None)
+        resolve(game, task, None)
 
 
 def _attack(game: Draft) -> None:
@@ -163,7 +174,7 @@ def _drop_attack(game: Draft, task: Task, target: int | None) -> None:
     card, depth = game._attack.card, BELOW[game._attack.depth]
     face = game.cards.attacks[card]
     game.events.append(_attack_dropped(face, depth))
-    resolve(game, task, task.effects, target)
+    resolve(game, task, target)
     if depth is None:
         game._attack_discards += (card,)
         game.events.append(_attack_discarded(face))
@@ -189,12 +200,11 @@ def _place_attack(game: Draft) -> None:
 
 def _pondster_acts(game: Draft) -> None:
     """F6: its own effects follow the attack, as a card of their own."""
-    face = game.cards.pondsters[game.pondsters_defeated]
-    if face.effects and not all(isinstance(effect, Ability) for effect in face.effects):
-        game.events.append(ev.PondsterActed(face))
-        task = Task(CardKind.PONDSTER, face, face.effects, game.current)
-        if not _asks_first(game, task):
-            resolve(game, task, face.effects, None)
+    if game.pondsters_defeated in game.cards.acting:
+        task = game.cards.pondster_tasks[game.pondsters_defeated][game.current]
+        game.events.append(_pondster_acted(task.card))
+        if not (game.cards.has_choices and _asks_first(game, task)):
+            resolve(game, task, None)
 
 
 def pass_the_turn(game: Draft) -> None:
