@@ -8,38 +8,69 @@ from hypothesis import given, settings
 
 from bubblegames import dumps, fly, loads, testing
 from bubblegames.fly import Count, Damage, Drop, Gain, Hurt, If, Less, Moment, Strike, When, Who, Would
-from tests.fly.pond import DECK, deck_with
+from tests.fly.pond import DECK, deal, deck_with
 from tests.refusals import outside, problems
+
+WITH_AMOUNT = '"draw", "deal_damage", "hit", "recover", "lose_hp", "gain_hp", "shrink" (F16)'
+NO_AMOUNT = f'"amount" is that of a moment which has one: {WITH_AMOUNT}'
+NO_ITEM = 'only an item can "drop" itself, or count its "drops_left" (F15)'
 
 
 @pytest.mark.parametrize(
     ("effect", "path", "cause"),
     [
-        (If("timer", [Damage(1)]), "", 'needs "at_least" or "at_most"'),
-        (If("timer", [Damage(1)], at_least=3, at_most=2), ".at_most", "from 3 to 1000, not 2"),
-        (If("timer", [], [Damage(0)], at_least=1), ".otherwise[0].amount", "from 1 to 1000, not 0"),
-        (If("timer", [If("timer", [], at_most=1)], at_most=1), ".then[0]", "expected a Damage or"),
-        (Damage(1, times=0), ".times", "from 1 to 50, not 0"),
-        (Damage(1, per="frgos"), ".per", "frogs"),
-        (Damage(1, per="amount"), "", "a moment which has one"),
-        (Damage(1, per="drops_left"), "", "only an item"),
-        (Drop(), "", "only an item"),
-        (Hurt(1, "that"), "", "there is none here"),
-        (When("hit", [Less(1)]), ".effects[0]", 'the amount of a "would"'),
-        (When("hit", []), "", "needs at least one effect"),
-        (When("hit", [Hurt(1)], "chosen"), "", 'cannot wait for the "chosen" frog'),
-        (When("shrink", [Hurt(1)], "others"), "", "is no frog's moment"),
-        (When("enter", [Hurt(1)]), "", 'only an item, an attack or a Pondster can "enter"'),
-        (Would("turn_start", [Less(1)]), "", "needs a moment with an amount"),
+        (If("timer", [Damage(1)]), "", 'an "if" needs "at_least" or "at_most" (F15)'),
+        (If("timer", [Drop()], at_least=0), ".then[0]", NO_ITEM),
+        (If("drops_left", [], at_most=0), "", NO_ITEM),
+        (Damage(1, per="amount"), "", NO_AMOUNT),
+        (Damage(1, per="drops_left"), "", NO_ITEM),
+        (Drop(), "", NO_ITEM),
+        (
+            Hurt(1, "that"),
+            "",
+            '"that" frog is the one that a "when" or a "would" hears of, and there is none here (F16)',
+        ),
+        (
+            When("hit", [Less(1)]),
+            ".effects[0]",
+            '"more" and "less" change the amount of a "would", so they belong in one (F16)',
+        ),
+        (When("hit", []), "", "needs at least one effect (F16)"),
+        (When("hit", [Hurt(1)], "chosen"), "", 'it cannot wait for the "chosen" frog (F16)'),
+        (
+            When("shrink", [Hurt(1)], "others"),
+            "",
+            '"shrink" is no frog\'s moment, so it takes no "who" (F16)',
+        ),
+        (When("enter", [Hurt(1)]), "", 'only an item, an attack or a Pondster can "enter" or "leave" (F16)'),
+        (Would("turn_start", [Less(1)]), "", f'a "would" needs a moment with an amount: {WITH_AMOUNT}'),
     ],
 )
 def test_a_part_that_would_mean_nothing_is_refused_with_its_place(effect, path, cause):
+    assert problems(deck_with, event=[effect]) == [f"events[4].effects[0]{path}: {cause}"]
+
+
+@pytest.mark.parametrize(
+    ("effect", "path", "cause"),
+    [
+        (If("timer", [Damage(1)], at_least=3, at_most=2), ".at_most", "from 3 to 1000, not 2"),
+        (If("timer", [], at_least=-1), ".at_least", "from 0 to 1000, not -1"),
+        (If("timer", [], at_most=-1), ".at_most", "from 0 to 1000, not -1"),
+        (If("timer", [], [Damage(0)], at_least=1), ".otherwise[0].amount", "from 1 to 1000, not 0"),
+        (If("timer", [If("timer", [], at_most=1)], at_most=1), ".then[0]", "expected a Damage or"),
+        (Damage(1, times=0), ".times", "from 1 to 50, not 0"),
+        (Damage(1, times=51), ".times", "from 1 to 50, not 51"),
+        (Damage(1, per="frgos"), ".per", "frogs"),
+    ],
+)
+def test_a_part_that_is_out_of_range_is_refused_with_its_place(effect, path, cause):
     [problem] = problems(deck_with, event=[effect])
     assert problem.startswith(f"events[4].effects[0]{path}: ")
     assert cause in problem
 
 
 def test_a_card_does_at_most_fifty_things():
+    assert deck_with(event=[Hurt(1, times=50)]).events[-1].effects[0].times == 50
     assert problems(deck_with, event=[Hurt(1, times=50), Gain(1)]) == [
         "events[4].effects: does 51 things, counting repeats; the limit is 50"
     ]
@@ -55,7 +86,10 @@ def test_f18_some_event_must_shrink_the_timer_whatever_happens(maybe):
 def test_f19_a_hero_has_only_abilities():
     found = problems(attrs.evolve, DECK, heroes=[fly.Hero("Toad", 0, [Gain(1)])])
     assert found[0] == outside("heroes[0].hit_points", 1, 1000, 0)
-    assert found[1].startswith("heroes[0].effects[0]: a hero is never used")
+    assert found[1] == (
+        "heroes[0].effects[0]: "
+        'a hero is never used or revealed, so put this in a "when", such as "turn_start" (F19)'
+    )
 
 
 def item(*effects):
@@ -85,6 +119,22 @@ def item(*effects):
             "When another frog splashes, if the timer is at least 2, discard this; "
             "then that frog's highest other item sinks.",
         ),
+        (
+            item(If("items", [fly.Sink()], [fly.Lift()], at_least=1, at_most=2)),
+            "If you hold from 1 to 2 items, your other item sinks; otherwise your other item rises.",
+        ),
+        (item(If("items", [Drop(2)], at_least=1)), "If you hold at least 1 item, drop this two levels."),
+        (item(If("items", [fly.DrawCards(2)], at_most=1)), "If you hold at most 1 item, draw 2 cards."),
+        (item(Gain(1, "next"), fly.Splash()), "The next frog gains 1 HP. You splash."),
+        (item(When("splash", [fly.Splash("next")])), "When you splash, the next frog splashes."),
+        (
+            item(When("shrink", [fly.DiscardItem("next")])),
+            "When the timer shrinks, the next frog's highest item is discarded.",
+        ),
+        (item(Would("shrink", [fly.More(1)])), "When the timer would shrink, make it 1 more."),
+        (item(Would("hit", [Less(1)], "all")), "When any frog would hit the Pondster, make it 1 less."),
+        (item(fly.DiscardItem()), "Your other item is discarded."),
+        (fly.PondEvent("It", [fly.DiscardItem("all")]), "Each frog's highest item is discarded."),
         (fly.Attack("It", "deep", [Hurt(2, "weakest")]), "The frog with the fewest HP loses 2 HP."),
         (
             fly.PondEvent("It", [When("use", [Hurt(1)])]),
@@ -95,6 +145,22 @@ def item(*effects):
 )
 def test_a_card_is_worded_from_its_parts(card, words):
     assert fly.describe(card) == words
+
+
+def test_a_face_keeps_the_words_of_its_card():
+    state = deal(deck=deck_with(item=[fly.Sink()]), items=[["It"]])
+    assert fly.describe(fly.view(state, 0).frogs[0].slots[0].card) == "Your other item sinks."
+
+
+def test_a_card_of_the_wrong_types_has_no_words():
+    assert problems(fly.describe, item(Damage("2"))) == [
+        'effects[0].amount: expected a whole number, not "2"'
+    ]
+
+
+def test_an_item_may_drop_itself_in_either_branch():
+    effect = If("timer", [Drop()], [Drop(2)], at_least=2)
+    assert deck_with(item=[effect]).items[-1].effects == (effect,)
 
 
 def test_every_part_has_words_of_its_own_and_a_worth_to_the_bot():

@@ -148,6 +148,12 @@ def test_a_deck_may_reach_every_limit():
     assert fly.view(deal(deck=deck), 0).shop_deck_count == 1977 + 3 - 2
 
 
+def test_a_name_of_the_greatest_length_still_means_one_card():
+    twins = [Item("x" * 200, "deep", [Damage(amount)]) for amount in (1, 2)]
+    [problem] = problems(attrs.evolve, DECK, items=[*twins, *DECK.items])
+    assert problem.endswith("already names a different card, items[0]")
+
+
 def test_a_deck_lists_all_its_faults():
     found = problems(
         fly.Deck, items=[Item("", "deep", [Damage(0)], cost=0)], events=[], attacks=[7], pondsters=[]

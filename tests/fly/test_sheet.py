@@ -9,6 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bubblegames import InvalidInput, fly, testing
+from tests.refusals import problems
 
 FLY = """\
 kind,name,depth,effects,hp,copies
@@ -68,6 +69,11 @@ def test_a_depth_may_be_its_number_of_lines(cell, depth):
     [
         ("", []),
         ("No effect.", []),
+        ("None", []),
+        ("damage 4 * 3 then grow + sink", [fly.Damage(4, times=3), fly.Grow(), fly.Sink()]),
+        pytest.param("damage 1".ljust(50_000, "."), [fly.Damage(1)], id="longest"),
+        ("damage 1 per pond ster hit points", [fly.Damage(1, per="pondster_hit_points")]),
+        ("if timer = 2 () otherwise (grow)", [fly.If("timer", [], [fly.Grow()], at_least=2, at_most=2)]),
         ("damage 4 x3", [fly.Damage(4, times=3)]),
         ("2 damage and 5 Shop Damage.", [fly.Damage(2), fly.ShopDamage(5)]),
         (
@@ -91,22 +97,60 @@ def test_a_cell_of_effects_reads_as_it_is_worded(cell, effects):
 @pytest.mark.parametrize(
     ("cell", "message"),
     [
-        ("damge 2", 'unknown effect "damge"; did you mean "damage"'),
-        ("damage", 'needs an amount, as in "damage 2"'),
-        ("damage 2.5", "needs an amount"),
-        ("damage 2 all", 'takes no who, so leave out "all"'),
-        ("damage 2 3", "expected a comma"),
-        ("damage 0", "from 1 to 1000"),
-        ("if timer <= 3 damage 7", 'expected "("'),
+        ("damge 2", 'unknown effect "damge"; did you mean "damage"?'),
+        ("shop damge 2", 'unknown effect "shop damge"; did you mean "shop damage"?'),
+        ("damage", '"damage" needs an amount, as in "damage 2"'),
+        ("shop damage 2.5", '"shop damage" needs an amount, as in "shop damage 2"'),
+        ("shop damage 2 all", '"shop damage" takes no who, so leave out "all"'),
+        ("damage 2 3", 'expected a comma at "3"'),
+        ("damage 1 2 3 4 5 6 7 8 9 10", 'expected a comma at "2 3 4 5 6 7 8 9"'),
+        ("damage 2 x", "expected a whole number at the end"),
+        ("damage 2 per", "expected the name of a count at the end"),
+        ("if 3", 'expected the name of a count at "3"'),
+        ("2 (", 'expected the name of an effect at "("'),
+        ("when (strike 2)", 'expected the name of a moment at "( strike 2 )"'),
+        ("if timer <= 3 damage 7", 'expected "(" at "damage 7"'),
         ("when turn start (strike 2", 'expected a comma or ")" at the end'),
-        ("when teatime (strike 2)", "unknown moment"),
-        ("if timer = 1 (" * 500, "too deep"),
+        ("when hit (strike 2 3)", 'expected a comma or ")" at "3 )"'),
+        ("when hit (" * 3, 'expected a comma or ")" at the end'),
+        ("when hit (" * 4, "the brackets go too deep"),
+        ("if timer = 1 () else (" * 4, "the brackets go too deep"),
+        pytest.param("if timer = 1 (" * 500, "the brackets go too deep", id="deep"),
+        pytest.param(
+            "damage 1".ljust(50_001, "."), "a cell of effects has at most 50,000 characters", id="long"
+        ),
     ],
 )
 def test_a_bad_cell_of_effects_says_what_was_expected(cell, message):
-    with pytest.raises(InvalidInput, match=r"^row 2, column effects: ") as caught:
-        pebble(cell)
-    assert message in str(caught.value)
+    assert problems(pebble, cell) == [f"row 2, column effects: {message}"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("damage 0", "from 1 to 1000"),
+        ("when teatime (strike 2)", 'unknown moment "teatime"'),
+        ("if tea (grow)", 'unknown count "tea"'),
+        ("damage 1 per one two three four", 'unknown count "one two three"'),
+    ],
+)
+def test_a_wrong_word_or_number_in_a_cell_is_named(cell, message):
+    [problem] = problems(pebble, cell)
+    assert problem.startswith("row 2, column effects: ")
+    assert message in problem
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "damage 4 x2, sink others, hurt 1 all per bought items",
+        "if hit points >= 2 and <= 3 (damage 7, lift) else (damage 3)",
+        "if timer <= 3 (grow 1), when others turn end (gain 2), would lose hp (less 1)",
+    ],
+)
+def test_effects_are_written_as_a_designer_would_type_them(cell):
+    sheet = fly.Deck.from_csv(FLY.format(effects=cell, depth="deep")).to_csv()
+    assert next(csv.DictReader(io.StringIO(sheet.lstrip("\ufeff"))))["effects"] == cell
 
 
 WORDS = "damage|shop|sink|hurt|less|drop|if|else|when|would|all|per|x|timer|lose hp|and|<=|>|(|)|,|.|0|3|٣"

@@ -178,6 +178,21 @@ def test_f9_a_hit_may_be_as_much_as_it_takes_to_get_through_armour():
         assert play(state, hits[-1])[0].pondsters_defeated == 1
 
 
+def most_on_pondster(state):
+    return max(hit.amount for hit in fly.legal_actions(state, 0) if type(hit) is Hit and hit.shop is None)
+
+
+@pytest.mark.parametrize(("cut", "most"), [(Less(2, times=3), 15), (Less(3, per="frogs"), 15)])
+def test_f9_armour_counts_its_repeats_and_its_counts(cut, most):
+    assert most_on_pondster(holding(deck=deck_with(pondster=[Would("hit", [cut])]), damage=20)) == most
+
+
+def test_f9_every_frog_that_plays_a_hero_may_lessen_the_hit():
+    deck = attrs.evolve(DECK, heroes=[fly.Hero("Meddler", None, [Would("hit", [Less(2)], "all")])])
+    config = fly.Config(players=4, deck=deck, heroes=["Meddler"] * 4)
+    assert most_on_pondster(fly.new(config, seed=0, setup=fly.Setup(phase="use", damage=20))) == 4 + 4 * 2
+
+
 def test_f17_a_frog_that_has_splashed_still_chooses_before_its_turn_ends():
     state, _ = play(wearing(fly.Splash(), When("splash", [fly.Heal(3)]), hit_points=[9, 2]), Use(0, 0))
     assert (state.current, state.phase) == (0, "choose")
@@ -248,6 +263,12 @@ def test_f19_a_config_names_the_decks_heroes():
     assert problems(fly.Config, deck=HEROES, heroes="Newt") == ['heroes: expected a list, not "Newt"']
 
 
+@pytest.mark.parametrize("wrong", [{"players": "2"}, {"deck": None}])
+def test_f19_heroes_are_not_looked_for_in_a_config_that_has_no_seats_or_no_deck(wrong):
+    [problem] = problems(fly.Config, **{"deck": HEROES, "heroes": ["Newt"], **wrong})
+    assert problem.startswith(*wrong)
+
+
 PAUSED = to_data(play(wearing(When("turn_end", [fly.Heal(1)])), EndTurn(0))[0])
 [TASK] = PAUSED["tasks"]
 TASKS = "tasks: a paused turn has up to 50, a choice needs one, and others have none"
@@ -265,11 +286,20 @@ TASKS = "tasks: a paused turn has up to 50, a choice needs one, and others have 
         ({"timer_gained": 9}, [outside("timer_gained", 0, 8, 9)]),
         ({"tasks": [TASK | {"kind": "hero"}]}, ["tasks[0].card: is not one of the deck's heroes"]),
         ({"tasks": [TASK | {"effects": [to_data(Damage(5))]}]}, ["tasks[0].effects: are not that card's"]),
+        ({"tasks": [TASK | {"effects": TASK["effects"] * 51}]}, ["tasks[0].effects: are not that card's"]),
+        ({"tasks": [TASK | {"player": 2}]}, [outside("tasks[0].player", 0, 1, 2)]),
+        ({"tasks": [TASK | {"amount": -1}]}, [outside("tasks[0].amount", 0, 10**7, -1)]),
         ({"tasks": [TASK | {"about": 2}]}, [outside("tasks[0].about", 0, 1, 2)]),
     ],
 )
 def test_a_damaged_pause_is_refused(changes, expected):
     assert problems(from_data, PAUSED | changes, fly.State) == expected
+
+
+def test_a_pause_may_reach_every_limit():
+    full = TASK | {"effects": TASK["effects"] * 50}
+    state = from_data(PAUSED | {"tasks": [full, *[TASK] * 49], "reactions": 49}, fly.State)
+    assert fly.view(state, 0).reactions == 49
 
 
 def test_a_save_whose_task_is_a_woulds_change_plays_on():
