@@ -133,6 +133,14 @@ def item(*effects):
         ),
         (item(Would("shrink", [fly.More(1)])), "When the timer would shrink, make it 1 more."),
         (item(Would("hit", [Less(1)], "all")), "When any frog would hit the Pondster, make it 1 less."),
+        (
+            item(fly.Boost(1), fly.Weaken(2)),
+            "Later items deal 1 more this turn. Later items deal 2 less this turn.",
+        ),
+        (
+            fly.PondEvent("It", [fly.Boost(1), fly.Weaken(2)]),
+            "Items deal 1 more this turn. Items deal 2 less this turn.",
+        ),
         (item(fly.DiscardItem()), "Your other item is discarded."),
         (fly.PondEvent("It", [fly.DiscardItem("all")]), "Each frog's highest item is discarded."),
         (fly.Attack("It", "deep", [Hurt(2, "weakest")]), "The frog with the fewest HP loses 2 HP."),

@@ -153,6 +153,31 @@ def test_f16_a_second_shield_is_not_spent_when_nothing_is_left():
     assert (state.hit_points[0], slots(state), state.pondster_damage) == (10, [None, ("Shield", "deep")], 2)
 
 
+def test_f16_a_would_hears_the_amount_that_the_one_before_it_left():
+    state = wearing(Hurt(3), Would("lose_hp", [Less(1)]), Would("lose_hp", [More(1, per="amount")]))
+    assert play(state, Use(0, 0))[0].hit_points[0] == 10 - 2 * (3 - 1)
+
+
+@pytest.mark.parametrize(
+    ("deeds", "depths"),
+    [
+        ([Less(1)], []),
+        ([Drop(), MARK], ["shallow"]),
+        ([Drop(times=2)], ["deep"]),
+        ([Drop(per="frogs")], ["deep"]),
+        ([Drop(per="amount")], ["deep"]),
+    ],
+)
+def test_f16_a_would_drops_its_item_once_by_all_its_drops(deeds, depths):
+    _, events = play(wearing(Would("hit", deeds), damage=2), Hit(0, 2))
+    assert told(events, fly.ItemSank) == [("ItemSank", 0, "It", 0, depth) for depth in depths]
+
+
+def test_f16_a_waiting_reaction_says_what_set_it_off():
+    [task] = fly.view(play(wearing(When("turn_end", [fly.Heal(1)])), EndTurn(0))[0], 0).tasks
+    assert (task.kind, task.player, task.moment, task.about, task.amount) == ("item", 0, "turn_end", 0, 0)
+
+
 def test_f16_nothing_protects_against_a_splash():
     assert play(wearing(fly.Splash(), Would("lose_hp", [Less(9)])), Use(0, 0))[0].hit_points[0] == 0
 

@@ -72,6 +72,10 @@ def test_f15_both_bounds_of_an_if_are_included(hit_points, damage):
     assert using(test, hit_points=[hit_points])[0].damage == damage
 
 
+def test_f15_an_if_with_no_lower_bound_holds_at_zero():
+    assert using(If("splashed_frogs", [Damage(7)], at_most=0))[0].damage == 7
+
+
 def test_f15_an_if_is_tested_once_when_its_place_comes():
     test = If("hit_points", [fly.Gain(5), Damage(2)], [Damage(9)], at_most=3)
     state, _ = using(Hurt(1), test, hit_points=[4])
