@@ -58,20 +58,25 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
         return self._episode.state
 
     def observation_space(self, agent: str) -> Space[Any]:
+        """The space of an observation with its mask, which depends on the config alone."""
         return self._seat(agent).observation_space
 
     def action_space(self, agent: str) -> Space[Any]:
+        """A number for each of `all_actions`."""
         return self._seat(agent).action_space
 
     def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Any, Any]:
+        """Each agent in its turn, until all are done."""
         if self._begun is None:
             EnvLogger.error_agent_iter_before_reset()
         return super().agent_iter(max_iter)
 
     def observe(self, agent: str) -> Observation:
+        """What that agent may know, with a mask of its legal actions."""
         return self._seat(agent).observe(self._episode)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a new game. The same `seed` gives the same one."""
         if seed is None:
             seed = int(self._random.integers(2**63))
         else:
@@ -88,6 +93,7 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
         self._report()
 
     def step(self, action: Any) -> None:
+        """Play the selected agent's action, or None for one that is done."""
         episode, agent = self._episode, self.agent_selection
         if episode.seat is None:
             if self.agents:
@@ -102,6 +108,7 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
         self._report()
 
     def render(self) -> str | None:
+        """The table as `render_mode` asks."""
         return self._episode.render()
 
     def close(self) -> None:
