@@ -158,8 +158,9 @@ def added(layers: Sequence[int], kind: int, cells: int) -> Layers:
     return tuple(changed)
 
 
-def remove(layers: list[int], cells: int) -> None:
-    for kind in _EVERY_LAYER:
+def remove(layers: list[int], cells: int, kinds: Sequence[int] = _EVERY_LAYER) -> None:
+    """Take the cells out of these layers."""
+    for kind in kinds:
         if gone := layers[kind] & cells:
             layers[kind] ^= gone
 

@@ -14,6 +14,7 @@ from bubblegames.dropper._grid import (
     PRISM,
     SLAG,
     SPARK,
+    TARGET,
     Grid,
     Layers,
     bubbles,
@@ -22,13 +23,14 @@ from bubblegames.dropper._grid import (
     remove,
     without,
 )
-from bubblegames.dropper._pieces import _TRAITS
+from bubblegames.dropper._pieces import _TRAITS, DROPPABLE
 
 MATCH_SIZE: Final = 3
 MULTIPLIERS: Final = (1, 2, 3, 5)
 AVALANCHE_POINTS: Final = 300
 CLEAR_POINTS: Final = 1_000
-_KINDS = tuple(KINDS.items())
+_SCORING = [(piece, KINDS[piece]) for piece in DROPPABLE]
+_OTHER_LAYERS = (SLAG, TARGET, FILLED)
 
 
 @attrs.define
@@ -113,10 +115,11 @@ def _pop(grid: Grid, layers: list[int], wave: Wave) -> None:
     if sparks := popped & layers[SPARK]:
         wave.swept = grid.rows(sparks) & bubbles(layers) & ~(layers[SLAG] | popped)
     scoring = popped | wave.swept
-    for piece, kind in _KINDS:
+    for piece, kind in _SCORING:
         if cells := scoring & layers[kind]:
             wave.points += _TRAITS[piece].points * cells.bit_count()  # `piece.points`, without a call.
-    remove(layers, scoring | wave.burned)
+            layers[kind] ^= cells
+    remove(layers, scoring | wave.burned, _OTHER_LAYERS)
     if frosts:
         wave.frozen = grid.neighbours(frosts) & bubbles(layers)
 
