@@ -240,8 +240,9 @@ def test_an_endless_queue_is_refused_unread():
     assert len(level(queue="F" * 2_000).queue) == 2_000
 
 
-def test_a_misspelt_goal_says_nothing_of_its_points():
-    [problem] = problems(level, goal="scroe", points=300)
+@pytest.mark.parametrize("points", [0, 300])
+def test_a_misspelt_goal_says_nothing_of_its_points(points):
+    [problem] = problems(level, goal="scroe", points=points)
     assert problem.startswith("goal: ")
 
 
