@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, Union
-
-import attrs
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias
 
 from bubblegames._core.codec.documents import from_data, from_source, loads
 from bubblegames._core.contract import (
@@ -25,8 +23,9 @@ from bubblegames._core.errors import IllegalAction, InvalidInput, Problem, inval
 from bubblegames._core.faults import require_between
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import DAY_MS
+from bubblegames._core.saves import save_class, sequence, union
 from bubblegames._core.values import frozen
-from bubblegames._core.wire import Seed, stored, written_as
+from bubblegames._core.wire import written_as
 
 if TYPE_CHECKING:
     from bubblegames import dropper, fly, king
@@ -268,18 +267,7 @@ def record_type(game: AnyGame) -> type[Any]:
 
 @lru_cache(maxsize=64)
 def _record_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
-    union: Any = Union
-    sequence: Any = tuple
-    hints = {
-        "rules": int,
-        "config": spec.config,
-        "setup": union[spec.setup, None],
-        "seed": Seed,
-        "inputs": sequence[union[spec.action, Tick], ...],
-        "result": Outcome | None,
-    }
-    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
-    return stored(spec.name)(attrs.make_class(f"{spec.name.title()}Record", fields, frozen=True, slots=True))
+    return save_class(spec, "Record", inputs=sequence[union[spec.action, Tick], ...], result=Outcome | None)
 
 
 def _unplayed(

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, Generic, Literal, TypeAlias, Union
-
-import attrs
+from typing import Any, Generic, Literal, TypeAlias
 
 from bubblegames._core.contract import ActionT, Spec
+from bubblegames._core.saves import save_class, sequence, union
 from bubblegames._core.skills import Skill
 from bubblegames._core.values import frozen
-from bubblegames._core.wire import Seed, stored
 
 BotKind: TypeAlias = Skill | Literal["custom"]
 # A bot whose memory a move changed is asked again when the table is loaded. The others need not be.
@@ -64,19 +62,13 @@ class Journal:
 @lru_cache(maxsize=64)
 def saved_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
     """The class whose fields are those of this game's saved tables."""
-    union: Any = Union
-    sequence: Any = tuple
     move: Any = Move
-    hints = {
-        "rules": int,
-        "config": spec.config,
-        "setup": union[spec.setup, None],
-        "seed": Seed,
-        "names": tuple[str, ...],
-        "pace_ms": tuple[int, ...],
-        "idle_ms": int | None,
-        "journal": sequence[union[move[spec.action], Seating, Resignation, Undo], ...],
-        "time_ms": int,
-    }
-    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
-    return stored(spec.name)(attrs.make_class(f"{spec.name.title()}Table", fields, frozen=True, slots=True))
+    return save_class(
+        spec,
+        "Table",
+        names=tuple[str, ...],
+        pace_ms=tuple[int, ...],
+        idle_ms=int | None,
+        journal=sequence[union[move[spec.action], Seating, Resignation, Undo], ...],
+        time_ms=int,
+    )
