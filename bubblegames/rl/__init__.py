@@ -7,8 +7,7 @@ except ModuleNotFoundError as _error:
     if (_error.name or "").partition(".")[0] not in ("numpy", "gymnasium", "pettingzoo"):
         raise
     raise ModuleNotFoundError(
-        'bubblegames.rl needs NumPy, Gymnasium and PettingZoo: pip install "bubblegames[rl]", '
-        'or ".[rl]" in a clone',
+        'bubblegames.rl needs the extra bubblegames[rl]: in a clone, pip install ".[rl]"',
         name=_error.name,
     ) from _error
 

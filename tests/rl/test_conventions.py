@@ -232,4 +232,4 @@ def test_without_the_extra_the_games_import_and_rl_says_what_to_install():
     )
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
     assert ran.stdout == "games\n"
-    assert 'pip install "bubblegames[rl]"' in ran.stderr.splitlines()[-1]
+    assert 'pip install ".[rl]"' in ran.stderr.splitlines()[-1]
