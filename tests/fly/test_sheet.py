@@ -102,6 +102,7 @@ def test_a_cell_of_effects_reads_as_it_is_worded(cell, effects):
         ("damage", '"damage" needs an amount, as in "damage 2"'),
         ("shop damage 2.5", '"shop damage" needs an amount, as in "shop damage 2"'),
         ("shop damage 2 all", '"shop damage" takes no who, so leave out "all"'),
+        ("2 when hit (grow)", '"when" takes no amount, so leave out 2'),
         ("damage 2 3", 'expected a comma at "3"'),
         ("damage 1 2 3 4 5 6 7 8 9 10", 'expected a comma at "2 3 4 5 6 7 8 9"'),
         ("damage 2 x", "expected a whole number at the end"),

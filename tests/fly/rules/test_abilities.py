@@ -98,6 +98,41 @@ def test_f16_a_would_changes_the_amount_first(moment, change, left):
     assert sum(getattr(event, "amount", 1) for event in events if type(event) is AMOUNTS[moment]) == left
 
 
+@pytest.mark.parametrize("moment", sorted(set(Moment) - {"enter", "leave", "defeat", "recover", "shrink"}))
+def test_f16_a_card_that_waits_for_the_others_does_not_hear_its_own_frog(moment):
+    for form in (When, Would) if moment in AMOUNTS else (When,):
+        state, actions = caused(moment, form(moment, [MARK], "others"))
+        for action in actions:
+            state, events = play(state, action)
+            assert not told(events, fly.CardReacted, fly.CardIntervened)
+
+
+@pytest.mark.parametrize(
+    ("moment", "event"),
+    [
+        ("gain_hp", [Gain(1)]),
+        ("recover", [fly.Recover(1)]),
+        ("deal_damage", [Damage(1)]),
+        ("lose_hp", [fly.Splash("next"), Hurt(1, "next")]),
+    ],
+)
+def test_f16_a_would_is_not_asked_about_what_cannot_happen(moment, event):
+    _, events = revealed(event=event, pondster=[Would(moment, [More(1)])])
+    assert not told(events, fly.CardIntervened)
+
+
+def test_f14_a_timer_that_has_run_out_is_not_about_to_shrink():
+    _, events = revealed(event=[fly.Shrink(times=2)], pondster=[Would("shrink", [More(1)])], timer=1)
+    assert told(events, fly.CardIntervened) == [("CardIntervened", 0, "It", "shrink", 1)]
+
+
+def test_f16_only_what_an_item_really_deals_is_dealt_damage():
+    ear = When("deal_damage", [MARK])
+    assert heard(revealed(event=[Damage(1)], pondster=[ear])[1]) == []
+    state, events = play(wearing(ear, Damage(1), bonus=-1), Use(0, 0))
+    assert (state.damage, heard(events)) == (0, [])
+
+
 def test_f16_more_may_draw_a_third_card_or_double_the_damage():
     assert len(fly.view(play(wearing(Would("draw", [More(1)])), Draw(0))[0], 0).pending) == 3
     state = wearing(Would("deal_damage", [More(1, per="amount")]), other="Spear", bonus=1)
@@ -132,6 +167,16 @@ def test_f16_the_frogs_answer_from_the_current_one_then_pondster_attack_and_even
     assert heard(events)[:5] == [(1, "Hero"), (1, "A"), (1, "B"), (0, "Hero"), (0, "C")]
     others = [event.card for event in events if isinstance(event, fly.CardReacted)][5:]
     assert [card.id for card in others] == [0, len(DECK.attacks), len(DECK.events)]
+
+
+def test_f16_the_next_pondster_and_an_earlier_event_are_not_in_play():
+    ear = [When("turn_end", [MARK])]
+    deck = attrs.evolve(deck_with(event=ear), pondsters=[DECK.pondsters[0], fly.Pondster("Next", 1, ear)])
+    assert heard(play(holding(deck=deck, event_discards=["It", "Calm"]), EndTurn(0))[1]) == []
+
+
+def test_f2_a_deed_that_is_listed_after_an_ability_is_still_done():
+    assert play(wearing(When("turn_end", [MARK]), Damage(2)), Use(0, 0))[0].damage == 2
 
 
 def test_f16_reactions_wait_until_the_card_is_resolved_in_full():
@@ -192,6 +237,44 @@ def test_f16_attacks_and_pondsters_come_and_go():
     assert play(state, Hit(0, 1))[0].damage == 21
 
 
+def waiting(state):
+    return [(task.kind, task.card.name, task.player, task.moment) for task in fly.view(state, 0).tasks]
+
+
+def test_f16_the_card_that_leaves_is_heard_before_the_one_that_enters():
+    both = [When("enter", [fly.Heal(1)]), When("leave", [fly.Heal(1)])]
+    attacks = [fly.Attack(name, "deep", both) for name in "AB"]
+    deck = attrs.evolve(DECK, attacks=attacks, pondsters=[fly.Pondster(name, 1, both) for name in "ABC"])
+    state, _ = play(deal(deck=deck, attack="A", current=1), Reveal(1))
+    assert waiting(state) == [("attack", "A", 1, "leave"), ("attack", "B", 1, "enter")]
+    state, _ = play(deal(deck=deck, phase="hit", damage=1, current=1), Hit(1, 1))
+    assert waiting(state) == [("pondster", "A", 1, "leave"), ("pondster", "B", 1, "enter")]
+
+
+def test_f16_an_item_that_is_replaced_leaves_before_the_other_enters():
+    both = [When("enter", [fly.Heal(1)]), When("leave", [fly.Heal(1)])]
+    deck = attrs.evolve(DECK, items=[*DECK.items, *(fly.Item(name, "deep", both) for name in "AB")])
+    state = holding("A", deck=deck, team_deck=["B", "Sling"])
+    state, _ = play(state, Draw(0), Discard(0, 0), Equip(0, IT + 1, 0))
+    assert waiting(state) == [("item", "A", 0, "leave"), ("item", "B", 0, "enter")]
+
+
+def test_f16_a_draw_counts_the_cards_that_it_really_brings():
+    deck = deck_with(pondster=[When("draw", [ShopDamage(1, per="amount")])])
+    state, _ = fly.apply(holding(deck=deck), fly.DrawCards(), fly.DrawCards(50))
+    drawn = fly.view(state, 0).pending
+    assert [task.amount for task in fly.view(state, 0).tasks] == [1, len(drawn) - 1]
+
+
+def test_f12_a_turn_that_a_splash_cuts_short_still_has_its_end():
+    assert heard(revealed(event=[fly.Splash()], pondster=[When("turn_end", [MARK])])[1]) == [(0, "It")]
+
+
+def test_f16_a_reaction_that_lapses_leaves_the_next_its_turn():
+    state = wearing(When("turn_end", [If("timer", [MARK], at_most=1)]), When("turn_end", [Strike(1)]))
+    assert play(state, EndTurn(0))[0].pondster_damage == 1
+
+
 def test_f9_a_hit_may_be_as_much_as_it_takes_to_get_through_armour():
     armour = [Would("hit", [If("pondster_hit_points", [Less(2)], at_most=3)])]
     for left, most in ((4, 4), (3, 5)):
@@ -210,6 +293,11 @@ def most_on_pondster(state):
 @pytest.mark.parametrize(("cut", "most"), [(Less(2, times=3), 15), (Less(3, per="frogs"), 15)])
 def test_f9_armour_counts_its_repeats_and_its_counts(cut, most):
     assert most_on_pondster(holding(deck=deck_with(pondster=[Would("hit", [cut])]), damage=20)) == most
+
+
+def test_f9_another_frogs_armour_allows_no_larger_hit():
+    deck = deck_with(item=[Would("hit", [Less(2)])])
+    assert most_on_pondster(holding(deck=deck, items=[[], ["It"]], damage=20)) == 9
 
 
 def test_f9_every_frog_that_plays_a_hero_may_lessen_the_hit():
@@ -232,6 +320,11 @@ def test_f18_a_reaction_does_not_set_off_its_own_card_unless_it_leaves():
     state = wearing(Gain(1), When("gain_hp", [Gain(1), Drop(3)]), When("leave", [Damage(4)]), hit_points=[1])
     state, _ = play(state, Use(0, 0))
     assert (state.hit_points[0], state.damage) == (3, 4)
+
+
+def test_f18_a_pondster_does_not_set_itself_off_through_another_frog():
+    deck = deck_with(pondster=[When("gain_hp", [Gain(1, "next")])])
+    assert fly.apply(deal(deck=deck, hit_points=[5, 5]), Gain(1)).state.hit_points == (6, 6)
 
 
 def test_f18_a_turn_has_at_most_fifty_reactions():
@@ -325,6 +418,13 @@ def test_a_pause_may_reach_every_limit():
     full = TASK | {"effects": TASK["effects"] * 50}
     state = from_data(PAUSED | {"tasks": [full, *[TASK] * 49], "reactions": 49}, fly.State)
     assert fly.view(state, 0).reactions == 49
+
+
+def test_f18_a_card_that_is_no_reaction_may_ask_after_fifty_reactions():
+    save = to_data(revealed(event=[fly.Heal(1), When("hit", [MARK])])[0])
+    [task] = save["tasks"]
+    state = from_data(save | {"reactions": 50, "tasks": [task, task | {"moment": "hit"}]}, fly.State)
+    assert play(state, Choose(0, 0))[0].phase == "draw"
 
 
 def test_a_save_whose_task_is_a_woulds_change_plays_on():

@@ -1,5 +1,6 @@
 """F2 and F15: the deeds that no built-in card does, whom they reach, how much, and whether."""
 
+import attrs
 import pytest
 
 from bubblegames import fly
@@ -60,6 +61,14 @@ def test_f15_an_amount_may_be_per_anything_that_is_counted(count):
 def test_f15_nothing_counted_is_no_damage_even_with_a_bonus_and_the_most_is_a_thousand():
     assert using(Damage(5, per="splashed_frogs"), bonus=2)[0].damage == 0
     assert using(Damage(999, per="hit_points"))[0].damage == 1000
+
+
+@pytest.mark.parametrize(
+    ("pool", "deed"), [("damage", Damage), ("shop_damage", fly.ShopDamage), ("bonus", fly.Boost)]
+)
+def test_f9_a_pool_stops_at_ten_million(pool, deed):
+    state = attrs.evolve(holding(), **{pool: 10**7 - 1})
+    assert getattr(fly.apply(state, deed(1, times=2)).state, pool) == 10**7
 
 
 def test_f15_each_repeat_counts_afresh():
@@ -140,6 +149,10 @@ def test_f17_an_item_is_given_its_frog_when_it_is_used():
     lift = If("frogs", [fly.Lift("chosen")], at_least=1)
     state, _ = using(lift, target=1, items=[["It"], ["Rock"]])
     assert slots(state, 1)[0] == ("Rock", "shallow")
+
+
+def test_f17_the_chosen_frog_may_be_splashed():
+    assert using(fly.Splash("chosen"), target=1)[0].hit_points == (10, 0)
 
 
 def test_f18_the_timer_grows_at_most_to_its_start_and_by_its_start_in_all():
