@@ -367,6 +367,11 @@ def test_f19_a_hero_starts_heals_and_comes_back_with_its_own_hit_points():
     ]
 
 
+def test_f19_a_hero_misses_hit_points_from_its_own_full_number():
+    state = fly.new(fly.Config(deck=HEROES, heroes=["Big Toad"]), seed=0, setup=fly.Setup(hit_points=[9]))
+    assert fly.apply(state, Damage(1, per="missing_hit_points")).state.damage == 3
+
+
 def test_f19_two_frogs_with_one_hero_set_each_other_off():
     deck = attrs.evolve(DECK, heroes=[fly.Hero("Twin", None, [When("gain_hp", [Gain(1, "next")])])])
     state = fly.new(fly.Config(deck=deck, heroes=["Twin"] * 2), seed=0, setup=fly.Setup(hit_points=[8, 7]))
@@ -405,6 +410,7 @@ TASKS = "tasks: a paused turn has up to 50, a choice needs one, and others have 
         ({"tasks": [TASK | {"kind": "hero"}]}, ["tasks[0].card: is not one of the deck's heroes"]),
         ({"tasks": [TASK | {"effects": [to_data(Damage(5))]}]}, ["tasks[0].effects: are not that card's"]),
         ({"tasks": [TASK | {"effects": TASK["effects"] * 51}]}, ["tasks[0].effects: are not that card's"]),
+        ({"tasks": [TASK | {"about": -1}]}, [outside("tasks[0].about", 0, 1, -1)]),
         ({"tasks": [TASK | {"player": 2}]}, [outside("tasks[0].player", 0, 1, 2)]),
         ({"tasks": [TASK | {"amount": -1}]}, [outside("tasks[0].amount", 0, 10**7, -1)]),
         ({"tasks": [TASK | {"about": 2}]}, [outside("tasks[0].about", 0, 1, 2)]),

@@ -108,6 +108,18 @@ def test_f14_a_win_stops_the_card_and_a_strike_cannot_undo_a_loss():
     assert fly.outcome(using(fly.Shrink(8), Strike(7), pondster="Pike")[0]).winners == ()
 
 
+def test_f14_a_win_stops_the_repeats_of_a_deed():
+    _, events = using(Strike(7, times=2), pondster="Pike")
+    assert told(events, fly.PondsterHit) == [("PondsterHit", 0, 7, 7)]
+
+
+def test_f2_an_event_does_not_spare_the_item_that_has_its_id():
+    state, _ = revealed(event=[fly.Sink()], items=[["Balm"]])
+    view = fly.view(state, 0)
+    assert view.events.discards[-1].id == view.frogs[0].slots[0].card.id
+    assert slots(state) == [("Balm", "shallow"), None]
+
+
 def test_f2_an_item_may_discard_another_or_drop_itself():
     assert slots(using(fly.DiscardItem(), other="Sling")[0]) == [("It", "shallow"), None]
     assert slots(using(fly.Drop())[0]) == [("It", "deep"), None]
