@@ -50,9 +50,10 @@ class Plan:
     # By spot.
     spots: tuple[int, ...]
     card_backs: tuple[Held, ...]
-    # By Order id: the card as it is seen in play, as it is dealt, and as it is scored with nothing on it.
+    # By Order id: the card as it is seen in play, and with nothing on it as it is dealt, seen and scored.
     order_cards: tuple[OrderCard, ...]
     empty_cups: tuple[Cup, ...]
+    fresh_drinks: tuple[Drink, ...]
     empty_drinks: tuple[Drink, ...]
     # By player.
     players: tuple[int, ...]
@@ -96,8 +97,9 @@ def make_plan(
         groups={group.name: group.ingredients for group in deck.groups},
         spots=tuple(spots),
         card_backs=tuple(Held(spot, None, None) for spot in spots),
-        order_cards=tuple(backs) if master else faces,
+        order_cards=(seen := tuple(backs) if master else faces),
         empty_cups=tuple(Cup(order, ()) for order in ids),
+        fresh_drinks=tuple(Drink(card, (), None) for card in seen),
         empty_drinks=tuple(Drink(face, (), Score(0, (), (), face.recipe or ())) for face in faces),
         players=seats,
         menus=tuple(_menu(player, shop_of, spots, hands, ids) for player in seats),

@@ -1,6 +1,7 @@
 """What a player may see of a state, and may be told of its events."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
 
 from bubblegames._core.errors import invalid
@@ -8,6 +9,7 @@ from bubblegames._core.fast import fast
 from bubblegames._core.faults import require, require_player
 from bubblegames._core.words import shown
 from bubblegames.king import _events as kinds
+from bubblegames.king._cards import Group
 from bubblegames.king._config import MAX_PLAYERS
 from bubblegames.king._events import Event, Picked, Placed, Returned, picked, placed, require_event, returned
 from bubblegames.king._places import Cup
@@ -81,8 +83,10 @@ def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
     """Of the cards on a Delivery Order, everyone sees only how many there are (K6)."""
     drinks = []
     for cup in cups:
-        order = plan.order_cards[cup.order]
-        drinks.append(_drink(order, (None,) * len(cup.cards) if order.delivery else cup.cards, None))
+        drink = plan.fresh_drinks[cup.order]
+        if cards := cup.cards:
+            drink = _drink(drink.order, (None,) * len(cards) if drink.order.delivery else cards, None)
+        drinks.append(drink)
     return tuple(drinks)
 
 
@@ -91,17 +95,29 @@ def scores(view: View, /) -> tuple[int, ...]:
     require("view", view, View)
     if view.outcome:
         return view.outcome.scores
-    groups, totals = {group.name: group.ingredients for group in view.groups}, []
+    totals = []
     for shop in view.shops:
         total = CUSTOMER_VALUE * len(shop.served) + shop.awarded
         for drinks, missing_cost in ((shop.pile, view.missing_cost), (shop.orders, 0)):
             for drink in drinks:
                 order, cards = drink.order, drink.cards
                 if (cards or missing_cost) and order.recipe and not order.delivery:
-                    face_up = [*filter(None, cards)]
-                    total += tally(order.price or 0, order.recipe, face_up, groups, missing_cost).earned
+                    total += _earned(order.price or 0, order.recipe, cards, view.groups, missing_cost)
         totals.append(total if shop.total is None else shop.total)
     return tuple([totals[seat.shop] for seat in view.seats])
+
+
+@lru_cache(maxsize=1024)
+def _earned(
+    price: int,
+    recipe: tuple[str, ...],
+    cards: tuple[str | None, ...],
+    groups: tuple[Group, ...],
+    missing_cost: int,
+) -> int:
+    """A drink stays the same for many moves, and scoring it anew would add a tenth to `encode`."""
+    members = {group.name: group.ingredients for group in groups}
+    return tally(price, recipe, [*filter(None, cards)], members, missing_cost).earned
 
 
 def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
