@@ -25,32 +25,32 @@ GAMES = {
     "Versus, recommended": dropper.recommended(mode="versus"),
 }
 EQUAL, SPAM = (1_000, 1_000), (150, 1_500)
-# The game, who plays whom at what pace, and the target for the first one's wins.
+# The game, who plays whom at what pace, how often, and the target for the first one's wins.
+# A row has more games the nearer it is to its target.
 GAUNTLET = [
-    *[(game, "hard", "normal", EQUAL, "at least 65%") for game in GAMES],
-    *[(game, "normal", "easy", EQUAL, "at least 75%") for game in GAMES],
-    *[("Standard, printed", trick, "hard", EQUAL, "at most 55%") for trick in ("nudger", "greed", "quitter")],
-    *[
-        ("Standard, recommended", trick, "hard", EQUAL, "at most 35%")
-        for trick in ("greed", "tidy greed", "quitter")
-    ],
-    *[
-        ("Versus, printed", trick, "hard", EQUAL, "at most 55%")
-        for trick in ("spammer", "level spammer", "tidy greed")
-    ],
-    ("Versus, printed", "spammer", "hard", (150, 150), "at most 55%"),
-    *[
-        ("Versus, recommended", trick, "normal", SPAM, "at most 25%")
-        for trick in ("spammer", "level spammer")
-    ],
-    ("Versus, recommended", "tidy greed", "hard", EQUAL, "at most 35%"),
+    ("Standard, printed", "hard", "normal", EQUAL, 40, "at least 65%"),
+    ("Standard, printed", "normal", "easy", EQUAL, 200, "at least 75%"),
+    ("Standard, printed", "nudger", "hard", EQUAL, 200, "at most 55%"),
+    ("Standard, printed", "greed", "hard", EQUAL, 20, "at most 55%"),
+    ("Standard, printed", "quitter", "hard", EQUAL, 20, "at most 55%"),
+    ("Standard, recommended", "hard", "normal", EQUAL, 40, "at least 65%"),
+    ("Standard, recommended", "normal", "easy", EQUAL, 60, "at least 75%"),
+    ("Standard, recommended", "greed", "hard", EQUAL, 40, "at most 35%"),
+    ("Standard, recommended", "tidy greed", "hard", EQUAL, 40, "at most 35%"),
+    ("Standard, recommended", "quitter", "hard", EQUAL, 40, "at most 35%"),
+    ("Versus, printed", "hard", "normal", EQUAL, 120, "at least 65%"),
+    ("Versus, printed", "normal", "easy", EQUAL, 60, "at least 75%"),
+    ("Versus, printed", "spammer", "hard", EQUAL, 20, "at most 55%"),
+    ("Versus, printed", "spammer", "hard", (150, 150), 20, "at most 55%"),
+    ("Versus, printed", "level spammer", "hard", EQUAL, 20, "at most 55%"),
+    ("Versus, printed", "tidy greed", "hard", EQUAL, 20, "at most 55%"),
+    ("Versus, recommended", "hard", "normal", EQUAL, 100, "at least 65%"),
+    ("Versus, recommended", "normal", "easy", EQUAL, 40, "at least 75%"),
+    ("Versus, recommended", "spammer", "normal", SPAM, 100, "at most 25%"),
+    ("Versus, recommended", "level spammer", "normal", SPAM, 200, "at most 25%"),
+    ("Versus, recommended", "tidy greed", "hard", EQUAL, 20, "at most 35%"),
 ]
-# These are near their targets, and get five times the games.
-CLOSE = {
-    ("Standard, printed", "normal"),
-    ("Versus, recommended", "hard"),
-    ("Versus, recommended", "level spammer"),
-}
+GAMES_BY_PLAYERS = {2: 2_000, 3: 1_200, 4: 1_000}
 
 
 def percent(rate):
@@ -59,8 +59,8 @@ def percent(rate):
 
 def gauntlet(games, executor):
     print("| game | player | against | ms a move | games | player wins | target |\n" + "|---" * 7 + "|")
-    for name, player, rival, pace, target in GAUNTLET:
-        config, won, count = GAMES[name], [], games * (5 if (name, player) in CLOSE else 1)
+    for name, player, rival, pace, usual, target in GAUNTLET:
+        config, won, count = GAMES[name], [], games or usual
         pair = [TRICKS.get(who) or dropper.bot(config, skill=who) for who in (player, rival)]
         for seat, order in enumerate((1, -1)):
             seeds = range(FIRST_SEED + seat, FIRST_SEED + count, 2)
@@ -87,21 +87,18 @@ def drops_of(config, seed):
 
 
 def standard(games):
-    print(
-        "| Standard | drops that cascade | that avalanche | drops a game | wins by seat |\n"
-        + "|---" * 5
-        + "|"
-    )
-    for players in (2, 3, 4):
+    print("| players | games | drops that cascade | that avalanche | drops a game | wins by seat |")
+    print("|---" * 6 + "|")
+    for players, usual in GAMES_BY_PLAYERS.items():
         config = dropper.recommended(players=players)
-        played = [drops_of(config, FIRST_SEED + seed) for seed in range(games)]
+        played = [drops_of(config, FIRST_SEED + seed) for seed in range(games or usual)]
         rates = [percent(_rate([drop[kind] for drops, _ in played for drop in drops])) for kind in (0, 1)]
         length = _mean([len(drops) for drops, _ in played])
         seats = ", ".join(
             percent(_rate([seat in end.winners for _, end in played])) for seat in range(players)
         )
         drops = f"{length.mean:.0f} ({length.low:.0f} to {length.high:.0f})"
-        print(f"| recommended, {players} players | {' | '.join(rates)} | {drops} | {seats} |", flush=True)
+        print(f"| {players} | {len(played):,} | {' | '.join(rates)} | {drops} | {seats} |", flush=True)
 
 
 def mirrors(games):
@@ -122,16 +119,16 @@ def thinking_time(games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=100, help="games for each row of the gauntlet")
+    parser.add_argument("--seeds", type=int, help="games for each figure, in place of the manual's")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
     print(f"From seed {FIRST_SEED:,}, with 95% intervals. A shared win counts as a win.\n")
     with ProcessPoolExecutor(options.workers) if options.workers > 1 else nullcontext() as executor:
         gauntlet(options.seeds, executor)
     print()
-    standard(10 * options.seeds)
+    standard(options.seeds)
     print()
-    mirrors(options.seeds // 2)
+    mirrors(options.seeds or 50)
     thinking_time(5)
 
 

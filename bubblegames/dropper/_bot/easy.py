@@ -13,8 +13,8 @@ from bubblegames.dropper._rules.turns import is_breached
 from bubblegames.dropper._rules.waves import settle
 from bubblegames.dropper._view import View
 
-_HOLDS_OUT: Final = 0.65
-_SLIPS: Final = 0.2
+_HOLDS_OUT: Final = 0.75
+_SLIPS: Final = 0.25
 
 
 @frozen
