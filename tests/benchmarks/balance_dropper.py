@@ -38,7 +38,7 @@ GAUNTLET = [
     ("Standard, recommended", "greed", "hard", EQUAL, 40, "at most 35%"),
     ("Standard, recommended", "tidy greed", "hard", EQUAL, 40, "at most 35%"),
     ("Standard, recommended", "quitter", "hard", EQUAL, 40, "at most 35%"),
-    ("Versus, printed", "hard", "normal", EQUAL, 120, "at least 65%"),
+    ("Versus, printed", "hard", "normal", EQUAL, 200, "at least 65%"),
     ("Versus, printed", "normal", "easy", EQUAL, 60, "at least 75%"),
     ("Versus, printed", "spammer", "hard", EQUAL, 20, "at most 55%"),
     ("Versus, printed", "spammer", "hard", (150, 150), 20, "at most 55%"),

@@ -39,7 +39,7 @@ class Hard:
         if len(tower.queue) != CANNON:
             raise invalid("view", "this is a frame in the middle of a drop, not a position to play from")
         shared = len(view.scores) > len(view.towers)
-        thinking = Duel(view, player) if shared else Race(view, player, tower)
+        thinking = Duel(view, player) if shared else Race(view, player, tower, self._config.tide)
         ranked = thinking.ranked(len(set(tower.queue)) > 1 and Swap(player) in legal)
         dice = Dice(seed, "hard")
         ranked.sort(key=lambda plan: -plan[0] - dice.fraction())

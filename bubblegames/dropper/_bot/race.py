@@ -13,17 +13,25 @@ from bubblegames.dropper._view import TowerView, View
 
 _FOLLOWED: Final = 6  # How many of the best first drops are tried with the preview bubble.
 _LATER: Final = 0.9  # What the preview's drop is worth: a rise or Slag may come between.
-_SENT: Final = 400
-_FROST: Final = 600
 _SWAP: Final = 400  # It takes as long as a drop.
 _CLUTTER: Final = 120
 _SLAG: Final = 100
 _PAIR: Final = 100
-_FROST_PAIR: Final = 200
 _PRISM: Final = 100
 _PERIL: Final = 12_000  # A stack just under the danger row.
 _EASING: Final = 0.72  # What each row of room leaves of that.
 _DECIDED: Final = 1e7
+
+
+class _Prizes(NamedTuple):
+    sent: int
+    frost: int
+    frost_pair: int
+
+
+_USUAL: Final = _Prizes(sent=400, frost=600, frost_pair=200)
+# In Versus without a tide any careful player stays low, so Slag and Frost decide the game.
+_BOLD: Final = _Prizes(sent=2_500, frost=2_500, frost_pair=500)
 
 
 class _Landing(NamedTuple):
@@ -36,9 +44,10 @@ class _Landing(NamedTuple):
 class Race:
     """It weighs everything in points. In Versus, where the score hardly matters, it counts Slag instead."""
 
-    def __init__(self, view: View, player: int, tower: TowerView) -> None:
+    def __init__(self, view: View, player: int, tower: TowerView, tide: int) -> None:
         self.player, self.tower, self.versus = player, tower, view.mode is Mode.VERSUS
         self.grid = grid_of(tower.board.width)
+        self.prizes = _BOLD if self.versus and not tide else _USUAL
 
     def ranked(self, may_swap: bool) -> list[tuple[float, Action]]:
         active, preview = self.tower.queue
@@ -62,8 +71,8 @@ class Race:
     def _landings(self, layers: Layers, piece: Piece) -> list[_Landing]:
         found, height = [], self.tower.board.height
         for aim, (after, points, waves, avalanched, frost) in results(self.grid, height, layers, piece):
-            attack = _SENT * slag_for(waves, avalanched) if self.versus else points
-            gain = attack + _FROST * frost
+            attack = self.prizes.sent * slag_for(waves, avalanched) if self.versus else points
+            gain = attack + self.prizes.frost * frost
             found.append(_Landing(gain + self._outlook(after), gain, after, aim))
         return sorted(found, key=lambda landing: -landing.worth)
 
@@ -79,5 +88,5 @@ class Race:
         for colour in COLOURS:
             if alike := layers[colour] & within_reach:
                 pairs = (grid.above(alike | alike << 1 | alike >> 1) | alike << 1) & alike
-                worth += (_FROST_PAIR if colour == FROST else _PAIR) * bool(pairs)
+                worth += (self.prizes.frost_pair if colour == FROST else _PAIR) * bool(pairs)
         return worth + _PRISM * (layers[PRISM] & within_reach).bit_count()
