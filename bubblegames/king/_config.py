@@ -13,7 +13,7 @@ from bubblegames.king._plan import DISPLAY_SIZE, Plan, make_plan
 
 MAX_PLAYERS: Final = 6
 _TEAM_PLAYERS: Final = (4, 6)
-_ADVISED_MISSING_COST: Final = 10
+_ADVISED_MISSING_COST: Final = 20
 
 
 def _deck_repr(deck: Deck) -> str:

@@ -12,6 +12,7 @@ from bubblegames import arena, bots, king
 # The easy and hard bots were tuned on seeds below this one.
 FRESH = 1_000_000
 RULES = {"printed": king.Config(), "recommended": king.recommended()}
+RIVALS = ("normal", "hard")
 TABLES = {
     **{f"{players} players": {"players": players} for players in range(2, 7)},
     "2 players, Picky Customers": {"picky": True},
@@ -94,6 +95,17 @@ TRICKS = {
     "hold a card that the rival needs": Hoarder,
     "take the dearest Order": Gourmand,
 }
+# These figures are near their targets, and get this many times the games.
+CLOSE = {
+    ("hard against normal", "recommended"): 2,
+    ("rush when $20 ahead", "printed", "hard"): 5,
+    ("rush when $20 ahead after its cost", "recommended", "normal"): 3,
+}
+
+
+def play(seeds, executor, config, players, figure=None):
+    seeds = range(seeds.start, seeds.start + len(seeds) * CLOSE.get(figure, 1))
+    return arena.simulate(king, config, players, seeds=seeds, executor=executor)
 
 
 def percent(rate):
@@ -112,17 +124,23 @@ def skills(simulate):
         "hard against normal": (partial(king.bot, skill="hard"), king.bot),
         "normal against easy": (king.bot, partial(king.bot, skill="easy")),
     }.items():
-        rates = [outright(simulate(config, [first(config), second(config)])) for config in RULES.values()]
+        rates = [
+            outright(simulate(config, [first(config), second(config)], (name, rules)))
+            for rules, config in RULES.items()
+        ]
         yield f"| {name} | {' | '.join(map(percent, rates))} |"
 
 
 def gauntlet(simulate):
-    columns = [(rules, skill) for rules in RULES for skill in ("normal", "hard")]
+    columns = [(rules, skill) for rules in RULES for skill in RIVALS]
     yield f"| the trick wins or ties | {' | '.join(map(', '.join, columns))} |\n|---|---|---|---|---|"
     for name, trick in TRICKS.items():
         rates = [
-            simulate(config, [trick(config), king.bot(config, skill=skill)]).win_rates[0]
-            for config, skill in [(RULES[rules], skill) for rules, skill in columns]
+            simulate(config, [trick(config), king.bot(config, skill=skill)], (name, rules, skill)).win_rates[
+                0
+            ]
+            for rules, config in RULES.items()
+            for skill in RIVALS
         ]
         yield f"| {name} | {' | '.join(map(percent, rates))} |"
 
@@ -158,8 +176,8 @@ def main():
     with ProcessPoolExecutor(options.workers) if options.workers > 1 else nullcontext() as executor:
         for table, first, games in tables:
             seeds = range(first, first + (options.seeds or games))
-            simulate = partial(arena.simulate, king, seeds=seeds, executor=executor)
-            print(f"\n{len(seeds):,} games a figure, with 95% intervals.\n")
+            simulate = partial(play, seeds, executor)
+            print(f"\n{len(seeds):,} games a figure, or more if it is close, with 95% intervals.\n")
             for line in table(simulate):
                 print(line, flush=True)
 
