@@ -15,7 +15,7 @@ from bubblegames.dropper._config import Config
 from bubblegames.dropper._events import Event
 from bubblegames.dropper._reservoir import CANNON
 from bubblegames.dropper._sight.resample import resample
-from bubblegames.dropper._solver import find_win
+from bubblegames.dropper._solver.beam import find_win
 from bubblegames.dropper._view import View
 
 _NODES: Final = 3_000
