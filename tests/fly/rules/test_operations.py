@@ -56,6 +56,10 @@ def test_effects_may_be_another_frogs_or_reach_a_chosen_one():
     assert operate(fly.apply, state, Hurt(1), fly.Heal(2), player=1, target=2)[0].hit_points == (5, 4, 7)
 
 
+def test_effects_may_count_and_repeat_although_the_deck_never_does():
+    assert operate(fly.apply, deal(3), Hurt(1, per="frogs", times=2))[0].hit_points == (4, 10, 10)
+
+
 def test_the_turn_goes_on_from_where_it_was():
     for state in (
         deal(),
