@@ -6,7 +6,7 @@ from typing import Final
 
 import attrs
 
-from bubblegames._core.drafts import Roomy
+from bubblegames._core.drafts import Draftable
 from bubblegames._core.fast import builder
 from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import Seed, at_most, stored, untagged
@@ -43,7 +43,7 @@ class Tally:
 
 
 @attrs.define
-class TowerPosition(Roomy):
+class TowerPosition(Draftable):
     """The fields that a `Tower` and its draft share."""
 
     board: Board
@@ -70,7 +70,7 @@ class Tower(TowerPosition):
 
 
 @attrs.define
-class Position(Roomy):
+class Position(Draftable):
     """The fields that a `State` and its draft share."""
 
     config: Config

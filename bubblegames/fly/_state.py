@@ -5,6 +5,7 @@ from typing import Final, TypeAlias
 
 import attrs
 
+from bubblegames._core.drafts import Draftable
 from bubblegames._core.rng import Rng
 from bubblegames._core.values import ADDED, frozen
 from bubblegames._core.wire import stored, untagged
@@ -81,7 +82,7 @@ Slots: TypeAlias = tuple[Afloat | None, ...]
 
 
 @attrs.define
-class Position:
+class Position(Draftable):
     """The fields that a `State` and its draft share."""
 
     config: Config

@@ -4,6 +4,7 @@ from typing import Final
 
 import attrs
 
+from bubblegames._core.drafts import Draftable
 from bubblegames._core.fast import fast
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.values import ADDED, frozen
@@ -16,7 +17,7 @@ MAX_AWARDED: Final = 10**12
 
 
 @attrs.define
-class Position:
+class Position(Draftable):
     """The fields of a state, which `State` freezes and a step's draft may change."""
 
     config: Config

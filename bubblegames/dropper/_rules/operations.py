@@ -94,5 +94,4 @@ def _closed(game: Draft) -> Step[State, Event]:
     if game.events and (ended := judge(game)):
         game.to_act = ()
         game.events.append(GameEnded(ended))
-    events = tuple(game.events)
-    return Step(game.sealed(), events)
+    return game.as_step()

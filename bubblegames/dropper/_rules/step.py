@@ -4,7 +4,6 @@ from functools import cache
 from typing import assert_never
 
 from bubblegames._core.contract import Step, Tick
-from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
@@ -41,8 +40,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     if len(game.to_act) < len(state.to_act) and (ended := judge(game)):
         game.to_act = ()
         game.events.append(_game_ended(ended))
-    events = tuple(game.events)
-    return make_step((game.sealed(), events))
+    return game.as_step()
 
 
 def _drop(game: Draft, aim: Drop) -> None:

@@ -35,7 +35,7 @@ _PHASE_BEGAN = {phase: ev.PhaseBegan(phase) for phase in Phase}
 class Draft(DraftOf[State], Position):
     """A state that the rules change in place, with the events so far and the deck's `cards` by id."""
 
-    __slots__ = ("cards", "events")
+    __slots__ = ()
     cards: Index
     events: list[ev.Event]
 

@@ -35,7 +35,7 @@ def apply(
     stage = resumed(game)
     resolve(game, Task(CardKind.EVENT, _NO_CARD, effects, you), target, from_deck=False)
     carry_on(game, stage)
-    return Step(game.sealed(), tuple(game.events))
+    return game.as_step()
 
 
 def _checked(effects: tuple[Effect, ...], target: int | None) -> tuple[Effect, ...]:
@@ -57,4 +57,4 @@ def skip_draw(state: State, /) -> Step[State, Event]:
     game = draft_of(state)
     if state.phase is Phase.DRAW:
         game.enter(Phase.USE)
-    return Step(game.sealed(), tuple(game.events))
+    return game.as_step()

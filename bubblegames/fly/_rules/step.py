@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from bubblegames._core.contract import Step, Tick
-from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
@@ -60,7 +59,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
                 pass
             case _:
                 assert_never(action)
-    return make_step((game.sealed(), tuple(game.events)))
+    return game.as_step()
 
 
 def _equip(game: Draft, card: int, slot: int) -> None:

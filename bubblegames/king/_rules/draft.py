@@ -10,7 +10,7 @@ from bubblegames.king._state import Position, State
 class Draft(DraftOf[State], Position):
     """A state that a rule may change, with the `events` so far."""
 
-    __slots__ = ("events",)
+    __slots__ = ()
     events: list[Event]
 
     def hold(self, player: int, hand: int, held: Grip | None) -> None:

@@ -57,4 +57,4 @@ def add_time(state: State, ms: int) -> Step[State, Event]:
 def _settled(game: Draft) -> Step[State, Event]:
     if game.phase is not MAKING:
         score_if_hands_are_empty(game)
-    return Step(game.sealed(), tuple(game.events))
+    return game.as_step()

@@ -5,7 +5,6 @@ from typing import assert_never
 from attrs import evolve
 
 from bubblegames._core.contract import Step, Tick
-from bubblegames._core.drafts import make_step
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
@@ -49,7 +48,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
         assert_never(action)
     if game.phase is CLOSING:
         score_if_hands_are_empty(game)
-    return make_step((game.sealed(), tuple(game.events)))
+    return game.as_step()
 
 
 def _pick(game: Draft, action: Pick) -> None:
