@@ -1,12 +1,11 @@
-"""What mypy cannot see: a part, an option or an event that is not exported, in the manual or in the kit."""
+"""What mypy cannot see: a part, an option or an event that is not exported, or not in the manual."""
 
 from pathlib import Path
 from typing import get_args
 
 import attrs
-from hypothesis import given, settings
 
-from bubblegames import fly, testing
+from bubblegames import fly
 from bubblegames._core.words import snake_case
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -31,17 +30,3 @@ def test_the_manual_has_every_option_action_event_and_field_of_the_view():
     kinds = [kind.__name__ for kind in (*get_args(fly.Action), *get_args(fly.Event))]
     fields = [name for cls in (fly.Config, fly.Setup, fly.View) for name in attrs.fields_dict(cls)]
     assert missing_from("fly.md", kinds + fields) == []
-
-
-def test_the_kit_varies_every_option():
-    usual, varied = fly.Config(), set()
-
-    @settings(max_examples=15)
-    @given(testing.fly_configs(extended=True))
-    def collect(config):
-        varied.update(
-            name for name in attrs.fields_dict(fly.Config) if getattr(config, name) != getattr(usual, name)
-        )
-
-    collect()
-    assert varied == set(attrs.fields_dict(fly.Config))

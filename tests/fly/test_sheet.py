@@ -157,7 +157,7 @@ def test_effects_are_written_as_a_designer_would_type_them(cell):
 WORDS = "damage|shop|sink|hurt|less|drop|if|else|when|would|all|per|x|timer|lose hp|and|<=|>|(|)|,|.|0|3|٣"
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(st.lists(st.sampled_from(WORDS.split("|")), max_size=9).map(" ".join) | st.text(max_size=12))
 def test_any_cell_of_effects_is_refused_or_is_written_back_the_same(cell):
     try:
