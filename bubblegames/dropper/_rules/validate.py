@@ -89,7 +89,8 @@ def _check_tower(state: State, seat: int, tower: Tower) -> None:
     ):
         faults.between(path, number, low, high)
     if aim := tower.waiting:
-        if not tower.reload_in or aim.player != seat:
+        # A rise may end the game in the very millisecond in which the drop would have fired.
+        if (state.to_act and not tower.reload_in) or aim.player != seat:
             faults.add("waiting", "only the tower's own player's drop waits, and only while it reloads (D30)")
         faults.between("waiting.column", aim.column, 0, tower.board.width - 1)
         faults.between("waiting.slope", aim.slope, -MAX_SLOPE, MAX_SLOPE)

@@ -202,3 +202,12 @@ def test_d30_a_breached_tower_does_not_reload():
     state, _ = play(game("X..", "F", height=2, mode="endless", reload_ms=500), Drop(0, 0))
     damaged = attrs.evolve(state, towers=[attrs.evolve(state.towers[0], reload_in=1)])
     assert problems(dropper.validate, damaged) == [outside("towers[0].reload_in", 0, 0, 1)]
+
+
+def test_d30_a_game_that_a_rise_ends_just_as_a_waiting_drop_is_loaded_is_valid():
+    config = dropper.Config(mode="versus", height=6, rows=2, handicaps=(3, 0), rise_ms=500, reload_ms=500)
+    state = dropper.new(config, seed=0)
+    for given in (dropper.Drop(1, 0), dropper.Drop(1, 1), Tick(500)):
+        state = dropper.step(state, given).state
+    assert (dropper.outcome(state).winners, state.towers[1].waiting) == ((1,), dropper.Drop(1, 1))
+    dropper.validate(state)
