@@ -16,8 +16,8 @@ test: $(VENV)/.tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto -m rules --cov
-	$(BIN)/pytest -q -n auto -m "not rules"
+	$(BIN)/pytest -q -n auto --dist worksteal -m rules --cov
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not rules"
 
 test-lowest: .venv-lowest/.tools
 	.venv-lowest/bin/pytest -q $(QUICK_TESTS)

@@ -71,8 +71,11 @@ def check_laws(
                 style,
             )
     except Found as found:
-        raise_broken(smallest(found.failure, starts, drawn))
-    return tally.coverage(game)
+        failure = found.failure
+    else:
+        return tally.coverage(game)
+    # Outside the handler, so that the error does not carry the search, which cannot be pickled.
+    raise_broken(smallest(failure, starts, drawn))
 
 
 def smallest(failure: Failure, starts: st.SearchStrategy[Any], drawn: list[Draw]) -> Failure:
