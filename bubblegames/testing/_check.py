@@ -73,9 +73,11 @@ def check_laws(
     except Found as found:
         failure = found.failure
     else:
-        return tally.coverage(game)
+        failure = None
     # Outside the handler, so that the error does not carry the search, which cannot be pickled.
-    raise_broken(smallest(failure, starts, drawn))
+    if failure:
+        raise_broken(smallest(failure, starts, drawn))
+    return tally.coverage(game)
 
 
 def smallest(failure: Failure, starts: st.SearchStrategy[Any], drawn: list[Draw]) -> Failure:
