@@ -5,6 +5,8 @@ It listens on loopback, and keeps its tables in SQLite. docs/server.md gives its
 
 import argparse
 import asyncio
+import gc
+import json
 import re
 import secrets
 import socket
@@ -21,7 +23,18 @@ import attrs
 from websockets import ConnectionClosed
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
 
-from bubblegames import AnyGame, IllegalAction, InvalidInput, Refusal, dropper, dumps, fly, king, loads
+from bubblegames import (
+    AnyGame,
+    IllegalAction,
+    InvalidInput,
+    Refusal,
+    dropper,
+    dumps,
+    fly,
+    king,
+    loads,
+    to_data,
+)
 from bubblegames.table import AnyTable, load_table, new_table
 
 GAMES: dict[str, tuple[AnyGame, Callable[..., object]]] = {
@@ -33,6 +46,7 @@ GAMES: dict[str, tuple[AnyGame, Callable[..., object]]] = {
 PACE_MS, IDLE_MS, KEEP_SECONDS = 1_500, 60_000, 7 * 24 * 60 * 60
 MAX_TABLES, MAX_CONNECTIONS, MAX_SPECTATORS, MAX_MOVES = 10_000, 1_000, 20, 5_000
 MAX_MESSAGE_BYTES, MAX_BACKLOG_BYTES, MESSAGES_A_SECOND = 2_048, 128 * 1024, 20
+as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 ADDRESS = re.compile(r"/([\w-]+)(?:/([\w-]+))?(?:\?since=(.+))?", re.ASCII)
 
 # A table is stored as its deal and a log of what it was told. The bots' moves follow from those.
@@ -89,7 +103,8 @@ class Viewer:
         if self.connection.transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
             self.connection.transport.abort()
         elif not self.connection.transport.is_closing():
-            broadcast([self.connection], dumps(message))
+            # `dumps` would also check that the message loads back, which a client does not need.
+            broadcast([self.connection], as_json(to_data(message)))
 
 
 class Room:
@@ -246,6 +261,7 @@ def now_ms() -> int:
 
 
 async def main(database: Path, port: int) -> None:
+    gc.set_threshold(50_000, 50, 100)  # Tables make no cycles, and a full collection holds up every reply.
     site = Site(database)
     with closing(site.db):
         async with await site.listen(port) as server:

@@ -1,7 +1,7 @@
 """The table itself."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeAlias
 
 from attrs import evolve
@@ -19,6 +19,7 @@ from bubblegames._core.contract import (
     ViewT,
 )
 from bubblegames._core.errors import IllegalAction, Refusal
+from bubblegames._core.fast import fast
 from bubblegames._core.faults import Faults, require_between, require_player
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.phrases import name_of
@@ -33,6 +34,9 @@ from bubblegames.table._history import Moment
 from bubblegames.table._journal import Entry, Journal, Move, Mover, Resignation, Seating, Undo, saved_type
 from bubblegames.table._seats import Seat
 from bubblegames.table._update import Player, Update, phrased
+
+_update: Callable[..., Update[Any, Any, Any]] = fast(Update)
+_player = fast(Player)
 
 
 class _Undoable(NamedTuple):
@@ -121,16 +125,16 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         game, state, outcome = self.record.game, self.record.state, self.outcome
         events = phrases = None
         if since is not None and (news := self._now.since(since)):
-            then, events = news[0], game.redact(news[1], viewer)
+            then, events = news[0], tuple(game.redact(news[1], viewer))
             names = [seat.name for seat in self._seats]
             phrases = phrased(game, game.view(then, viewer), events, names) if events else ()
         may_act = viewer is not None and not outcome and not self._check_person(viewer)
-        return Update(
+        return _update(
             view=game.view(state, viewer),
-            legal=game.legal_actions(state, viewer) if viewer is not None and may_act else (),
+            legal=tuple(game.legal_actions(state, viewer)) if viewer is not None and may_act else (),
             outcome=outcome,
             can_undo=viewer is not None and self.can_undo(viewer),
-            seats=tuple([Player(seat.name, seat.bot, seat.resigned, seat.idle) for seat in self._seats]),
+            seats=tuple([_player(seat.name, seat.bot, seat.resigned, seat.idle) for seat in self._seats]),
             cursor=self._now.cursor,
             events=events,
             phrases=phrases,

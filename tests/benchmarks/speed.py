@@ -64,9 +64,9 @@ def ours(game):
 
 RUNNERS = {
     "python-chess": (python_chess, None),
-    "Bubble King": (ours(king), 3),
+    "Bubble King": (ours(king), 2.7),
     "BubbleFly": (ours(fly), 3),
-    "Bubble Dropper": (ours(dropper), 2),
+    "Bubble Dropper": (ours(dropper), 1.9),
     "Dropper's solver, distinct drops": (distinct_drops, 3),
     "RLCard's Uno (mutable)": (rlcard_uno, None),
     "OpenSpiel's connect four (C++)": (open_spiel, None),
