@@ -62,6 +62,7 @@ def check_laws(
     starts = st.tuples(drawn_from(config), drawn_from(setup))
     explorer = Explorer(seed, Effort(), tally, ENDLESS)
     drawn: list[Draw] = []
+    failure: Failure | None = None
     try:
         # The styles take turns, so that even three examples have one of each.
         for draw, style in zip(draws(starts, seed, examples), cycle(STYLES)):
@@ -72,8 +73,6 @@ def check_laws(
             )
     except Found as found:
         failure = found.failure
-    else:
-        failure = None
     # Outside the handler, so that the error does not carry the search, which cannot be pickled.
     if failure:
         raise_broken(smallest(failure, starts, drawn))
