@@ -113,6 +113,7 @@ async function playFlyStep(hasShopped) {
     ".button:text('End turn')",
   ];
   const present = await Promise.all(choices.map(you.has));
+  assert.ok(present.includes(true), "the page offers no move");
   await you.press(you.find(choices[present.indexOf(true)]).first());
 }
 

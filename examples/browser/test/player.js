@@ -1,4 +1,8 @@
 // What a person does at the page. Each step ends when the page has finished answering it.
+import { setTimeout as sleep } from "node:timers/promises";
+
+const DOUBLE_TAP = { px: 30, ms: 450 };
+
 export class Player {
   constructor(page, byTouch = false) {
     this.page = page;
@@ -17,8 +21,18 @@ export class Player {
 
   async press(target) {
     const control = typeof target === "string" ? this.button(target) : target;
-    await (this.byTouch ? control.tap() : control.click());
+    await (this.byTouch ? this.tap(control) : control.click());
     await this.settled();
+  }
+
+  /** The browser would take two quick taps that fall close together for a double tap, even on different screens. */
+  async tap(control) {
+    await control.scrollIntoViewIfNeeded();
+    const [x, y] = await this.centre(control);
+    const { last } = this;
+    if (last && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.px) await sleep(last.at + DOUBLE_TAP.ms - Date.now());
+    await control.tap();
+    this.last = { x, y, at: Date.now() };
   }
 
   async key(...keys) {
