@@ -171,6 +171,6 @@ def pytest_arguments(games):
 
 def _is_a_games_cache(value):
     is_cache = type(value) is functools._lru_cache_wrapper
-    return is_cache and value.__module__.startswith(
+    return is_cache and (value.__module__ or "").startswith(
         ("bubblegames.king", "bubblegames.fly", "bubblegames.dropper")
     )
