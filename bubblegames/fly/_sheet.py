@@ -12,14 +12,16 @@ from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.sheets.cells import Notation
 from bubblegames._core.words import likeness, shown, snake_case, unknown
 from bubblegames.fly._cards import DROPS_LEFT
-from bubblegames.fly._effects import Ability, Count, Effect, If, Moment, Who
+from bubblegames.fly._effects import Ability, Count, DrawCards, Effect, Gain, Heal, Hurt, If, Moment, Who
 
 _LONGEST: Final = 50_000
 _DEEPEST: Final = 3
 _TOKEN: Final = re.compile(r"[^\W\d_]+|[0-9]+(?:\.[0-9]+)?|[<>]=|[^\s_]")
 _SIGNS: Final = str.maketrans({"≤": "<=", "≥": ">=", "×": " x ", "\n": ";", ":": " "})
 _BETWEEN: Final = (",", ";", ".", "+", "and", "then")
-_VERBS: Final = {snake_case(cls.__name__): cls for cls in typing.get_args(Effect)}
+_VERBS: Final = {snake_case(cls.__name__): cls for cls in typing.get_args(Effect)} | {"draw": DrawCards}
+_ELSE: Final = [before + word for before in ("", ",", ";") for word in ("else", "otherwise")]
+_UNITS: Final = {DrawCards: ["card", "cards"], Gain: ["hp"], Heal: ["hp"], Hurt: ["hp"]}
 # What each comparison makes of its number: the least and the most.
 _BOUNDS: Final = {">=": (0, None), ">": (1, None), "<=": (None, 0), "<": (None, -1), "=": (0, 0)}
 
@@ -48,17 +50,19 @@ class _Reader:
 
     def _effect(self, depth: int) -> dict[str, object]:
         amount = self._number()
-        verb = self._word("effect", _VERBS)
-        cls, parts = _VERBS[verb], dict[str, object](type=verb, amount=amount)
+        cls = _VERBS[self._word("effect", _VERBS)]
+        parts = dict[str, object](type=(verb := snake_case(cls.__name__)), amount=amount)
         if cls is If:
             parts |= {"count": self._word("count", Count), **self._bounds(), "then": self._bracketed(depth)}
-            parts["otherwise"] = self._bracketed(depth) if self._take(["else", "otherwise"]) else None
+            parts["otherwise"] = self._bracketed(depth) if self._take(_ELSE) else None
         elif issubclass(cls, Ability):
             parts |= {"who": self._take(Who), "moment": self._word("moment", Moment)}
             parts["effects"] = self._bracketed(depth)
         else:
+            who = self._take(Who)
             parts["amount"] = self._number() if amount is None else amount
-            parts["who"] = self._take(Who)
+            self._take(_UNITS.get(cls, ()))
+            parts["who"] = who or self._take(Who)
             parts["per"] = self._take(["per"]) and self._word("count", Count)
             parts["times"] = self._take(["x", "*"]) and self._required_number()
         given = {key: part for key, part in parts.items() if part is not None}
@@ -72,6 +76,8 @@ class _Reader:
             offsets = zip(("at_least", "at_most"), _BOUNDS[sign], strict=True)
             bounds |= {key: number + offset for key, offset in offsets if offset is not None}
             self._take(["and"])
+        if not bounds:
+            raise self._expected('a comparison such as "<= 3"')
         return bounds
 
     def _bracketed(self, depth: int) -> list[dict[str, object]]:
@@ -83,9 +89,9 @@ class _Reader:
 
     def _take(self, words: Iterable[str]) -> str | None:
         """The longest of the words that comes next, with or without spaces inside it."""
-        known = {word.replace("_", ""): word for word in words}
+        known = {_joined([word]): word for word in words}
         for length in range(min(len(self._left), 4), 0, -1):
-            if word := known.get("".join(self._left[-length:][::-1])):
+            if word := known.get(_joined(self._left[-length:][::-1])):
                 del self._left[-length:]
                 return str(word)
         return None
@@ -118,6 +124,11 @@ def _check_parts(verb: str, cls: Any, given: dict[str, object]) -> None:
         raise invalid("", f"{shown(_spaced(verb))} takes no {key}, so leave out {shown(given[key])}")
     if "amount" in fields and "amount" not in given and fields["amount"].default is attrs.NOTHING:
         raise invalid("", f'{shown(_spaced(verb))} needs an amount, as in "{_spaced(verb)} 2"')
+
+
+def _joined(words: Iterable[str]) -> str:
+    """One spelling for `hit points`, `hit_points` and `hp`."""
+    return "".join(words).replace("_", "").replace("hitpoints", "hp")
 
 
 def _spaced(word: str) -> str:
