@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import Final, assert_never
 
+from attrs import evolve
+
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require_typed
 from bubblegames._core.words import shown
 from bubblegames.fly import _effects as fx
+from bubblegames.fly._card_checks import OF_NO_FROG
 from bubblegames.fly._cards import Attack, Card, Face, Hero, Item, PondEvent, Pondster
 from bubblegames.fly._effects import Ability, Count, Deed, Effect, Moment, Who
 
@@ -41,6 +44,12 @@ _COUNTS: Final = {
     Count.DROPS_LEFT: ("drop this has left", "this has {} drop{s} left"),
     Count.AMOUNT: ("point of it", "it is {}"),
 }
+_COUNTS_OF_THAT_FROG: Final = _COUNTS | {
+    Count.HIT_POINTS: ("HP that frog has", "that frog has {} HP"),
+    Count.MISSING_HIT_POINTS: ("HP that frog is missing", "that frog is missing {} HP"),
+    Count.ITEMS: ("item that frog holds", "that frog holds {} item{s}"),
+}
+_ALL_OF_IT: Final = {fx.Less(1, per=Count.AMOUNT): "prevent it", fx.More(1, per=Count.AMOUNT): "double it"}
 _WHEN: Final = {
     Moment.TURN_START: "at the start of {whose} turn",
     Moment.TURN_END: "at the end of {whose} turn",
@@ -76,32 +85,41 @@ def wording(card: Card) -> str:
     return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or "No effect."
 
 
-def _clause(effect: Effect, card: Card) -> str:
+def _clause(effect: Effect, card: Card, that_frog: bool = False) -> str:
+    """With `that_frog`, "you" is whichever frog a card of the pond has heard of (F16), and is worded so."""
+    counts = _COUNTS_OF_THAT_FROG if that_frog else _COUNTS
     if isinstance(effect, Ability):
         lasting = "until the next event, " if isinstance(card, PondEvent) else ""
-        return f"{lasting}{_moment(effect, card)}, {_joined(effect.effects, card)}"
+        that_frog = not isinstance(card, Item | Hero) and effect.moment not in OF_NO_FROG
+        return f"{lasting}{_moment(effect, card)}, {_joined(effect.effects, card, that_frog)}"
     if isinstance(effect, fx.If):
-        otherwise = f"; otherwise {_joined(effect.otherwise, card)}" if effect.otherwise else ""
-        return f"if {_condition(effect)}, {_joined(effect.then, card)}{otherwise}"
-    each = f" for each {_COUNTS[effect.per][0]}" if isinstance(effect, fx.Measured) and effect.per else ""
+        otherwise = f"; otherwise {_joined(effect.otherwise, card, that_frog)}" if effect.otherwise else ""
+        condition = _condition(effect, counts[effect.count][1])
+        return f"if {condition}, {_joined(effect.then, card, that_frog)}{otherwise}"
+    if isinstance(effect, fx.Less | fx.More) and effect in _ALL_OF_IT:
+        return _ALL_OF_IT[effect]
+    if that_frog and isinstance(effect, fx.Gain | fx.Hurt | fx.Aimed) and effect.who is Who.CURRENT:
+        effect = evolve(effect, who=Who.THAT)
+    each = f" for each {counts[effect.per][0]}" if isinstance(effect, fx.Measured) and effect.per else ""
     return _deed(effect, isinstance(card, Item)) + each + _TIMES.get(effect.times, f", {effect.times} times")
 
 
-def _joined(effects: Iterable[Effect], card: Card) -> str:
+def _joined(effects: Iterable[Effect], card: Card, that_frog: bool) -> str:
     """What follows an `if` is set off from it, so that it does not read as one of its effects."""
     words, link = "", ""
     for effect in effects:
-        words, link = words + link + _clause(effect, card), "; then " if type(effect) is fx.If else " and "
+        words += link + _clause(effect, card, that_frog)
+        link = "; then " if type(effect) is fx.If else " and "
     return words or "nothing happens"
 
 
-def _condition(test: fx.If) -> str:
+def _condition(test: fx.If, template: str) -> str:
     low, high = test.at_least, test.at_most
     if low is None or high is None:
         number = f"at least {low}" if high is None else f"at most {high}"
     else:
         number = f"exactly {low}" if low == high else f"from {low} to {high}"
-    return _COUNTS[test.count][1].format(number, s="" if (low if high is None else high) == 1 else "s")
+    return template.format(number, s="" if (low if high is None else high) == 1 else "s")
 
 
 def _moment(ability: Ability, card: Card) -> str:

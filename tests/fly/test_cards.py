@@ -146,8 +146,16 @@ def item(*effects):
         (fly.Attack("It", "deep", [Hurt(2, "weakest")]), "The frog with the fewest HP loses 2 HP."),
         (
             fly.PondEvent("It", [When("use", [Hurt(1)])]),
-            "Until the next event, when any frog uses an item, you lose 1 HP.",
+            "Until the next event, when any frog uses an item, that frog loses 1 HP.",
         ),
+        (
+            fly.Pondster("It", 5, [When("hit", [If("items", [Hurt(1, per="hit_points")], at_most=1)])]),
+            "When any frog hits the Pondster, if that frog holds at most 1 item, "
+            "that frog loses 1 HP for each HP that frog has.",
+        ),
+        (fly.Pondster("It", 5, [When("leave", [Hurt(1)])]), "When this leaves play, you lose 1 HP."),
+        (item(Would("lose_hp", [Less(1, per="amount")])), "When you would lose HP, prevent it."),
+        (item(Would("gain_hp", [fly.More(1, per="amount")])), "When you would gain HP, double it."),
         (fly.Hero("It", 12, [When("turn_end", [Gain(1)])]), "12 HP. At the end of your turn, you gain 1 HP."),
     ],
 )
