@@ -101,6 +101,13 @@ def test_a_typo_in_a_deck_gets_its_path_and_the_nearest_word():
     ]
 
 
+@pytest.mark.parametrize("misplaced", ["if", "when"])
+def test_a_part_inside_an_if_is_not_taken_for_a_typo(misplaced):
+    nested = f'"if", count = "timer", at_most = 2, then = [{{ type = "{misplaced}" }}] }}, {{ type = "sink"'
+    [problem] = problems(loads_toml, TOML.replace('"sink"', nested), fly.Deck)
+    assert f'then[0].type: unknown type "{misplaced}" in this place; expected one of "damage", ' in problem
+
+
 def item(**fields):
     return {"items": [Item(**{"name": "It", "depth": "deep", "effects": [Damage(1)]} | fields), *DECK.items]}
 

@@ -16,9 +16,11 @@ from bubblegames._core.faults import Faults, field_of
 from bubblegames._core.limits import FORMAT, MAX_NUMBER, MAX_PROBLEMS, MAX_SEED
 from bubblegames._core.typecheck import Walk, as_path, each, field_walk, mismatch, scalar
 from bubblegames._core.values import as_int, plain_constructor
-from bubblegames._core.words import fold_keyword, shown, unknown
+from bubblegames._core.words import fold_keyword, nearest, shown, unknown
 
 _mismatch = partial(mismatch, none="null")
+# A type may be right elsewhere, as an "if" is outside an "if". That is no misspelt "lift".
+_MISSPELT_TYPE = 0.7
 
 
 def read(data: object, hint: Any) -> Any:
@@ -155,9 +157,7 @@ def _union_reader(hint: object, members: tuple[object, ...]) -> Walk:
             tag = _entry(data, "type")
             tagged = isinstance(tag, str) and (by_tag.get(tag) or by_tag.get(fold_keyword(tag)))
             if not (candidates := tagged or [member for member in filled if member not in tags]):
-                if isinstance(tag, str):
-                    raise invalid("type", unknown("type", tag, tags.values()))
-                raise invalid("type", f"expected one of {', '.join(map(shown, tags.values()))}")
+                raise invalid("type", _no_such_type(tag, [*tags.values()]))
         errors = []
         for member in candidates:
             try:
@@ -169,6 +169,13 @@ def _union_reader(hint: object, members: tuple[object, ...]) -> Walk:
         raise errors[0][1] if len(errors) == 1 else next(meant, _mismatch(data, hint))
 
     return read_union
+
+
+def _no_such_type(tag: object, known: list[str]) -> str:
+    if isinstance(tag, str) and (meant := nearest(tag, known, _MISSPELT_TYPE)):
+        return f"unknown type {shown(tag)}; did you mean {shown(meant)}?"
+    expected = f"expected one of {', '.join(map(shown, known))}"
+    return f"unknown type {shown(tag)} in this place; {expected}" if isinstance(tag, str) else expected
 
 
 def _class_reader(hint: object, found: shapes.Fields) -> Walk:
