@@ -73,6 +73,8 @@ class Play(Generic[StateT, ViewT, MemoryT]):
         **kwargs: P.kwargs,
     ) -> None:
         """Change the game by one of its operations, as in `play.do(king.award, player, 10)`."""
+        if not callable(operation):
+            raise invalid("operation", f"expected a function such as fly.apply, not {shown(operation)}")
         self._state, events = operation(self._state, *args, **kwargs)
         self._events += without_ending(self._game, self._state, events)
 

@@ -50,16 +50,21 @@ def memories_type(rules: Sequence[AnyRule]) -> object:
 
 def _memory_type(rule: AnyRule) -> object:
     """The third of the types that the rule's class gave `Rule`, or else the class of its first memory."""
+    return _declared(rule, 2, type(rule.memory))
+
+
+def _declared(rule: AnyRule, position: int, default: object) -> object:
+    """One of the types in the brackets of the rule's `Rule[...]`."""
     for cls in type(rule).__mro__:
         for base in vars(cls).get("__orig_bases__", ()):
             if typing.get_origin(base) is Rule and not isinstance(
-                hint := typing.get_args(base)[2], typing.TypeVar
+                hint := typing.get_args(base)[position], typing.TypeVar
             ):
                 return hint
-    return type(rule.memory)
+    return default
 
 
-def check_rules(rules: Sequence[object], taken: Sequence[object]) -> None:
+def check_rules(rules: Sequence[object], state: type, taken: Sequence[object]) -> None:
     """Refuse what is no rule, or could not be saved. `taken` are the game's own kinds of action and event."""
     faults, names = Faults(), {getattr(kind, "__name__", "") for kind in taken}
     for index, rule in enumerate(rules):
@@ -68,6 +73,9 @@ def check_rules(rules: Sequence[object], taken: Sequence[object]) -> None:
             hint = f"; did you mean {rule.__name__}()?" if isinstance(rule, type) else ""
             faults.add(path, f"expected an immutable instance of a class that extends house.Rule{hint}")
             continue
+        meant = _declared(rule, 0, state)
+        if isinstance(meant, type) and attrs.has(meant) and not issubclass(state, meant):
+            faults.add(path, f"{type(rule).__name__} is a rule for the states of another game")
         with faults.within(f"{path}.memory"):
             faults.types(rule.memory, _memory_type(rule), f"{path}.memory")
         if type(rule.memory).__hash__ is None:

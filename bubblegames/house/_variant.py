@@ -1,6 +1,6 @@
 """A game with house rules, as a `Game`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, Final, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -40,9 +40,8 @@ def variant(
     faults.raise_any()
     faults.name("name", name)
     faults.raise_any()
-    check_rules(
-        rules, [*shapes.members(base.spec.action), *shapes.members(base.spec.event), Remembered, Elapsed]
-    )
+    taken = [*shapes.members(base.spec.action), *shapes.members(base.spec.event), Remembered, Elapsed]
+    check_rules(rules, base.spec.state, taken)
     if isinstance(inner := base, Variant):
         base, rules = inner.base, (*inner.rules, *rules)
     key = id(base), name, rules
@@ -225,7 +224,9 @@ def _unpickled(base: Handle, name: str, rules: tuple[AnyRule, ...]) -> AnyGame:
 def _offers(seen: list[tuple[AnyRule, Seen[Any, Any]]]) -> list[object]:
     offers: dict[object, None] = {}
     for rule, known in seen:
-        for action in rule.offer(known):
+        if not isinstance(offered := rule.offer(known) or (), Iterable):
+            raise invalid("rules", f"{type(rule).__name__}.offer must give a list, not {shown(offered)}")
+        for action in offered:
             if type(action) not in rule.actions or action.player != known.player:
                 wrong = f"{shown(action)}, which is not one of its `actions` for player {known.player}"
                 raise invalid("rules", f"{type(rule).__name__} offers {wrong}")

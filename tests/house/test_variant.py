@@ -168,6 +168,16 @@ def rule(**members):
     return type("Mine", (house.Rule,), members)()
 
 
+class ForFrogs(house.Rule[fly.State, fly.View, None]):
+    def offer(self, seen):
+        """Like a `forbid` with nothing to say, it falls off its end."""
+
+
+def test_an_offer_of_none_is_no_offer():
+    game = house.variant(house.variant(fly, "inner"), "mine", ForFrogs())
+    assert game.legal_actions(game.new(fly.Config(), seed=0), 0) == (fly.Reveal(0),)
+
+
 def first_step(*rules):
     game = house.variant(bluff, "mine", *rules)
     state = game.new(bluff.Config(), seed=0)
@@ -188,6 +198,9 @@ def first_step(*rules):
         (lambda: first_step(rule(forbid=lambda _, action, seen: seen.elapsed_ms)), "timed = True"),
         (lambda: first_step(rule(forbid=lambda _, action, seen: True)), "Refusal or None"),
         (lambda: first_step(rule(offer=lambda _, seen: [Shout(0)])), "not one of its `actions`"),
+        (lambda: first_step(rule(offer=lambda _, seen: Shout(0))), "offer must give a list"),
+        (lambda: first_step(rule(react=lambda _, event, play: play.do(fly.Gain(1)))), "such as fly.apply"),
+        (lambda: house.variant(king, "mine", ForFrogs()), "another game"),
         (lambda: first_step(rule(react=lambda _, event, play: play.tell(Heard(0, 0)))), "own `events`"),
         (
             lambda: first_step(rule(memory=0, react=lambda _, event, play: setattr(play, "memory", "a"))),
