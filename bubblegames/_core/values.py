@@ -97,7 +97,7 @@ def plain_constructor(cls: type[T]) -> Callable[..., T]:
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item changed."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
 

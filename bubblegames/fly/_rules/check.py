@@ -185,14 +185,14 @@ def _uses(state: State, player: int) -> tuple[Use, ...]:
 
 
 def _hits(state: State, player: int) -> tuple[Hit, ...]:
-    hits = _hits_up_to(player, min(state.damage, _most_on_pondster(state)), None) if state.damage else ()
+    hits = _hits_up_to(player, state.damage, _most_on_pondster(state), None) if state.damage else ()
     usable, costs = state.damage + state.shop_damage, state.config.deck._index.costs
     for stock in state._shop:
         if stock:
-            hits += _hits_up_to(player, min(usable, costs[stock.card] - stock.damage), stock.card)
+            hits += _hits_up_to(player, usable, costs[stock.card] - stock.damage, stock.card)
     return hits
 
 
-@lru_cache(maxsize=1024)
-def _hits_up_to(player: int, most: int, shop: int | None) -> tuple[Hit, ...]:
-    return tuple(Hit(player, amount, shop) for amount in range(1, most + 1))
+@lru_cache(maxsize=4096)
+def _hits_up_to(player: int, usable: int, left: int, shop: int | None) -> tuple[Hit, ...]:
+    return tuple(Hit(player, amount, shop) for amount in range(1, min(usable, left) + 1))

@@ -6,12 +6,11 @@ from typing import ParamSpec, TypeVar, cast
 
 from bubblegames._core.drafts import DraftOf
 from bubblegames._core.fast import fast
-from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import CardKind, Depth, Face, Task
 from bubblegames.fly._deck import Index
 from bubblegames.fly._effects import Moment, When
-from bubblegames.fly._state import MAX_REACTIONS, Afloat, Phase, Position, State, Stock
+from bubblegames.fly._state import MAX_REACTIONS, Afloat, Phase, Position, State, Status, Stock
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -22,7 +21,7 @@ def shared(cls: Callable[P, T]) -> Callable[P, T]:
 
     It pays for values that keep recurring. One that holds a `Face` is quicker to build than to find.
     """
-    return cast("Callable[P, T]", lru_cache(maxsize=1024, typed=True)(cls))
+    return cast("Callable[P, T]", lru_cache(maxsize=1024)(cls))
 
 
 afloat = shared(Afloat)
@@ -45,8 +44,14 @@ class Draft(DraftOf[State], Position):
             self.events.append(_PHASE_BEGAN[phase])
 
     def put(self, frog: int, slot: int, item: Afloat | None) -> None:
-        first, second = self._slots[frog]
-        self._slots = replaced(self._slots, frog, (first, item) if slot else (item, second))
+        slots = [*self._slots]
+        first, second = slots[frog]
+        slots[frog] = (first, item) if slot else (item, second)
+        self._slots = tuple(slots)
+
+    def mark(self, slot: int, status: Status) -> None:
+        first, second = self._statuses
+        self._statuses = (first, status) if slot else (status, second)
 
     def discard(self, frog: int, card: int, slot: int | None) -> None:
         """An item goes to the shared pile, from a slot or from waiting."""

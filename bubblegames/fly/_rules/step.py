@@ -68,7 +68,7 @@ def _equip(game: Draft, card: int, slot: int) -> None:
     if old := game._slots[frog][slot]:
         game.discard(frog, old.card, slot)
     game.put(frog, slot, afloat(card, depth))
-    game._statuses = replaced(game._statuses, slot, FRESH)
+    game.mark(slot, FRESH)
     game.events.append(_item_equipped(frog, game.cards.items[card], slot, depth))
     if game.cards.has_abilities:
         game.comes_or_goes(Moment.ENTER, CardKind.ITEM, game.cards.items[card], frog)
@@ -97,7 +97,7 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     assert item is not None
     face, depth = game.cards.items[item.card], BELOW[item.depth]
     game.enter(USE)
-    game._statuses = replaced(game._statuses, slot, USED)
+    game.mark(slot, USED)
     game.events.append(_item_used(frog, face, slot, depth, target))
     if game.cards.has_abilities:
         notice(game, Moment.USE, frog)

@@ -14,7 +14,7 @@ class Draft(DraftOf[State], Position):
     events: list[Event]
 
     def hold(self, player: int, hand: int, held: Grip | None) -> None:
-        everyone, own = list(self._hands), list(self._hands[player])
+        everyone, own = [*self._hands], [*self._hands[player]]
         own[hand] = held
         everyone[player] = tuple(own)
         self._hands = tuple(everyone)

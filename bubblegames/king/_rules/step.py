@@ -54,7 +54,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
 def _pick(game: Draft, action: Pick) -> None:
     """K4: the card on the spot goes to the first free hand."""
     player, spot, config = action.player, action.spot, game.config
-    stock, hand = list(game._stock), 0 if game._hands[player][0] is None else 1
+    stock, hand = [*game._stock], 0 if game._hands[player][0] is None else 1
     card, stock[spot] = stock[spot], None
     assert card is not None
     game._stock = tuple(stock)
@@ -66,7 +66,7 @@ def _place(game: Draft, action: Place) -> None:
     """K5: the card goes on the Order for good, face-down if that is a Delivery (K6)."""
     player, order, plan = action.player, action.order, game.config._plan
     card, shop = game.let_go(player, action.hand).card, plan.shop_of[player]
-    cups, position = list(game._active[shop]), game.position_of(shop, order)
+    cups, position = [*game._active[shop]], game.position_of(shop, order)
     cups[position] = make_cup(order, (*cups[position].cards, card))
     game._active = replaced(game._active, shop, tuple(cups))
     game.events.append(placed(player, action.hand, shop, order, card, plan.order_cards[order].delivery))
@@ -78,7 +78,7 @@ def _complete(game: Draft, action: Complete) -> None:
     """K7: the Order goes to the scoring pile, and a new one takes its place while any are left."""
     player, take, plan = action.player, action.take, game.config._plan
     shop, cards, display, deck = plan.shop_of[player], plan.order_cards, game._display, game._deck
-    cups, position = list(game._active[shop]), game.position_of(shop, action.order)
+    cups, position = [*game._active[shop]], game.position_of(shop, action.order)
     game._piles = replaced(game._piles, shop, (*game._piles[shop], cups.pop(position)))
     game.events.append(_completed(player, shop, action.order, cards[action.order].name))
     taken = deck[0] if take is None and deck else take
