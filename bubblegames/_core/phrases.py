@@ -58,7 +58,7 @@ def worded(
 ) -> Phrase:
     """The phrase that a game's table of `sentences` has under this key."""
     plain = {name: printable(str(arg)) if isinstance(arg, str) else arg for name, arg in args.items()}
-    return Phrase(sentences[key].format(**plain), key, plain, bookkeeping)
+    return Phrase(sentences[key].format_map(plain), key, plain, bookkeeping)
 
 
 def name_of(player: int, names: Sequence[str]) -> str:

@@ -85,18 +85,12 @@ def checker(hint: Any) -> Walk:
     match found := shapes.shape(hint):
         case shapes.Scalar(kind):
             return partial(scalar, kind)
-        case shapes.Many(item, container) if test := plain_test(item):
-            check = partial(_items, hint, container, None, repeat(checker(item)))
-            body = [
-                "if type(value) is not cls: return check(value)",
-                "for v in value:",
-                f"    if not ({test}): return check(value)",
-            ]
-            return compiled("value", body, {"cls": container, "check": check})
         case shapes.Many(item, container):
-            return partial(_items, hint, container, None, repeat(checker(item)))
+            check = partial(_items, hint, container, None, repeat(checker(item)))
+            return _with_quick_yes(check, container, item)
         case shapes.Row(items, _, cls):
-            return partial(_items, hint, cls, len(items), [*map(checker, items)])
+            check = partial(_items, hint, cls, len(items), [*map(checker, items)])
+            return _with_quick_yes(check, cls, items[0], len(items)) if len(set(items)) == 1 else check
         case shapes.Table(item, _):
             return partial(_values, hint, checker(item))
         case shapes.Fields() if not found.marks.self_checked:
@@ -111,6 +105,18 @@ def checker(hint: Any) -> Walk:
             return partial(_holds, hint, lambda value: type(value) is int and 0 <= value <= MAX_SEED)
         case _:
             return lambda value: value
+
+
+def _with_quick_yes(check: Walk, cls: type, item: object, length: int | None = None) -> Walk:
+    """For a collection of one plain type, a check that passes the usual one with no call for each part."""
+    if not (test := plain_test(item)):
+        return check
+    body = [
+        f"if type(value) is not cls or {length is not None} and len(value) != {length}: return check(value)",
+        "for v in value:",
+        f"    if not ({test}): return check(value)",
+    ]
+    return compiled("value", body, {"cls": cls, "check": check})
 
 
 @shapes.Plans

@@ -5,6 +5,7 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Literal
 
@@ -73,6 +74,7 @@ def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
     return unicodedata.normalize(form, text)
 
 
+@lru_cache(maxsize=1024)
 def snake_case(name: str) -> str:
     """`PutBack` as `put_back`, and `GainHP` as `gain_hp`."""
     return re.sub("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower().lstrip("_")

@@ -66,6 +66,8 @@ class Moment:
             last = last.start.before
         if last.undos != undos or not last.start.time_ms <= time_ms <= last.time_ms:
             return None
+        if time_ms == last.start.time_ms:
+            return last.start.record.state, self.log.since(last.start.log.length)
         seen = (last if time_ms == last.time_ms else last.at(time_ms)).record
         rest = _ticked(seen, last.time_ms - time_ms)
         return seen.state, (() if rest is seen else rest.events) + self.log.since(last.log.length)

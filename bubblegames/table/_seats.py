@@ -2,10 +2,9 @@
 
 from typing import Final
 
-import attrs
-
 from bubblegames._core.contract import AnyGame, Outcome
 from bubblegames._core.errors import Refusal
+from bubblegames._core.fast import evolve
 from bubblegames._core.seating import AnyBot, Seated
 from bubblegames._core.values import frozen
 from bubblegames.table._journal import BotKind, Seating
@@ -48,7 +47,7 @@ class Seat:
     def waiting(self, can_act: bool, time_ms: int) -> "Seat":
         if can_act == (self.waiting_since is not None):
             return self
-        return attrs.evolve(self, waiting_since=time_ms if can_act else None)
+        return evolve(self, waiting_since=time_ms if can_act else None)
 
 
 def ended_by_resigning(game: AnyGame, config: object, state: object, resigned: set[int]) -> Outcome | None:
@@ -68,4 +67,4 @@ def without_resigned(outcome: Outcome, resigned: set[int]) -> Outcome:
     if outcome.winners and not winners:
         others = {seat: score for seat, score in enumerate(outcome.scores) if seat not in resigned}
         winners = tuple(seat for seat, score in others.items() if score == max(others.values()))
-    return attrs.evolve(outcome, winners=winners)
+    return evolve(outcome, winners=winners)

@@ -4,8 +4,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeAlias
 
-from attrs import evolve
-
 from bubblegames._core.contract import (
     ActionT,
     Bot,
@@ -19,7 +17,7 @@ from bubblegames._core.contract import (
     ViewT,
 )
 from bubblegames._core.errors import IllegalAction, Refusal
-from bubblegames._core.fast import fast
+from bubblegames._core.fast import evolve, fast
 from bubblegames._core.faults import Faults, require_between, require_player
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.phrases import name_of

@@ -49,6 +49,8 @@ def _writers(cls: Any) -> Walk:
 
 
 def _write_table(table: Mapping[object, object]) -> object:
+    if all(type(key) is str and key.isascii() for key in table):
+        return {key: write(item) for key, item in table.items()}
     data, texts = {}, set()
     for given, item in table.items():
         key = write(given)

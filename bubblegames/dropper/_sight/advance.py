@@ -3,9 +3,8 @@
 from contextlib import suppress
 from typing import assert_never
 
-from attrs import evolve
-
 from bubblegames._core.errors import InvalidInput, invalid
+from bubblegames._core.fast import evolve
 from bubblegames._core.faults import require, require_typed
 from bubblegames._core.values import replaced
 from bubblegames._core.words import shown
@@ -21,7 +20,6 @@ def advance(view: View, event: events.Event, /) -> View:
     require_event(view, event)
     with suppress(AttributeError, LookupError, TypeError, ValueError):
         after = _advanced(view, event)
-        require_typed("view", after, View)
         check_drawable(after)
         if all(fits(tower.board) for tower in after.towers):
             return after
@@ -33,6 +31,7 @@ def require_event(view: View, event: events.Event) -> None:
     require("view", view, View)
     if not isinstance(event, events.Event):
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
+    require_typed("event", event, type(event))
     player, tower = getattr(event, "player", 0), getattr(event, "tower", 0)
     if player not in range(len(view.scores)) or tower not in range(len(view.towers)):
         raise misfit(event)

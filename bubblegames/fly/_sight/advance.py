@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never, get_args
 
-from attrs import evolve
-
 from bubblegames._core.errors import InvalidInput, invalid
+from bubblegames._core.fast import evolve
 from bubblegames._core.faults import require, require_player, require_typed
 from bubblegames._core.values import replaced
 from bubblegames._core.words import shown
