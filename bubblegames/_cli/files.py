@@ -49,7 +49,8 @@ def imported(typed: str | None) -> list[AnyGame]:
     # A module is a game itself, or has one called `game`.
     game: Any = found if not name and hasattr(found, "spec") else getattr(found, name or "game", None)
     if not isinstance(getattr(game, "spec", None), Spec):
-        raise invalid("--game", f"{module} has no game called {name or 'game'}")
+        example = f"{name or 'game'} = house.variant(...)"
+        raise invalid("--game", f"{module} has no game called {name or 'game'}; it needs {example}")
     return [game]
 
 

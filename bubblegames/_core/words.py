@@ -11,7 +11,7 @@ from typing import Literal
 
 from bubblegames._core.limits import MAX_NAME_LENGTH
 
-_CHOICES_LISTED = 12
+_CHOICES_LISTED = 24
 _NAMES_COMPARED = 10
 _SHORT_NAME = 40
 # Swapping two letters of a name this short leaves few pairs in common, and comparing it costs little.

@@ -100,4 +100,6 @@ def _idle(ability: Ability, card: Card) -> str | None:
         return f"it cannot wait for the {shown(ability.who)} frog (F16)"
     if ability.moment in OF_NO_FROG and ability.who not in (Who.CURRENT, Who.ALL):
         return f'{shown(ability.moment)} is no frog\'s moment, so it takes no "who" (F16)'
+    if ability.who in (Who.OTHERS, Who.NEXT) and not isinstance(card, Item | Hero):
+        return f'only an item or a hero has a frog of its own, so use "all" for {shown(ability.who)} (F16)'
     return None

@@ -68,7 +68,8 @@ def find_game(name: str, *games: AnyGame) -> AnyGame:
     alike = [game for game in known if fold_keyword(game.spec.name) == fold_keyword(name)]
     if alike:
         return next((game for game in alike if game in games and game.spec.name == name), alike[0])
-    raise invalid("game", unknown("game", name, (game.spec.name for game in known)))
+    hint = "a game of your own must be passed in, on the command line as --game MODULE:NAME"
+    raise invalid("game", f"{unknown('game', name, (game.spec.name for game in known))} ({hint})")
 
 
 def _file(data: str | bytes | dict[str, Any]) -> ScenarioFile:

@@ -99,9 +99,8 @@ def _ability(draw: st.DrawFn, card: type) -> fly.When | fly.Would:
     would, stays = draw(st.booleans()), card in (fly.PondEvent, fly.Hero)
     moments = WITH_AMOUNT if would else [m for m in fly.Moment if not (stays and m in OF_THIS_CARD)]
     moment = draw(st.sampled_from(moments))
-    who = (
-        "current" if moment in OF_NO_FROG else draw(st.sampled_from(("current", "all", "others", "weakest")))
-    )
+    whom = ("current", "all", "weakest", "others" if card in (fly.Item, fly.Hero) else "strongest")
+    who = "current" if moment in OF_NO_FROG else draw(st.sampled_from(whom))
     effects = draw(st.lists(_answer(card, moment, would), min_size=1, max_size=2))
     return fly.Would(moment, effects, who) if would else fly.When(moment, effects, who)
 

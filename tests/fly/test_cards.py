@@ -42,6 +42,11 @@ NO_ITEM = 'only an item can "drop" itself, or count its "drops_left" (F15)'
             "",
             '"shrink" is no frog\'s moment, so it takes no "who" (F16)',
         ),
+        (
+            When("lose_hp", [Hurt(1)], "others"),
+            "",
+            'only an item or a hero has a frog of its own, so use "all" for "others" (F16)',
+        ),
         (When("enter", [Hurt(1)]), "", 'only an item, an attack or a Pondster can "enter" or "leave" (F16)'),
         (Would("turn_start", [Less(1)]), "", f'a "would" needs a moment with an amount: {WITH_AMOUNT}'),
     ],

@@ -7,7 +7,7 @@ from typing import Final, assert_never
 from bubblegames._core.commands import parse_command
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
+from bubblegames._core.faults import require, require_typed
 from bubblegames._core.phrases import Phrase, name_of, worded
 from bubblegames._core.words import shown, snake_case
 from bubblegames.dropper import _events as events
@@ -81,6 +81,7 @@ _Args = dict[str, str | int]
 def narrate(view: View, event: events.Event, /, *, names: Sequence[str] = ()) -> Phrase:
     """The event as a sentence. `view` is the one just before it, and `names` are the players', by seat."""
     require_event(view, event)
+    require_typed("event", event, type(event))
     name_of(0, names)  # Bad names are refused also for an event that needs none.
     try:
         case, args = _case(view, event, names)

@@ -20,6 +20,7 @@ def advance(view: View, event: events.Event, /) -> View:
     require_event(view, event)
     with suppress(AttributeError, LookupError, TypeError, ValueError):
         after = _advanced(view, event)
+        require_typed("view", after, View)
         check_drawable(after)
         if all(fits(tower.board) for tower in after.towers):
             return after
@@ -31,7 +32,6 @@ def require_event(view: View, event: events.Event) -> None:
     require("view", view, View)
     if not isinstance(event, events.Event):
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
-    require_typed("event", event, type(event))
     player, tower = getattr(event, "player", 0), getattr(event, "tower", 0)
     if player not in range(len(view.scores)) or tower not in range(len(view.towers)):
         raise misfit(event)
