@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from bubblegames import dumps, loads, schema
-from bubblegames._core.fast import fast
+from bubblegames._core.fast import evolve, fast
 from bubblegames._core.values import ADDED, frozen
 
 
@@ -51,6 +51,15 @@ def test_a_fast_value_is_an_ordinary_one():
         assert pickle.loads(pickle.dumps(made)) == real
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             made.player = 2
+
+
+def test_a_fast_evolve_changes_only_what_it_is_given():
+    hand = Hand(1, [[2]], open=True)
+    assert evolve(hand, cards=()) == Hand(1, [], open=True)
+    assert hash(evolve(hand, open=False)) == hash(Hand(1, [[2]]))
+    assert hand == Hand(1, [[2]], open=True)
+    with pytest.raises(TypeError):
+        evolve(hand, closed=True)
 
 
 def test_fast_converts_nothing_and_keeps_keywords_as_keywords():

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
+
+import attrs
 
 from bubblegames._core.drafts import DraftOf
 from bubblegames._core.fast import fast
@@ -21,7 +23,14 @@ def shared(cls: Callable[P, T]) -> Callable[P, T]:
 
     It pays for values that keep recurring. One that holds a `Face` is quicker to build than to find.
     """
-    return cast("Callable[P, T]", lru_cache(maxsize=1024)(cls))
+    kinds = [field.type for field in attrs.fields(cast("Any", cls))]
+
+    # The cache takes 1.0 and True for 1, so what it keeps must not depend on which of them came first.
+    @lru_cache(maxsize=1024)
+    def built(*parts: object) -> object:
+        return cast("Any", cls)(*[kind(part) for kind, part in zip(kinds, parts, strict=True)])
+
+    return cast("Callable[P, T]", built)
 
 
 afloat = shared(Afloat)
