@@ -158,6 +158,11 @@ def item(*effects):
             "When any frog hits the Pondster, if that frog holds at most 1 item, "
             "that frog loses 1 HP for each HP that frog has.",
         ),
+        (
+            fly.Pondster("It", 5, [When("hit", [If("timer", [fly.Shrink()], [Hurt(2)], at_least=4)])]),
+            "When any frog hits the Pondster, if the timer is at least 4, the timer shrinks by 1; "
+            "otherwise that frog loses 2 HP.",
+        ),
         (fly.Pondster("It", 5, [When("leave", [Hurt(1)])]), "When this leaves play, you lose 1 HP."),
         (item(Would("lose_hp", [Less(1, per="amount")])), "When you would lose HP, prevent it."),
         (item(Would("gain_hp", [fly.More(1, per="amount")])), "When you would gain HP, double it."),

@@ -8,6 +8,7 @@ import pytest
 
 from bubblegames import Tick, dumps, fly, loads
 from bubblegames.fly import Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._rules.draft import shared
 from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, deck_with, holding, play, refused
 from tests.refusals import problems
 
@@ -68,6 +69,7 @@ def test_a_bad_player_number_is_invalid_input(player):
         (lambda: fly.to_act(7), "state", "a State of this game"),
         (lambda: fly.legal_actions(7, 0), "state", "a State of this game"),
         (lambda: fly.view(7, 0), "state", "a State of this game"),
+        (lambda: fly.validate(7), "state", "a State of this game"),
         (lambda: fly.outcome(7), "state", "a State of this game"),
         (lambda: fly.advance(7, fly.TurnBegan(0)), "view", "a View of this game"),
         (lambda: fly.advance(VIEW, 7), "event", "an event of this game"),
@@ -128,6 +130,23 @@ def test_a_game_saved_at_every_step_plays_on_exactly_as_the_original():
         shuffles += sum(isinstance(event, fly.Reshuffled) for event in events)
         assert loaded == state
     assert shuffles
+
+
+def test_a_shared_value_is_built_once_and_with_its_fields_types():
+    spent = shared(fly.DamageSpent)
+    assert spent(True, 2.0, 1, 3) is spent(1, 2, True, 3)
+    assert dumps(spent(1, 2, True, 3)) == dumps(fly.DamageSpent(1, 2, True, 3))
+
+
+def test_an_event_that_does_not_fit_the_view_is_named():
+    card = VIEW.frogs[0].slots[0].card
+    for event in (
+        fly.FrogChosen(0, card, 2),
+        fly.ShopHit(0, card, 0, 1, -1),
+        fly.ItemLifted(0, card, 2, fly.Depth.DEEP),
+    ):
+        [problem] = problems(fly.advance, VIEW, event)
+        assert problem.startswith(f"event: {type(event).__name__}(")
 
 
 def test_an_invalid_state_cannot_spoil_another_games_events():

@@ -173,3 +173,10 @@ def test_any_cell_of_effects_is_refused_or_is_written_back_the_same(cell):
     except InvalidInput:
         return
     assert fly.Deck.from_csv(deck.to_csv()) == deck
+
+
+def test_a_fault_names_the_file_only_if_it_is_given():
+    sheet = FLY.format(effects="damage", depth="deep")
+    for named, start in (({}, "row 2"), ({"source": "pond.csv"}, "pond.csv: row 2")):
+        with pytest.raises(InvalidInput, match=f"^{start}"):
+            fly.Deck.from_csv(sheet, **named)

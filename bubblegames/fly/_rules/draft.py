@@ -23,12 +23,13 @@ def shared(cls: Callable[P, T]) -> Callable[P, T]:
 
     It pays for values that keep recurring. One that holds a `Face` is quicker to build than to find.
     """
-    kinds = [field.type for field in attrs.fields(cast("Any", cls))]
+    real: Any = cls
+    kinds = [field.type for field in attrs.fields(real)]
 
     # The cache takes 1.0 and True for 1, so what it keeps must not depend on which of them came first.
     @lru_cache(maxsize=1024)
-    def built(*parts: object) -> object:
-        return cast("Any", cls)(*[kind(part) for kind, part in zip(kinds, parts, strict=True)])
+    def built(*parts: object) -> Any:
+        return real(*[kind(part) for kind, part in zip(kinds, parts, strict=True)])
 
     return cast("Callable[P, T]", built)
 

@@ -95,8 +95,8 @@ def pondster_left(game: Position) -> int:
 
 
 def this_item(game: Position, task: Task) -> list[tuple[int, Afloat]]:
-    """The task's own card with its slot, if it is an item that its frog still holds."""
-    own = task.card.id if task.kind is _AN_ITEM else None
+    """The item whose task this is, with its slot, if its frog still holds it."""
+    own = task.card.id
     return [(slot, item) for slot, item in enumerate(game._slots[task.player]) if item and item.card == own]
 
 

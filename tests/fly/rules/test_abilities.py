@@ -241,6 +241,12 @@ def waiting(state):
     return [(task.kind, task.card.name, task.player, task.moment) for task in fly.view(state, 0).tasks]
 
 
+def test_f16_an_item_that_is_thrown_away_unequipped_never_leaves_play():
+    deck = deck_with(item=[When("leave", [Damage(10)])])
+    state, events = play(holding(deck=deck, team_deck=["It", "Sling"]), Draw(0), Discard(0, IT))
+    assert (state.damage, heard(events)) == (0, [])
+
+
 def test_f16_the_card_that_leaves_is_heard_before_the_one_that_enters():
     both = [When("enter", [fly.Heal(1)]), When("leave", [fly.Heal(1)])]
     attacks = [fly.Attack(name, "deep", both) for name in "AB"]
@@ -334,6 +340,11 @@ def test_f18_a_turn_has_at_most_fifty_reactions():
     assert fly.view(play(state, EndTurn(0))[0], 0).reactions == 0
     flood = wearing(Damage(1, times=40), *[When("deal_damage", [ShopDamage(1)])] * 2)
     assert play(flood, Use(0, 0))[0].shop_damage == 50
+
+
+def test_f18_no_more_than_fifty_reactions_wait():
+    flood = wearing(Damage(1, times=40), *[When("deal_damage", [fly.Heal(1)])] * 2)
+    assert len(waiting(play(flood, Use(0, 0))[0])) == 50
 
 
 def test_f18_a_timer_that_is_always_spared_still_runs_out():
