@@ -19,7 +19,7 @@ from bubblegames._core.contract import (
 from bubblegames._core.errors import IllegalAction, Refusal
 from bubblegames._core.fast import evolve, fast
 from bubblegames._core.faults import Faults, require_between, require_player
-from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.limits import DAY_MS, MAX_NUMBER
 from bubblegames._core.phrases import name_of
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER
 from bubblegames._core.rng import Rng
@@ -246,8 +246,12 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         return self._noting(entry, seats=replaced(self._seats, entry.seat, seat))
 
     def _towards(self, time_ms: int) -> Self:
-        """The table at that time, or at the first millisecond before it that changes who can act."""
+        """A step towards that time, which stops at the first millisecond that changes who can act."""
         game, now = self.record.game, self._now
+        quiet_ms = now.time_ms - now.start.time_ms
+        if quiet_ms < DAY_MS and (due := game.spec.due_ms(now.record.state)) is not None:
+            # A turn may come and go by the clock. Looking less often as nothing happens keeps a long wait cheap.
+            time_ms = min(time_ms, now.time_ms + max(due, quiet_ms // 100, 1))
         players, later = game.to_act(now.record.state), now.at(time_ms)
         if game.to_act(later.record.state) == players:
             return evolve(self, now=later)

@@ -9,11 +9,13 @@ from bubblegames import (
     IllegalAction,
     InvalidInput,
     Outcome,
+    Refusal,
     Tick,
     bots,
     dropper,
     dumps,
     fly,
+    house,
     king,
     loads,
     schema,
@@ -95,6 +97,21 @@ def test_a_wait_of_centuries_in_which_nothing_happens_takes_a_few_steps(game, co
     table = new_table(game, config, seed=7)
     assert len(table.wait(10**15).record) <= 1
     assert table.wait(DAY - 1).wait(3 * DAY).record == table.wait(4 * DAY - 1).record
+
+
+class Shifts(house.Rule[king.State, king.View, None]):
+    timed = True
+
+    def forbid(self, action, seen):
+        return (
+            None if seen.elapsed_ms // 5_000 % 2 == seen.player else Refusal("off", None, "Not your shift.")
+        )
+
+
+def test_a_bot_takes_a_turn_that_comes_and_goes_within_one_wait():
+    table = new_table(house.variant(king, "shifts", Shifts()), king.Config(), seed=1, bots={1: "easy"})
+    assert len(actions(table.wait(12_000))) == 4  # At 6, 7, 8 and 9 seconds.
+    assert table.wait(12_000) == table.wait(6_000).wait(6_000)
 
 
 def test_a_bot_plays_for_an_idle_person_until_they_next_submit():
