@@ -61,7 +61,7 @@ def play(table: AnyTable) -> AnyTable:
         for phrase in seen.phrases or ():
             if not phrase.bookkeeping:
                 print(phrase.text)
-    winners = " and ".join(f"Player {seat}" for seat in seen.outcome.winners) or "Nobody"
+    winners = " and ".join(seen.seats[seat].name for seat in seen.outcome.winners) or "Nobody"
     reason = seen.outcome.reason.replace("_", " ")
     print(f"\n{table.record.game.spec.text(seen.view)}\n\n{winners} won ({reason}).")
     return table

@@ -171,6 +171,19 @@ def test_show_tells_a_record_as_one_viewer_saw_it(run):
     assert run("show", "game", "--player", 2)[0] == 1
 
 
+def test_a_commentary_calls_a_seat_what_the_table_does_and_ends_in_words(run):
+    saved = dumps(new_table(fly, fly.Config(timer=1), seed=1, bots={0: "easy", 1: "easy"}).wait(10**9))
+    assert "Won by nobody (timer ran out)." in (shown := run("show", "saved", saved=saved)[1])
+    for told in (shown, run("demo", "--game", "house_rules.rest:game")[1]):
+        assert ("Frog 0 reveals" in told, "player" in told.lower(), "_" in told[-80:]) == (True, False, False)
+
+
+def test_a_saved_table_s_ending_counts_resignations(run):
+    saved = dumps(new_table(king, king.Config(), seed=1).resign(0))
+    assert "Won by Player 1 (resigned)." in run("show", "saved", saved=saved)[1]
+    assert "Won by player 1 (resigned)." in run("run", "saved")[1]
+
+
 def test_a_game_of_one_s_own_is_imported_only_when_it_is_typed(run):
     assert run("demo", "--game", "bubble_bluff")[1].count("Won by") == 1
     assert "rest" in run("schema", "--game", "house_rules.rest:game")[1]

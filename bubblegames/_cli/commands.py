@@ -35,7 +35,8 @@ def run(options: Namespace) -> int:
             return f"passed, {narration.counted(len(value.steps), 'step')}"
         record = _record(kind, value)
         record.replay()
-        return f"replayed, {narration.counted(len(record), 'input')}. {narration.ending(record.result)}"
+        outcome = value.outcome if isinstance(value, Table) else record.result
+        return f"replayed, {narration.counted(len(record), 'input')}. {narration.ending(outcome)}"
 
     return _each_file(options, ran)
 
@@ -54,7 +55,10 @@ def check(options: Namespace) -> int:
 def show(options: Namespace) -> int:
     games = files.imported(options.own)
     with from_source(options.file):
-        print(*narration.moves(_record(*files.read(options.file, *games)), options.player), sep="\n")
+        kind, value = files.read(options.file, *games)
+        record = _record(kind, value)
+        outcome = value.outcome if isinstance(value, Table) else record.result
+        print(*narration.moves(record, outcome, options.player), sep="\n")
     return 0
 
 

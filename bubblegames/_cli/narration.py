@@ -9,6 +9,7 @@ from bubblegames import Outcome, Tick, arena, dropper, to_data
 from bubblegames._cli.files import GAMES
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
+from bubblegames._core.phrases import name_of
 from bubblegames._core.words import printable
 from bubblegames.record import AnyRecord
 from bubblegames.table._update import phrased
@@ -40,7 +41,7 @@ def demo(game: AnyGame, seed: int) -> Iterator[str]:
             sentences = " ".join(sentence for move in turn for sentence in move.sentences)
             yield textwrap.fill(sentences, _WIDTH, subsequent_indent="  ")
         yield from ("", game.spec.text(chapter[-1].after), "")
-    yield ending(record.result)
+    yield _verdict(game, record.result)
 
 
 def _demo_config(game: AnyGame) -> object:
@@ -54,7 +55,7 @@ def _demo_config(game: AnyGame) -> object:
         raise invalid("--game", "the demo needs a game whose config has a default for every field") from None
 
 
-def moves(record: AnyRecord, viewer: int | None) -> Iterator[str]:
+def moves(record: AnyRecord, outcome: Outcome | None, viewer: int | None) -> Iterator[str]:
     """The deal, each action with what came of it, and the end, as that viewer saw them."""
     game, number = record.game, 0
     yield from (game.spec.text(game.view(record.at(0).state, viewer)), "")
@@ -63,9 +64,9 @@ def moves(record: AnyRecord, viewer: int | None) -> Iterator[str]:
             number += 1
             # Another player's command could name a card that this viewer never saw.
             typed = f": {game.spec.command(before, given)}" if given.player == viewer else ""
-            yield printable(f"{number}. Player {given.player}{typed}")
+            yield printable(f"{number}. {name_of(given.player, (), game.spec.view)}{typed}")
         yield from (f"    {sentence}" for sentence in sentences)
-    yield from ("", game.spec.text(game.view(record.state, viewer)), "", ending(record.result))
+    yield from ("", game.spec.text(game.view(record.state, viewer)), "", _verdict(game, outcome))
 
 
 def _told(record: AnyRecord, viewer: int | None, skipped: tuple[str, ...] = ()) -> Iterator[_Move]:
@@ -112,7 +113,17 @@ def described(game: AnyGame, state: object, action: object) -> str:
     return f"{kind} ({', '.join(details)})" if details else kind
 
 
+def _verdict(game: AnyGame, outcome: Outcome | None) -> str:
+    """The end of a commentary, in the game's own words."""
+    if outcome is None:
+        return ending(outcome)
+    winners = " and ".join(name_of(seat, (), game.spec.view) for seat in outcome.winners) or "nobody"
+    reason = printable(outcome.reason.replace("_", " "))
+    return f"Won by {winners} ({reason}). Scores: {', '.join(map(str, outcome.scores))}."
+
+
 def ending(outcome: Outcome | None) -> str:
+    """The outcome for a report, with its reason as a scenario would expect it."""
     if outcome is None:
         return "The game is not over."
     winners = ", ".join(f"player {player}" for player in outcome.winners) or "nobody"

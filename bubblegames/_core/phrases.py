@@ -10,6 +10,9 @@ from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged, written_as
 from bubblegames._core.words import printable, shown, snake_case
 
+# For a game whose text and picture do not say "Player", its word, under the class of its views.
+SEAT_WORDS: dict[type, str] = {}
+
 
 class Args(Mapping[str, str | int]):
     """A read-only mapping that hashes."""
@@ -61,11 +64,14 @@ def worded(
     return Phrase(sentences[key].format_map(plain), key, plain, bookkeeping)
 
 
-def name_of(player: int, names: Sequence[str]) -> str:
-    """The name that a front-end gave the seat, or else its number."""
+def name_of(player: int, names: Sequence[str], view_type: type = object) -> str:
+    """The name that a front-end gave the seat, or else what the game with such views calls it."""
     if isinstance(names, str) or not isinstance(names, Sequence):
         raise invalid("names", f"expected a list of the players' names, not {shown(names)}")
-    return str(names[player]) if 0 <= player < len(names) and names[player] else f"Player {player}"
+    if 0 <= player < len(names) and names[player]:
+        return str(names[player])
+    word = next((word for cls, word in SEAT_WORDS.items() if issubclass(view_type, cls)), "Player")
+    return f"{word} {player}"
 
 
 def plain_narrate(view: object, event: object, /, *, names: Sequence[str] = ()) -> Phrase:
@@ -75,7 +81,7 @@ def plain_narrate(view: object, event: object, /, *, names: Sequence[str] = ()) 
     if details := ", ".join(f"{name.replace('_', ' ')} {{{name}}}" for name in args if name != "player"):
         sentence += f" ({details})"
     if "player" in args:
-        args["player"] = name_of(seat, names) if isinstance(seat := args["player"], int) else seat
+        args["player"] = name_of(seat, names, type(view)) if isinstance(seat := args["player"], int) else seat
     sentence = f"{{player}}: {sentence}." if "player" in args else f"{sentence[0].upper()}{sentence[1:]}."
     plain = {name: printable(arg) if isinstance(arg, str) else arg for name, arg in args.items()}
     return Phrase(sentence.format(**plain), snake_case(type(event).__name__), plain)

@@ -329,7 +329,7 @@ def new_table(
         faults.add("bots", f'expected seats with their bots, such as {{1: "easy"}}, not {shown(bots)}')
     faults.raise_any()
     seats = [
-        Seat(name=printable(name_of(seat, [*map(tidy, names)])), pace_ms=pace)
+        Seat(name=printable(name_of(seat, [*map(tidy, names)], game.spec.view)), pace_ms=pace)
         for seat, pace in enumerate(paces)
     ]
     table: AnyTable = Table(Moment(record, Log()).at(0), tuple(seats), idle_ms)._watching()

@@ -68,7 +68,7 @@ def test_it_plays_through_a_pipe_and_stops_at_its_end():
     command = [sys.executable, terminal.__file__, "fly", "--seed", "5", "--skill", "easy"]
     done = subprocess.run(command, input="rev\n", capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Player 0 reveals " in done.stdout
+    assert "Frog 0 reveals " in done.stdout
 
 
 @pytest.mark.parametrize("game", terminal.GAMES.values(), ids=terminal.GAMES)
@@ -85,5 +85,5 @@ def test_the_manuals_front_end_plays_a_game_in_twenty_lines(game, monkeypatch, c
     page["play"](game)
     out = capsys.readouterr().out
     assert 'cannot "dance" now' in out
-    assert "Player 1" in out
+    assert ("Frog 1" if game is fly else "Player 1") in out
     assert len(program.splitlines()) <= 20

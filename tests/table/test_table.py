@@ -256,7 +256,8 @@ def test_an_update_is_json_with_a_schema_and_names_the_players(game):
     config = game.Config() if game is bluff else game.Config(players=2)
     table = new_table(game, config, seed=7, bots={1: "normal"}, names=[" 小明 "])
     update = play(table).wait(3_000).update(0, since=table.update(0).cursor)
-    assert update.seats == (Player("小明", None, False, False), Player("Player 1", "normal", False, False))
+    unnamed = "Frog 1" if game is fly else "Player 1"
+    assert update.seats == (Player("小明", None, False, False), Player(unnamed, "normal", False, False))
     assert any("小明" in phrase.text for phrase in update.phrases)
     assert loads(dumps(update), update_type(game)) == update
     jsonschema.validate(to_data(update), schema(update_type(game)))

@@ -54,7 +54,7 @@ def test_a_step_that_crashes_is_told_and_becomes_a_scenario_that_crashes():
         return Step(*fly.step(state, action)[: 1 if isinstance(action, fly.Draw) else 2])
 
     error = failure(types.SimpleNamespace(**vars(fly) | {"step": step}), fly.Config())
-    assert "2. Player 0: draw" in str(error)
+    assert "2. Frog 0: draw" in str(error)
     assert isinstance(error.__cause__, TypeError)
     scenario = Scenario.from_record(error.record)
     with pytest.raises(TypeError):

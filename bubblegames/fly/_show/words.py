@@ -11,13 +11,15 @@ import attrs
 from bubblegames._core.commands import parse_command
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
-from bubblegames._core.phrases import Phrase, name_of, worded
+from bubblegames._core.phrases import SEAT_WORDS, Phrase, name_of, worded
 from bubblegames._core.words import fold, printable, shown, snake_case
 from bubblegames.fly import _events as ev
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._sight.advance import misfit, require_event
 from bubblegames.fly._view import View
+
+SEAT_WORDS[View] = "Frog"
 
 SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
     {
@@ -93,7 +95,9 @@ def narrate(view: View, event: ev.Event, /, *, names: Sequence[str] = ()) -> Phr
     for field, part in dict(attrs.asdict(event, recurse=False), **extra).items():
         if f"{{{field}}}" in SENTENCES[key]:
             is_frog = field in ("player", "target")
-            args[field] = name_of(part, names) if is_frog else part.name if isinstance(part, Face) else part
+            args[field] = (
+                name_of(part, names, View) if is_frog else part.name if isinstance(part, Face) else part
+            )
     return worded(SENTENCES, key, bookkeeping=key in _BOOKKEEPING, **args)
 
 

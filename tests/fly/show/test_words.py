@@ -81,7 +81,7 @@ def test_a_turn_reads_as_a_commentary():
         "Ann defeats Newt!",
         "Eel takes the lily pad, with 6 HP.",
         "Ann's turn ends, and 1 damage is lost.",
-        "It is Player 1's turn.",
+        "It is Frog 1's turn.",
     ]
 
 
