@@ -184,6 +184,18 @@ def test_a_saved_table_s_ending_counts_resignations(run):
     assert "Won by player 1 (resigned)." in run("run", "saved")[1]
 
 
+def test_a_saved_table_opens_without_its_own_bot(run):
+    config = king.Config()
+    saved = dumps(new_table(king, config, seed=1, bots={1: king.bot(config, forget=0.5)}).wait(3_000))
+    assert run("run", "saved", saved=saved)[1] == "saved: replayed, 6 inputs. The game is not over.\n"
+
+
+@pytest.mark.parametrize("rows", ["", "itme,Rock"])
+def test_a_sheet_with_no_known_card_is_told_by_its_headings(run, rows):
+    status, _, err = run("check", "cards.csv", **{"cards.csv": f"Kind,Name,Depth,HP\n{rows}"})
+    assert (status, "unknown column" in err, "item" in err) == (1, False, True)
+
+
 def test_a_game_of_one_s_own_is_imported_only_when_it_is_typed(run):
     assert run("demo", "--game", "bubble_bluff")[1].count("Won by") == 1
     assert "rest" in run("schema", "--game", "house_rules.rest:game")[1]

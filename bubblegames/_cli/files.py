@@ -16,8 +16,9 @@ from bubblegames._core.codec.parsing import parse_json, parse_toml
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES
-from bubblegames._core.sheets.decks import rows_that_fit
+from bubblegames._core.sheets.decks import fit
 from bubblegames._core.sheets.grid import read_grid
+from bubblegames._core.skills import Random
 from bubblegames._core.spellings import lookalikes
 from bubblegames._core.words import fold_keyword, shown
 from bubblegames.record import load_record, record_type
@@ -25,6 +26,7 @@ from bubblegames.scenario import load_scenario
 from bubblegames.scenario._file import ScenarioFile, find_game
 from bubblegames.table import load_table
 from bubblegames.table._journal import saved_type
+from bubblegames.table._saved import custom_seats
 
 GAMES: Mapping[str, AnyGame] = {"king": king, "fly": fly, "dropper": dropper}
 _TYPED: Mapping[str, Any] = {"King deck": king.Deck, "Fly deck": fly.Deck, "Dropper level": dropper.Level}
@@ -68,7 +70,7 @@ def read(path: str, *games: AnyGame) -> tuple[str, Any]:
         raise invalid("", f"cannot be read: {error.strerror}") from None
     if is_sheet(path):
         grid = read_grid(data)
-        kind = max(("King deck", "Fly deck"), key=lambda kind: rows_that_fit(_TYPED[kind], grid))
+        kind = max(("King deck", "Fly deck"), key=lambda kind: fit(_TYPED[kind], grid))
         return kind, _TYPED[kind].from_csv(data)
     return load(data, *games, is_json=path.lower().endswith(".json"))
 
@@ -95,7 +97,11 @@ def load(data: bytes, *games: AnyGame, is_json: bool) -> tuple[str, Any]:
         return kind, load_scenario(table, *games)
     if kind.endswith(" record"):
         return kind, load_record(game, table)
-    return kind, load_table(game, table) if kind.endswith(" table") else from_data(table, kinds[kind])
+    value: Any = from_data(table, kinds[kind])
+    if kind.endswith(" table"):
+        # The bots' moves stand as they were written, so any bot can stand in for one that was not saved.
+        return kind, load_table(game, table, bots=dict.fromkeys(custom_seats(value.journal), Random()))
+    return kind, value
 
 
 def warnings(value: object) -> list[str]:

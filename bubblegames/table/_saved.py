@@ -48,10 +48,15 @@ def load_table(
         return _clocked(table, saved.time_ms)
 
 
+def custom_seats(journal: tuple[Entry, ...]) -> dict[int, int]:
+    """The seats whose bots are no skill, each with the place in the journal at which its bot sat down."""
+    latest = {entry.seat: (index, entry.bot) for index, entry in enumerate(journal) if type(entry) is Seating}
+    return {seat: index for seat, (index, kind) in sorted(latest.items()) if kind == "custom"}
+
+
 def _custom_bots(journal: tuple[Entry, ...], bots: Mapping[int, AnyBot]) -> dict[int, AnyBot]:
     """The bots that still have their seats, by the place in the journal at which each sat down."""
-    latest = {entry.seat: (index, entry.bot) for index, entry in enumerate(journal) if type(entry) is Seating}
-    places = {seat: index for seat, (index, kind) in sorted(latest.items()) if kind == "custom"}
+    places = custom_seats(journal)
     if not isinstance(bots, Mapping) or bots.keys() != places.keys():
         wanted = (
             f"the bots of the seats {list(places)} again" if places else "none: every bot here is a skill"

@@ -78,9 +78,13 @@ def deck_from_csv(cls: type[T], data: str | bytes, notations: Mapping[str, Notat
             ) from None
 
 
-def rows_that_fit(cls: type, grid: Grid) -> int:
-    """How many rows are of one of this deck's kinds."""
-    return sum(_kind_named(word, _kinds(cls)) is not None for word in grid.column("kind"))
+def fit(cls: type, grid: Grid) -> tuple[int, int]:
+    """How many rows are of one of this deck's kinds, and how many headings are its cards' fields."""
+    kinds = _kinds(cls)
+    return (
+        sum(_kind_named(word, kinds) is not None for word in grid.column("kind")),
+        len({*map(column_key, grid.headings)} & {column for kind in kinds for column in kind.fields}),
+    )
 
 
 def _kinds(cls: type) -> list[_Kind]:
