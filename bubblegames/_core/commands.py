@@ -71,6 +71,8 @@ def _is_short_for(typed: list[str], words: list[str]) -> bool:
     def begins(short: str, word: str) -> bool:
         return word == short if word[-1].isdecimal() else word.startswith(short)
 
+    if typed and _is_same(typed[:1], words[:2]):  # `putback` for `put back`.
+        typed = words[:2] + typed[1:]
     rest = iter(words[1:])
     return (
         bool(typed and words)

@@ -19,6 +19,8 @@ def parse(text, legal=LEGAL):
         *((command, command) for command in LEGAL),
         ("  PLACE pearls  ON bubble tea\r\n", "place Pearls on Bubble Tea"),
         ("putback pearls", "put back Pearls"),
+        ("putback", "put back Pearls"),
+        ("PutBack pe", "put back Pearls"),
         ("drop3", "drop 3"),
         ("ｄｒｏｐ ３ １", "drop 3 1"),
         ("d \u2212\u200b1", "drop 3 -1"),

@@ -12,7 +12,7 @@ from bubblegames._core.commands import parse_command
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require
 from bubblegames._core.phrases import SEAT_WORDS, Phrase, name_of, worded
-from bubblegames._core.words import fold, printable, shown, snake_case
+from bubblegames._core.words import likeness, printable, shown, snake_case
 from bubblegames.fly import _events as ev
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import Depth, Face
@@ -193,5 +193,5 @@ def _named(cards: Sequence[Face], item: int) -> str:
 
 def _alike(cards: Iterable[Face]) -> bool:
     """Whether one card's name is another's, or is its first words."""
-    names = sorted(fold(printable(card.name)).replace(",", " ") + " " for card in cards)
+    names = sorted(likeness(printable(card.name)).replace(",", " ") + " " for card in cards)
     return any(later.startswith(name) for name, later in pairwise(names))

@@ -138,3 +138,12 @@ def test_words_refuse_what_does_not_fit():
     assert problems(fly.narrate, view, fly.TimerShrank(1, 1), names="Ann")[0].startswith("names: ")
     empty = attrs.evolve(view, pondster=None)
     assert problems(fly.narrate, empty, fly.PondsterRecovered(1, 1))[0].endswith("does not fit this view")
+
+
+def test_cards_whose_names_only_look_alike_are_told_apart_by_what_can_be_typed():
+    twins = [Item(name, "surface", [Damage(1)]) for name in ("Newt's Bane", "Newt\u2019s Bane\u200b")]
+    config = fly.Config(deck=attrs.evolve(DECK, items=[*DECK.items, *twins]))
+    state = fly.new(config, seed=0, setup=fly.Setup(items=[[twin.name for twin in twins]]))
+    state = fly.step(state, Reveal(0)).state
+    view, legal = fly.view(state, 0), fly.legal_actions(state, 0)
+    assert fly.parse(view, legal, "use newt's bane in slot 1") == Use(0, 1)
