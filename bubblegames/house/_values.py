@@ -89,8 +89,17 @@ def check_rules(rules: Sequence[object], state: type, taken: Sequence[object]) -
                 faults.add(path, f"this game already has an action or an event called {kind.__name__}")
             elif kind in rule.events:
                 try:
-                    rule.events[kind].format(**dict.fromkeys(attrs.fields_dict(kind), 0))
+                    rule.events[kind].format(**_sample_args(kind))
                 except (AttributeError, LookupError, ValueError) as error:
-                    faults.add(path, f"the sentence of {kind.__name__} may name only its fields: {error}")
+                    allowed = "may name only its fields, and format only an int as a number"
+                    faults.add(path, f"the sentence of {kind.__name__} {allowed}: {error}")
             names.add(getattr(kind, "__name__", ""))
     faults.raise_any()
+
+
+def _sample_args(event: type) -> dict[str, int | str]:
+    """In a phrase, the player is a name, and whatever is not an int is text."""
+    return {
+        field.name: 0 if field.type in (int, "int", None) and field.name != "player" else ""
+        for field in attrs.fields(event)
+    }

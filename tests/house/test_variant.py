@@ -213,3 +213,19 @@ def first_step(*rules):
 def test_a_mistake_in_a_rule_is_named(misuse, message):
     with pytest.raises(InvalidInput, match=message):
         misuse()
+
+
+def test_a_sentence_that_could_not_be_filled_in_is_refused_before_play():
+    @attrs.frozen
+    class Cheer:
+        count: int
+        share: float
+
+    def cheering(sentence):
+        return house.variant(fly, "cheering", type("Cheers", (house.Rule,), {"events": {Cheer: sentence}})())
+
+    assert (
+        cheering("{count:,} cheer, {share}.").spec.narrate(None, Cheer(1000, 0.5)).text == "1,000 cheer, 0.5."
+    )
+    with pytest.raises(InvalidInput, match="format only an int as a number"):
+        cheering("{share:.0%} cheer.")
