@@ -37,3 +37,7 @@ def test_the_scenario_expects_the_records_outcome():
     saved["steps"].pop()
     with pytest.raises(ScenarioFailure, match=r'outcome: expected \{ winners = \[\].* but it is "none"'):
         load_scenario(saved).run()
+
+
+def test_the_scenario_of_a_game_of_one_s_own_has_no_empty_name():
+    assert '""' not in dumps_toml(Scenario.from_record(new_record(bluff, bluff.Config(), seed=1)))

@@ -109,6 +109,7 @@ def _proxied(proxy: Proxy, value: object) -> object:
     data = _Section(_typed(Any, given))
     if "seed" in data and "game" in data:
         data["seed"] = _seed(int(data["seed"]))
+        data = _Section({key: part for key, part in data.items() if part != ""})
         with suppress(InvalidInput):  # Only a built-in game's scenario can be read here.
             whole = proxy.decode(data)
             for key in [key for key, part in data.items() if not part]:
