@@ -173,7 +173,8 @@ def test_show_tells_a_record_as_one_viewer_saw_it(run):
 
 def test_a_commentary_calls_a_seat_what_the_table_does_and_ends_in_words(run):
     saved = dumps(new_table(fly, fly.Config(timer=1), seed=1, bots={0: "easy", 1: "easy"}).wait(10**9))
-    assert "Won by nobody (timer ran out)." in (shown := run("show", "saved", saved=saved)[1])
+    shown = run("show", "saved", saved=saved)[1]
+    assert "Won by nobody (timer ran out)." in shown
     for told in (shown, run("demo", "--game", "house_rules.rest:game")[1]):
         assert ("Frog 0 reveals" in told, "player" in told.lower(), "_" in told[-80:]) == (True, False, False)
 

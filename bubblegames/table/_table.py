@@ -250,7 +250,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         game, now = self.record.game, self._now
         quiet_ms = now.time_ms - now.start.time_ms
         if quiet_ms < DAY_MS and (due := game.spec.due_ms(now.record.state)) is not None:
-            # A turn may come and go by the clock. Looking less often as nothing happens keeps a long wait cheap.
+            # A turn may come and go by the clock. Looking ever less often keeps a long wait cheap.
             time_ms = min(time_ms, now.time_ms + max(due, quiet_ms // 100, 1))
         players, later = game.to_act(now.record.state), now.at(time_ms)
         if game.to_act(later.record.state) == players:
