@@ -7,6 +7,7 @@ from typing import Any, assert_never
 from bubblegames._core.codec.documents import from_data, from_source, loads, to_data
 from bubblegames._core.contract import ActionT, Bot, ConfigT, EventT, Game, SetupT, StateT, ViewT
 from bubblegames._core.errors import IllegalAction, InvalidInput, invalid
+from bubblegames._core.fast import evolve
 from bubblegames._core.faults import require_between, require_player
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import MAX_NUMBER
@@ -36,6 +37,8 @@ def load_table(
         saved = from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
         options = {name: getattr(saved, name) for name in ("seed", "setup", "names", "pace_ms", "idle_ms")}
         table: AnyTable = new_table(game, saved.config, **options)
+        deal = table._now.start  # Its record keeps the revision under which it was dealt.
+        table = evolve(table, now=evolve(deal, record=evolve(deal.record, rules=saved.rules)).at(0))
         custom = _custom_bots(saved.journal, {} if bots is None else bots)
         for index, entry in enumerate(saved.journal):
             try:

@@ -313,3 +313,11 @@ def test_a_save_that_cannot_have_happened_says_where(entry, message):
 def test_misuse_says_what_is_wrong(misuse, message):
     with pytest.raises(InvalidInput, match=message):
         misuse(new_table(fly, fly.Config(), seed=7))
+
+
+def test_a_table_saved_under_other_rules_keeps_their_revision():
+    saved = to_data(play(new_table(fly, fly.Config(), seed=7))) | {"rules": fly.spec.rules + 1}
+    table = play(load_table(fly, saved))
+    assert to_data(table)["rules"] == saved["rules"]
+    with pytest.raises(InvalidInput, match="no result to confirm"):
+        table.record.replay()
