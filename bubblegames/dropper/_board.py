@@ -173,8 +173,10 @@ def _read(text: str) -> Board:
     if len(text) > _MAX_TEXT:
         raise invalid("", f"the text of a board has at most {_MAX_TEXT:,} characters, not {len(text):,}")
     # NFKC reads full-width letters, and the ellipsis that an editor makes of three dots.
-    lines = unicodedata.normalize("NFKC", text.removeprefix("\ufeff")).splitlines()
-    rows = [row for line in lines if (row := "".join(line.split()))]
+    # It goes letter by letter, since a long run of accents would take quadratic time.
+    if not text.isascii():
+        text = "".join([unicodedata.normalize("NFKC", letter) for letter in text.removeprefix("\ufeff")])
+    rows = [row for line in text.splitlines() if (row := "".join(line.split()))]
     if not 1 <= len(rows) <= MAX_HEIGHT:
         raise invalid("", f"a board has {MIN_HEIGHT} to {MAX_HEIGHT} rows, not {len(rows)}")
     widths = [len(row) - row.count("!") for row in rows]

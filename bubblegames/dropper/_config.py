@@ -119,8 +119,8 @@ class Config:
 
     def _check_mode(self, faults: Faults) -> None:
         for name, modes in _APPLIES_TO.items():
-            given = getattr(self, name) != attrs.fields_dict(Config)[name].default
-            if faults.sound(name) and given and self.mode not in modes:
+            given = faults.sound(name) and getattr(self, name) != attrs.fields_dict(Config)[name].default
+            if given and self.mode not in modes:
                 allowed = " or ".join(map(shown, modes))
                 faults.add(name, f"does not apply to the mode {shown(self.mode)}, only to {allowed}")
         if self.mode is Mode.CAMPAIGN and self.level is None:

@@ -15,6 +15,7 @@ from bubblegames._core.words import shown
 from bubblegames.record import AnyRecord
 
 OLDEST_CURSOR: Final = 1_000
+LAST_DAY_OF_A_CLOCK: Final = 3_650
 _CURSOR: Final = re.compile(r"([0-9]{1,16})\.([0-9]{1,16})\.([0-9]{1,16})")
 
 
@@ -44,7 +45,7 @@ class Moment:
     def at(self, time_ms: int) -> "Moment":
         """The game at another time, with no further action."""
         start = self.start
-        record = _ticked(start.record, time_ms - start.time_ms)
+        record = _ticked(start.record, start.time_ms, time_ms)
         events = () if record is start.record else record.events
         return Moment(record, Log(start.log, events), time_ms, self.actions, self.undos, start)
 
@@ -69,19 +70,23 @@ class Moment:
         if time_ms == last.start.time_ms:
             return last.start.record.state, self.log.since(last.start.log.length)
         seen = (last if time_ms == last.time_ms else last.at(time_ms)).record
-        rest = _ticked(seen, last.time_ms - time_ms)
+        rest = _ticked(seen, time_ms, last.time_ms)
         return seen.state, (() if rest is seen else rest.events) + self.log.since(last.log.length)
 
 
-def _ticked(record: AnyRecord, ms: int) -> AnyRecord:
-    """The record `ms` later. Time that does nothing is left out, but for a day of it in real time."""
-    game, state = record.game, record.state
+def _ticked(record: AnyRecord, from_ms: int, to_ms: int) -> AnyRecord:
+    """The record at a later time. Time that does nothing is left out, but for a day of it in real time."""
+    game, state, ms = record.game, record.state, to_ms - from_ms
     ticks: list[Tick] = []
     keeps_time = game.spec.real_time(record.config)
     while ms > DAY_MS and game.to_act(state):
         before, state = state, game.step(state, Tick(DAY_MS)).state
         if state == before:
             break
+        if (
+            to_ms - ms >= LAST_DAY_OF_A_CLOCK * DAY_MS
+        ):  # Each day is an input, so the cost must end somewhere.
+            raise invalid("ms", f"a game whose clock never stops lasts at most {LAST_DAY_OF_A_CLOCK:,} days")
         ticks.append(Tick(DAY_MS))
         ms -= DAY_MS
     if not ms or not game.to_act(state):

@@ -4,6 +4,7 @@ import itertools
 from contextlib import suppress
 
 import attrs
+import numpy as np
 import pytest
 
 from bubblegames import InvalidInput, Tick, dropper, dumps, loads
@@ -138,3 +139,13 @@ def test_advance_refuses_an_event_of_a_player_who_has_no_seat(player):
     assert problems(dropper.advance, dropper.view(game(), 0), dropper.Nudged(player, 0, None)) == [
         "event: this Nudged cannot follow this view"
     ]
+
+
+def test_an_array_is_no_list_of_handicaps():
+    [problem] = problems(dropper.Config, mode="versus", handicaps=np.array([0, 1]))
+    assert problem.startswith("handicaps: expected a list")
+
+
+def test_a_board_of_endless_accents_is_too_wide():
+    text = "a" + "\u0301" * 30_000 + "\u0316" * 30_000
+    assert problems(Board.parse, text) == ["a board has 3 to 32 columns, not 60001"]

@@ -114,6 +114,15 @@ def test_a_bot_takes_a_turn_that_comes_and_goes_within_one_wait():
     assert table.wait(12_000) == table.wait(6_000).wait(6_000)
 
 
+def test_a_clock_that_never_stops_has_a_last_day():
+    class Stopwatch(house.Rule):
+        timed = True
+
+    table = new_table(house.variant(king, "stopwatch", Stopwatch()), king.Config(), seed=1)
+    with pytest.raises(InvalidInput, match="at most 3,650 days"):
+        load_table(table.record.game, to_data(table) | {"time_ms": 2**53})
+
+
 def test_a_bot_plays_for_an_idle_person_until_they_next_submit():
     table = new_table(dropper, dropper.Config(), seed=7, idle_ms=30_000, pace_ms=500)
     assert (table.due_ms, actions(table.wait(29_999))) == (30_000, [])
