@@ -5,6 +5,7 @@ The seeds begin at 2,000, above all that the tools were tuned on.
 
 import argparse
 import functools
+import itertools
 import random
 import statistics
 import time
@@ -17,6 +18,7 @@ from tests.dropper.solver.puzzles import choices, cost, is_won, play, played_bad
 FIRST_SEED = 2_000
 SLIPS = 0.15
 GAMES = 40
+MADE = "| par | `unique` | `difficulty` | levels found | median | at most | the normal bot wins |"
 
 
 def seeds(count):
@@ -96,26 +98,30 @@ def attempt(**order):
         return None
 
 
-def made(count, **order):
-    """Each goal in turn."""
-    goals = list(dropper.Goal)
+def made(count, par, unique, difficulty):
+    """A row of the manual's table, with each goal in turn."""
+    goals, order = list(dropper.Goal), {"par": par, "unique": unique, "difficulty": difficulty}
     runs = [timed(attempt, seed=seed, goal=goals[seed % len(goals)], **order) for seed in seeds(count)]
-    levels = [level for level, _ in runs if level]
-    assert order["par"] > 4 or not order.get("unique") or {count_solutions(start(x)) for x in levels} == {1}
+    levels, seconds = [level for level, _ in runs if level], [seconds for _, seconds in runs]
+    assert par > 4 or not unique or all(count_solutions(start(level)) == 1 for level in levels)
     print(
-        f"generate, {order}: {len(levels)} of {count}, {spread([seconds for _, seconds in runs])}; ", end=""
+        f"| {par} | {'yes' if unique else 'no'} | {'any' if difficulty is None else difficulty} "
+        f"| {len(levels)} of {count} | {statistics.median(seconds):.1f} s | {max(seconds):.1f} s "
+        f"| {sum(map(bot_wins, levels))} |",
+        flush=True,
     )
-    print(f"widths {sorted({x.board.width for x in levels})}; the bot wins {sum(map(bot_wins, levels))}")
 
 
 def short(scale):
-    for order in ({"unique": True}, {"difficulty": 0}, {"difficulty": 0.5}, {"difficulty": 1}):
-        made(12 * scale, par=4, **order)
+    print(MADE)
+    for unique, difficulty in itertools.product((False, True), (None, 0, 0.25, 0.5, 0.75, 1)):
+        made(12 * scale, 4, unique, difficulty)
 
 
 def long(scale):
-    for order in ({}, {"unique": True}):
-        made(3 * scale, par=8, **order)
+    print(MADE)
+    for unique, difficulty in itertools.product((False, True), (None, 1)):
+        made(12 * scale, 8, unique, difficulty)
 
 
 def main():

@@ -17,7 +17,7 @@ from bubblegames.dropper._solver.luck import Luck
 
 MAX_PAR: Final = 8
 _ROUNDS: Final = 9
-_NODES_A_ROUND: Final = (10_000, 20_000, 40_000, 60_000, 100_000, 150_000, 200_000, 250_000)
+_NODES_A_ROUND: Final = (10_000, 20_000, 40_000, 60_000, 100_000, 150_000, 200_000, 300_000)
 """For each par. A round starts afresh, so that no poor ending takes all the time."""
 
 _MOODS: Final = "Amber Breezy Cloudy Dizzy Fizzy Gilded Hazy Lofty Misty Neon Quiet Rosy Silver Velvet Wobbly"

@@ -108,6 +108,15 @@ def test_a_level_is_rated_near_the_difficulty_that_was_asked_for(difficulty):
     assert difficulty < 1 or not bot_wins(level)
 
 
+@pytest.mark.parametrize(("goal", "difficulty"), [("clear", 1), ("targets", 0.25), ("score", 0.75)])
+def test_a_goal_one_solution_and_a_difficulty_are_met_together(goal, difficulty):
+    level = generate(seed=0, par=3, goal=goal, unique=True, difficulty=difficulty)
+    assert_sound(level, 3)
+    rating = rate(level)
+    assert (level.goal, rating.solutions) == (goal, 1)
+    assert rating.difficulty == pytest.approx(difficulty, abs=0.15)
+
+
 def test_the_bot_wins_the_first_level_and_not_the_eighteenth():
     assert bot_wins(dropper.levels()[0])
     assert not bot_wins(dropper.levels()[17])
