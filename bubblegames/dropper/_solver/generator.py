@@ -94,4 +94,6 @@ def _advice(order: Order) -> str:
         return "another seed"
     if order.difficulty > 1 / 2:
         return "a higher par, a lower difficulty or another seed"
+    if order.unique:
+        return "a lower par, a higher difficulty, or without unique"
     return "a lower par, a higher difficulty or another seed"

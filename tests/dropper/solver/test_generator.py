@@ -134,6 +134,9 @@ def test_what_cannot_be_made_ends_in_an_error_that_says_what_to_try(monkeypatch)
     monkeypatch.setattr(generator, "_NODES_A_ROUND", (1_000,))
     with pytest.raises(InvalidInput, match=r"found no level of par 1 \(difficulty 1.0\); try a higher par"):
         generate(seed=0, par=1, difficulty=1)
+    monkeypatch.setattr(generator, "_NODES_A_ROUND", (100,) * 8)
+    with pytest.raises(InvalidInput, match="a higher difficulty, or without unique"):
+        generate(seed=0, par=8, unique=True, difficulty=0)
 
 
 @pytest.mark.parametrize(
