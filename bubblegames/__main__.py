@@ -93,11 +93,13 @@ def _parser() -> argparse.ArgumentParser:
     generate = command(puzzles.generate, "make a Bubble Dropper level, and print it as TOML")
     generate.add_argument("--seed", type=int, default=0, help="which level (default: %(default)s)")
     generate.add_argument(
-        "--par", type=int, default=4, help="the fewest drops that win (default: %(default)s)"
+        "--par", type=int, default=4, help="the fewest drops that win, 1 to 8 (default: %(default)s)"
     )
-    generate.add_argument("--goal", type=str.lower, choices=list(map(str, dropper.Goal)))
+    generate.add_argument(
+        "--goal", type=str.lower, choices=list(map(str, dropper.Goal)), help="by default the seed chooses"
+    )
     generate.add_argument("--unique", action="store_true", help="with only one shortest win")
-    generate.add_argument("--difficulty", type=float, help="from 0 to 1")
+    generate.add_argument("--difficulty", type=float, help="from 0 (easy) to 1 (hard)")
     return parser
 
 
