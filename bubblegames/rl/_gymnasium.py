@@ -59,7 +59,7 @@ def _bots(terms: Terms, opponents: object) -> tuple[AnyBot, ...]:
 
 
 class GymEnv(gymnasium.Env[Observation, Any]):
-    """What `gym_env` returns. A step plays the agent's action, and then the bots' until its next move."""
+    """Make one with `gym_env`. A step plays the agent's action, and then the bots' until its next move."""
 
     def __init__(self, terms: Terms, bots: tuple[AnyBot, ...], render_mode: str | None) -> None:
         terms = attrs.evolve(terms, render_mode=render_mode)

@@ -40,7 +40,7 @@ def env(
 
 
 class PettingZooEnv(AECEnv[str, Any, Any]):
-    """What `env` returns."""
+    """Make one with `env`."""
 
     # It makes the checks of PettingZoo's usual wrappers itself: they would cost more than the game does.
     def __init__(self, terms: Terms) -> None:

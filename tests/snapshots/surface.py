@@ -44,7 +44,9 @@ def own_members(cls):
 
 
 def has_public_constructor(cls):
-    """A state or a record is made by the library: its bookkeeping is no promise."""
+    """A state, a record or an environment is made by the library: its bookkeeping is no promise."""
+    if cls.__module__.startswith("bubblegames.rl."):
+        return False
     if attrs.has(cls) and not hasattr(cls, "__attrs_init__"):
         return not any(field.init and field.name[0] == "_" for field in attrs.fields(cls))
     own_init = inspect.isfunction(vars(cls).get("__init__")) and typing.Protocol not in cls.__bases__
