@@ -19,6 +19,7 @@ from bubblegames._core.contract import (
 )
 from bubblegames._core.errors import invalid
 from bubblegames._core.faults import Faults, require_between, require_seed
+from bubblegames._core.progress import reporter
 from bubblegames._core.words import shown
 from bubblegames.arena._match import Match, new_match
 from bubblegames.arena._report import Comparison, Report, difference
@@ -119,8 +120,7 @@ def _reports(
         raise invalid(
             "executor", f"expected an Executor, such as ProcessPoolExecutor(), not {shown(executor)}"
         )
-    if progress and not callable(progress):
-        raise invalid("progress", f"expected a function of (done, total), not {shown(progress)}")
+    report = reporter(progress or None)
     chosen = _chosen(seeds)
     batches = [chosen[start : start + _SEEDS_A_TASK] for start in range(0, len(chosen), _SEEDS_A_TASK)]
     results: dict[int, list[tuple[Outcome, int]]] = {}
@@ -128,8 +128,7 @@ def _reports(
     for index, games in _finished([(match, batch) for match in matches for batch in batches], executor):
         results[index] = games
         done += len(games)
-        if progress:
-            progress(done, len(chosen) * len(matches))
+        report(done, len(chosen) * len(matches))
     played = (game for index in sorted(results) for game in results[index])
     return [Report(*zip(*islice(played, len(chosen)), strict=True)) for _ in matches]
 

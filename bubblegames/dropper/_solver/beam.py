@@ -8,12 +8,13 @@ from typing import Final
 import attrs
 
 from bubblegames._core.faults import Faults
+from bubblegames._core.progress import OnProgress
 from bubblegames._core.values import as_tuple
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._grid import FILLED
 from bubblegames.dropper._rules.check import check
 from bubblegames.dropper._rules.step import step
-from bubblegames.dropper._solver.budget import Budget, OnProgress, OutOfNodes
+from bubblegames.dropper._solver.budget import Budget, OutOfNodes
 from bubblegames.dropper._solver.distance import BUBBLE, distance
 from bubblegames.dropper._solver.puzzle import Position, Puzzle, Way, actions_of, drops_in
 from bubblegames.dropper._solver.shortest import Shortest, Solution, Status, decided

@@ -1,15 +1,10 @@
 """How much a search may do, and telling its caller how far it is."""
 
-from collections.abc import Callable
 from typing import Final
 
-from bubblegames._core.errors import invalid
 from bubblegames._core.faults import require_between
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.words import shown
-
-OnProgress = Callable[[int, int], object]
-"""It is called as `progress(done, total)`, with a `done` that never falls and ends at `total`."""
+from bubblegames._core.progress import OnProgress, reporter
 
 _NODES_A_REPORT: Final = 4_096
 
@@ -41,13 +36,6 @@ class Budget:
         if ended := error is None or isinstance(error, OutOfNodes):
             self.progress(self.max_nodes, self.max_nodes)
         return ended
-
-
-def reporter(progress: OnProgress | None) -> OnProgress:
-    """The caller's function, or one that does nothing."""
-    if progress is not None and not callable(progress):
-        raise invalid("progress", f"expected a function of (done, total), not {shown(progress)}")
-    return (lambda done, total: None) if progress is None else progress
 
 
 def part_of(progress: OnProgress, before: int, total: int) -> OnProgress:

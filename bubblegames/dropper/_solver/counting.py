@@ -2,7 +2,8 @@
 
 from bubblegames._core.faults import require_between
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames.dropper._solver.budget import Budget, OnProgress
+from bubblegames._core.progress import OnProgress
+from bubblegames.dropper._solver.budget import Budget
 from bubblegames.dropper._solver.distance import distance
 from bubblegames.dropper._solver.puzzle import Position, Puzzle, drops_in
 from bubblegames.dropper._solver.shortest import Shortest, Status, decided

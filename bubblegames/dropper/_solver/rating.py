@@ -2,10 +2,11 @@
 
 from bubblegames._core.faults import require, require_between
 from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.progress import OnProgress, reporter
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames.dropper._level import Level
-from bubblegames.dropper._solver.budget import Budget, OnProgress, part_of, reporter
+from bubblegames.dropper._solver.budget import Budget, part_of
 from bubblegames.dropper._solver.counting import count_wins
 from bubblegames.dropper._solver.panel import GAMES, Panel
 from bubblegames.dropper._solver.puzzle import Puzzle, drops_in, start_of

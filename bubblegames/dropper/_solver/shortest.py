@@ -4,12 +4,13 @@ import enum
 from heapq import heappop, heappush
 
 from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.progress import OnProgress
 from bubblegames._core.values import frozen
 from bubblegames._core.wire import untagged
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._grid import FILLED, TARGET
 from bubblegames.dropper._rules.outcome import judge
-from bubblegames.dropper._solver.budget import Budget, OnProgress
+from bubblegames.dropper._solver.budget import Budget
 from bubblegames.dropper._solver.puzzle import Position, Puzzle, Way, actions_of
 from bubblegames.dropper._state import State
 
