@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bubblegames
-from bubblegames import InvalidInput, Tick, dumps_toml, fly, king
+from bubblegames import InvalidInput, Outcome, Tick, dumps_toml, fly, king
 from bubblegames._cli import files, narration
 from bubblegames._cli.files import GAMES
 from bubblegames._core.codec.documents import from_source
@@ -33,9 +33,8 @@ def run(options: Namespace) -> int:
         if isinstance(value, Scenario):
             value.run()
             return f"passed, {narration.counted(len(value.steps), 'step')}"
-        record = _record(kind, value)
+        record, outcome = _played(kind, value)
         record.replay()
-        outcome = value.outcome if isinstance(value, Table) else record.result
         return f"replayed, {narration.counted(len(record), 'input')}. {narration.ending(outcome)}"
 
     return _each_file(options, ran)
@@ -55,9 +54,7 @@ def check(options: Namespace) -> int:
 def show(options: Namespace) -> int:
     games = files.imported(options.own)
     with from_source(options.file):
-        kind, value = files.read(options.file, *games)
-        record = _record(kind, value)
-        outcome = value.outcome if isinstance(value, Table) else record.result
+        record, outcome = _played(*files.read(options.file, *games))
         print(*narration.moves(record, outcome, options.player), sep="\n")
     return 0
 
@@ -110,6 +107,12 @@ def _record(kind: str, value: object) -> Record[Any, Any, Any, Any, Any, Any]:
     if isinstance(record := value.record if isinstance(value, Table) else value, Record):
         return record
     raise invalid("", f"this is a {kind}, not a scenario or a record; `check` validates it")
+
+
+def _played(kind: str, value: object) -> tuple[Record[Any, Any, Any, Any, Any, Any], Outcome | None]:
+    """The game that a file holds, and its outcome, which for a table counts resignations."""
+    record = _record(kind, value)
+    return record, value.outcome if isinstance(value, Table) else record.result
 
 
 def _each_file(options: Namespace, handle: Callable[[str, str, object], str]) -> int:
