@@ -30,11 +30,11 @@ _USE_ON: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOT
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
     """Why `step` would refuse the action, or None."""
-    refusal = objection(state, action)
+    refusal = refusal_of(state, action)
     return refusal and blaming_types(refusal, action)
 
 
-def objection(state: State, action: Action | Tick) -> Refusal | None:
+def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
     if type(state) is not State:
         raise wrong_class("state", state, State)
     phase = state.phase

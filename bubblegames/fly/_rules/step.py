@@ -12,7 +12,7 @@ from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equ
 from bubblegames.fly._cards import BELOW, CardKind
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules.abilities import notice
-from bubblegames.fly._rules.check import objection
+from bubblegames.fly._rules.check import refusal_of
 from bubblegames.fly._rules.draft import Draft, afloat, shared, stocked
 from bubblegames.fly._rules.effects import draw, hit_pondster, resolve
 from bubblegames.fly._rules.turn import TURN_END, carry_on, do_next_task, pass_the_turn, resumed, reveal
@@ -28,7 +28,7 @@ _shop_refilled = fast(ev.ShopRefilled)
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses. No clock runs in this game."""
-    if refusal := objection(state, action):
+    if refusal := refusal_of(state, action):
         raise IllegalAction(blaming_types(refusal, action))
     game = Draft(state)
     game.cards = state.config.deck._index
