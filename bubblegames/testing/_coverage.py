@@ -40,7 +40,7 @@ class Coverage:
     """What `check_laws` reached, in so many whole `games` and checked `steps`. Print it for a summary.
 
     Actions and events go by their names in a scenario, refusals by code and endings by reason. A card is
-    reached when an event names it, and `card_events` has each such pair of an event and a card.
+    reached when an event names it.
     """
 
     games: int
@@ -50,7 +50,7 @@ class Coverage:
     refusals: Reach
     endings: Reach
     cards: Reach
-    card_events: tuple[tuple[str, str], ...] = attrs.field(repr=False)
+    _card_events: tuple[tuple[str, str], ...] = attrs.field(repr=False)
 
     def require(self, *wanted: type | str | tuple[type | str, str]) -> None:
         """Raise `NotReached`, an `AssertionError`, unless play reached all of these.
@@ -72,7 +72,7 @@ class Coverage:
             case (type() | str() as event, str() as card):
                 pair = _meant(event, known), _meant(card, known)
                 words = f"the event {shown(pair[0])} with the card {shown(pair[1])}"
-                return None if pair in self.card_events else f"Play never reached {words}."
+                return None if pair in self._card_events else f"Play never reached {words}."
             case type() | str():
                 if (name := _meant(wish, known)) in reached:
                     return None
