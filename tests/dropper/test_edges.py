@@ -22,19 +22,10 @@ from tests.dropper.tables import (
     only,
     play,
 )
+from tests.integers import Index
 from tests.refusals import problems, refused_by
 
 MOST = 10**14
-
-
-class Whole:
-    """An integer that is no int, like NumPy's."""
-
-    def __init__(self, number):
-        self.number = number
-
-    def __index__(self):
-        return self.number
 
 
 def test_any_integer_is_an_int():
@@ -54,7 +45,7 @@ def test_any_integer_is_an_int():
             dropper.advance(seen, dropper.Popped(n(0), 1, 1, [Cell(n(0), n(0))])),
         ]
 
-    assert repr(calls(Whole)) == repr(calls(int))
+    assert repr(calls(Index)) == repr(calls(int))
 
 
 @pytest.mark.parametrize(("column", "kind"), [(True, "bool"), (1.0, "float"), ("1", "str")])

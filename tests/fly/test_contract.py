@@ -10,6 +10,7 @@ from bubblegames import Tick, dumps, fly, loads
 from bubblegames.fly import Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._rules.draft import shared
 from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, deck_with, holding, play, refused
+from tests.integers import Index
 from tests.refusals import problems
 
 STATE = holding("Sling", "Balm", damage=2)
@@ -155,18 +156,8 @@ def test_an_invalid_state_cannot_spoil_another_games_events():
     assert '"hit_points": 776}' in dumps(fly.step(state, Reveal(0)).events)
 
 
-class Number:
-    """An integer of another library, such as NumPy's."""
-
-    def __init__(self, value):
-        self.value = value
-
-    def __index__(self):
-        return self.value
-
-
 def test_any_integer_is_an_int():
-    zero, one = Number(0), Number(1)
+    zero, one = Index(0), Index(1)
     assert fly.legal_actions(STATE, zero) == fly.legal_actions(STATE, 0) != fly.legal_actions(STATE, one)
     assert dumps(fly.step(STATE, Use(zero, one, one))) == dumps(fly.step(STATE, Use(0, 1, 1)))
     assert fly.view(STATE, one) == VIEW

@@ -5,6 +5,7 @@ import pytest
 
 from bubblegames import Tick, dumps, king
 from bubblegames.king import Complete, Finish, Pick, Place, PutBack, Send, Serve
+from tests.integers import Index
 from tests.king.tables import ICED_TEA, config, play, refused, seen, table
 from tests.refusals import problems
 
@@ -102,16 +103,6 @@ def test_advance_refuses_an_event_that_cannot_follow_the_view():
     ]
     for event in (king.Picked(0, 0, 10, None, None), king.Picked(2, 0, 0, None, None)):
         assert problems(king.advance, view, event) == ["event: this Picked does not follow from the view"]
-
-
-class Index:
-    """An integer that is no int, as NumPy's are."""
-
-    def __init__(self, number):
-        self.number = number
-
-    def __index__(self):
-        return self.number
 
 
 def test_any_integer_is_taken_as_an_int():
