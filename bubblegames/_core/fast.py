@@ -27,7 +27,7 @@ def fast(cls: Callable[P, T]) -> Callable[P, T]:
 
 
 def _evolve(value: Any, /, **changes: object) -> Any:
-    """`attrs.evolve` on the terms of `fast`, and about four times as fast."""
+    """`attrs.evolve` on the terms of `fast`, and for a view about eight times as fast."""
     return _evolver(cast("Any", type(value)))(value, **changes)
 
 
