@@ -1,12 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
+REQUIREMENTS ?= tests/requirements.txt
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BENCH := .venv-bench/bin
 QUICK_TESTS := tests/snapshots/test_release_1_0_0.py tests/core/test_drafts.py tests/house/test_variant.py \
 	tests/table/test_table.py tests/testing/test_strategies.py tests/rl/test_episodes.py
 
-.PHONY: demo test test-lowest browser browser-test bench balance faults soak mutants fuzz snapshots clean
+.PHONY: demo test test-lowest test-newest browser browser-test bench balance faults soak mutants fuzz snapshots clean
 
 demo: $(VENV)/.package
 	$(BIN)/python -m bubblegames demo
@@ -21,6 +22,12 @@ test: $(VENV)/.tools
 
 test-lowest: .venv-lowest/.tools
 	.venv-lowest/bin/pytest -q $(QUICK_TESTS)
+
+test-newest:
+	rm -rf .venv-newest
+	mkdir .venv-newest
+	sed 's/==.*//' tests/requirements.txt > .venv-newest/requirements.txt
+	$(MAKE) test VENV=.venv-newest REQUIREMENTS=.venv-newest/requirements.txt
 
 browser: $(VENV)/.tools
 	$(MAKE) -C examples/browser serve PYTHON=$(abspath $(BIN)/python)
@@ -57,15 +64,15 @@ snapshots: $(VENV)/.tools
 	$(BIN)/python -m tests.snapshots
 
 clean:
-	rm -rf $(VENV) .venv-bench .venv-lowest build $(addprefix examples/browser/,build dist node_modules)
+	rm -rf $(VENV) .venv-bench .venv-lowest .venv-newest build $(addprefix examples/browser/,build dist node_modules)
 
 $(VENV)/.package: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) --editable .
 	touch $@
 
-$(VENV)/.tools: $(VENV)/.package tests/requirements.txt
-	$(PIP) --editable ".[testing,rl]" --requirement tests/requirements.txt
+$(VENV)/.tools: $(VENV)/.package $(REQUIREMENTS)
+	$(PIP) --editable ".[testing,rl]" --requirement $(REQUIREMENTS)
 	touch $@
 
 .venv-bench/.peers: pyproject.toml tests/benchmarks/requirements.txt
@@ -75,5 +82,6 @@ $(VENV)/.tools: $(VENV)/.package tests/requirements.txt
 
 .venv-lowest/.tools: pyproject.toml tests/lowest.py
 	$(PYTHON) -m venv .venv-lowest
-	.venv-lowest/bin/python -m pip install --quiet $$($(PYTHON) tests/lowest.py) pytest jsonschema
+	.venv-lowest/bin/python -m pip install --quiet $$($(PYTHON) tests/lowest.py) \
+		$$(grep -E '^(pytest|jsonschema)==' tests/requirements.txt)
 	touch $@

@@ -84,7 +84,7 @@ class GameMachine(RuleBasedStateMachine):
     @rule(data=st.data())
     def act(self, data: st.DataObject) -> None:
         """Play a legal action."""
-        self.play(data.draw(legal_actions(self.game, self.state), "action"))
+        self.play(data.draw(legal_actions(self.game, self.state), label="action"))
 
     @precondition(lambda self: self.record.result is None)
     @rule(tick=ticks())
@@ -102,7 +102,7 @@ class GameMachine(RuleBasedStateMachine):
     def misbehave(self, data: st.DataObject) -> None:
         """Try an action that must be refused."""
         wrong = illegal_actions(self.game, self.state) | ill_typed_actions(self.game, self.state)
-        action = data.draw(wrong, "action")
+        action = data.draw(wrong, label="action")
         assert self.game.check(self.state, action), f"Law 2 (Agreed) is broken: check accepts {action!r}"
 
     @precondition(lambda self: len(self.record) > 0)
