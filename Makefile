@@ -4,7 +4,8 @@ REQUIREMENTS ?= tests/requirements.txt
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BENCH := .venv-bench/bin
-QUICK_TESTS := tests/snapshots/test_release_1_0_0.py tests/core/test_drafts.py tests/house/test_variant.py \
+QUICK_TESTS := tests/snapshots/test_stored.py tests/core/test_documents.py tests/core/test_toml.py \
+	tests/core/test_drafts.py tests/house/test_variant.py \
 	tests/table/test_table.py tests/testing/test_strategies.py tests/rl/test_episodes.py
 
 .PHONY: demo test test-lowest test-newest browser browser-test bench balance faults soak mutants fuzz snapshots clean

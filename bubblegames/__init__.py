@@ -4,14 +4,14 @@ This module is the contract that they share. The games are `bubblegames.king`, `
 `bubblegames.dropper`.
 """
 
-from bubblegames._core.codec.documents import dumps, from_data, loads, loads_toml, to_data
-from bubblegames._core.codec.later import UnknownEvent
-from bubblegames._core.codec.schemas import schema
-from bubblegames._core.codec.toml import dumps_toml
 from bubblegames._core.contract import AnyGame, Bot, Game, Outcome, PlayerAction, Spec, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInput, Problem, Refusal
-from bubblegames._core.phrases import Phrase
+from bubblegames._core.files.documents import dumps, from_data, loads, loads_toml, to_data
+from bubblegames._core.files.reading import UnknownEvent
+from bubblegames._core.files.schemas import schema
+from bubblegames._core.files.toml import dumps_toml
 from bubblegames._core.rng import Rng
+from bubblegames._core.text.phrases import Phrase
 
 __version__ = "1.1.0"
 

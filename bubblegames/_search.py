@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from bubblegames._core.contract import ActionT, AnyGame, Outcome, Step, Tick
-from bubblegames._core.dice import Dice, by_kind
+from bubblegames._core.rng import Stream, by_kind
 from bubblegames._core.seating import AnyBot, Log, Seated
 
 _EXPLORATION: Final = 0.35
@@ -29,7 +29,7 @@ class _Node:
 
 
 class Tree:
-    def __init__(self, game: AnyGame, config: object, dice: Dice) -> None:
+    def __init__(self, game: AnyGame, config: object, dice: Stream) -> None:
         self._game, self._config, self._dice = game, config, dice
         self._real_time = game.spec.real_time(config)
         self._root = _Node()
@@ -103,7 +103,7 @@ class Tree:
 class Race:
     """Tries rivals to a bot's move in the same worlds, with the same luck, so that only the move differs."""
 
-    def __init__(self, game: AnyGame, config: object, bot: AnyBot, dice: Dice) -> None:
+    def __init__(self, game: AnyGame, config: object, bot: AnyBot, dice: Stream) -> None:
         self._game, self._config, self._bot, self._dice = game, config, bot, dice
         self._real_time = game.spec.real_time(config)
 
@@ -137,7 +137,7 @@ class Race:
 
     def _played_out(self, view: object, world: int, action: Any) -> tuple[int, float]:
         """Whether the action wins in that world, and by what margin."""
-        game, dice, player = self._game, Dice(world, "playout"), action.player
+        game, dice, player = self._game, Stream(world, "playout"), action.player
         state, log = game.resample(self._config, view, seed=world), Log()
         seated = [Seated(self._bot)] * game.spec.players(self._config)
         for _ in range(_ROLLOUT_STEPS):

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any, Generic, Self
 
 import attrs
+from attrs import frozen
 
+from bubblegames._core.checks.faults import require, require_between
 from bubblegames._core.contract import ActionT, Bot, ConfigT, EventT, Game, ViewT
-from bubblegames._core.dice import Dice
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_between
 from bubblegames._core.handles import Handle
-from bubblegames._core.seating import as_bot
+from bubblegames._core.rng import Stream
+from bubblegames._core.seating import bot_for
 from bubblegames._core.skills import Random
-from bubblegames._core.values import ADDED, frozen
 from bubblegames._search import Race, Tree
 
 __all__ = ["Random", "Search"]
@@ -31,11 +31,9 @@ class Search(Generic[ViewT, ActionT, EventT]):
     _handle: Handle
     config: object = attrs.field(repr=False)
     iterations: int
-    playout: Bot[ViewT, ActionT, EventT] | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    playout: Bot[ViewT, ActionT, EventT] | None = attrs.field(default=None, kw_only=True)
     # The playout bot as it is after following this game, with its memory.
-    _adviser: Bot[ViewT, ActionT, EventT] | None = attrs.field(
-        default=None, kw_only=True, repr=False, metadata=ADDED
-    )
+    _adviser: Bot[ViewT, ActionT, EventT] | None = attrs.field(default=None, kw_only=True, repr=False)
 
     def __init__(
         self,
@@ -48,8 +46,7 @@ class Search(Generic[ViewT, ActionT, EventT]):
         handle = Handle(game)
         require("config", config, game.spec.config)
         iterations = require_between("iterations", iterations, 1, 10_000_000)
-        chosen = None if playout is None else as_bot("playout", playout)
-        bot = game.spec.skilled_bot(config, chosen) if isinstance(chosen, str) else chosen
+        bot = None if playout is None else bot_for(game, config, "playout", playout)
         self.__attrs_init__(handle, config, iterations, playout=bot, adviser=bot)
 
     def act(
@@ -58,7 +55,7 @@ class Search(Generic[ViewT, ActionT, EventT]):
         """The one of `legal` that the search trusts most, and the bot to ask next."""
         if not legal:
             raise invalid("legal", "there is nothing to choose from")
-        game, dice = self._handle.game, Dice(seed, "search")
+        game, dice = self._handle.game, Stream(seed, "search")
         if self.playout is not None and self._adviser is not None:
             advice, adviser = self._adviser.act(view, legal, events, seed=dice.seed())
             after = copy.copy(self)

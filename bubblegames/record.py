@@ -1,10 +1,13 @@
 """Records: a game's whole history as an immutable value that can be undone, replayed and saved."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias
 
-from bubblegames._core.codec.documents import from_data, from_source, loads
+from attrs import frozen
+
+from bubblegames._core.chain import Chain
+from bubblegames._core.checks.faults import require_between
 from bubblegames._core.contract import (
     ActionT,
     AnyGame,
@@ -19,13 +22,19 @@ from bubblegames._core.contract import (
     Tick,
     ViewT,
 )
-from bubblegames._core.errors import IllegalAction, InvalidInput, Problem, invalid
-from bubblegames._core.faults import require_between
+from bubblegames._core.errors import IllegalAction, InvalidInput, invalid
+from bubblegames._core.files.marks import written_as
+from bubblegames._core.files.saves import (
+    diverged,
+    load_save,
+    needs_its_game,
+    revisions,
+    save_class,
+    sequence,
+    union,
+)
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.saves import save_class, sequence, union
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import written_as
 
 if TYPE_CHECKING:
     from bubblegames import dropper, fly, king
@@ -45,26 +54,15 @@ __all__ = [
 _CHECKPOINT_EVERY = 32
 
 
-class _Link:
-    """One input and the history before it, which all later records share."""
+class _Link(Chain[Any]):
+    """The inputs so far."""
 
-    __slots__ = ("checkpoint", "input", "length", "previous")
-
-    def __init__(self, previous: "_Link | None" = None, input: Any = None) -> None:
-        self.previous = previous
-        self.input = input
-        self.length: int = 0 if previous is None else previous.length + 1
-        self.checkpoint: Any = None
+    __slots__ = ("checkpoint",)
+    checkpoint: Any
 
     def reached(self, state: object) -> None:
         if self.length % _CHECKPOINT_EVERY == 0:
             self.checkpoint = state
-
-    def back(self) -> "Iterator[_Link]":
-        link: _Link | None = self
-        while link is not None:
-            yield link
-            link = link.previous
 
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
@@ -94,7 +92,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     @property
     def inputs(self) -> tuple[ActionT | Tick, ...]:
         """Every action and tick, in order."""
-        return tuple(link.input for link in self._last.back())[-2::-1]
+        return tuple(self._last.since())
 
     @property
     def state(self) -> StateT:
@@ -107,19 +105,19 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def play(self, *inputs: ActionT | Tick) -> Self:
         """The record with these inputs played, each in constant time. A tick merges with one before it."""
-        game, state, last = self.game, self.state, self._last
+        game, state, link = self.game, self.state, self._last
         events: list[EventT] = []
         for given in inputs:
             state, happened = game.step(state, given)
             events += happened
-            if type(given) is Tick and type(last.input) is Tick and last.input.ms + given.ms <= DAY_MS:
-                last = _Link(last.previous, Tick(last.input.ms + given.ms))
+            if type(given) is Tick and type(link.last) is Tick and link.last.ms + given.ms <= DAY_MS:
+                link = _Link(link.previous, Tick(link.last.ms + given.ms))
             else:
-                last = _Link(last, given)
-            last.reached(state)
+                link = _Link(link, given)
+            link.reached(state)
         result = game.outcome(state)
         return type(self)(
-            self._handle, self.config, self.setup, self.seed, self.rules, result, last, tuple(events), state
+            self._handle, self.config, self.setup, self.seed, self.rules, result, link, tuple(events), state
         )
 
     def undo(self, count: int = 1) -> Self:
@@ -131,7 +129,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     def undo_action(self) -> Self:
         """The record without its last action and the ticks since. Raises `InvalidInput` if it has none."""
         for link in self._last.back():
-            if link.previous is not None and type(link.input) is not Tick:
+            if link.previous is not None and type(link.last) is not Tick:
                 return self.undo(len(self) - link.previous.length)
         raise invalid("", "the record has no action to take back")
 
@@ -148,7 +146,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         for link in list(self._last.back())[-2::-1]:
             step = self._step(state, link)
             state = step.state
-            yield link.input, step
+            yield link.last, step
 
     def replay(self) -> StateT:
         """Play the whole game afresh and return its last state.
@@ -163,11 +161,8 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         if (result := self.game.outcome(state)) != self.result:
             stored_as, now = self.result or "no result", result or "no result"
             raise self._diverged("result", f"after {len(self)} inputs the record has {stored_as}, not {now}")
-        if result is None and (rules := self.game.spec.rules) != self.rules:
-            revisions = f"it was played under rules revision {self.rules}, and this is revision {rules}"
-            raise invalid(
-                "rules", f"the record has no result to confirm that it plays as it did; {revisions}"
-            )
+        if result is None and (revised := revisions(self.rules, self.game.spec)):
+            raise invalid("rules", f"the record has no result to confirm that it plays as it did{revised}")
         return state
 
     def _link_at(self, length: int) -> _Link:
@@ -175,10 +170,10 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def _state_at(self, end: _Link) -> StateT:
         ahead = []
-        while end.checkpoint is None and end.previous is not None:
+        while not hasattr(end, "checkpoint") and end.previous is not None:
             ahead.append(end)
             end = end.previous
-        state: StateT = self._deal() if end.checkpoint is None else end.checkpoint
+        state: StateT = end.checkpoint if hasattr(end, "checkpoint") else self._deal()
         for link in reversed(ahead):
             state = self._step(state, link).state
             link.reached(state)
@@ -189,14 +184,12 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def _step(self, state: StateT, link: _Link) -> Step[StateT, EventT]:
         try:
-            return self.game.step(state, link.input)
+            return self.game.step(state, link.last)
         except IllegalAction as error:
-            raise self._diverged(f"inputs[{link.length - 1}]", f"{link.input} is refused: {error}") from None
+            raise self._diverged(f"inputs[{link.length - 1}]", f"{link.last} is refused: {error}") from None
 
     def _diverged(self, path: str, why: str) -> InvalidInput:
-        if (rules := self.game.spec.rules) != self.rules:
-            why += f"; it was played under rules revision {self.rules}, and this is revision {rules}"
-        return InvalidInput([Problem(path, f"the replay diverges: {why}")])
+        return diverged(path, why, self.rules, self.game.spec)
 
     def _value(self) -> tuple[object, ...]:
         return self._handle, self.config, self.setup, self.seed, self.rules, self.result, self.inputs
@@ -214,7 +207,6 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         return hash(self._value())
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        # Flat, because pickle would recurse once for each link.
         return _unplayed, self._value()
 
     def __repr__(self) -> str:
@@ -252,9 +244,7 @@ def load_record(
     source: str = "",
 ) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
     """Open what `dumps` or `to_data` made of a record. It is not replayed yet, so it always opens."""
-    saved_as = record_type(game)
-    with from_source(source):
-        saved = from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
+    saved = load_save(record_type(game), data, source)
     return _unplayed(
         Handle(game), saved.config, saved.setup, saved.seed, saved.rules, saved.result, saved.inputs
     )
@@ -279,10 +269,7 @@ def _unplayed(
     result: Outcome | None,
     inputs: Iterable[object],
 ) -> AnyRecord:
-    last = _Link()
-    for given in inputs:
-        last = _Link(last, given)
-    return Record(handle, config, setup, seed, rules, result, last)
+    return Record(handle, config, setup, seed, rules, result, _Link.of(inputs))
 
 
 def _saved(record: AnyRecord) -> object:
@@ -290,8 +277,4 @@ def _saved(record: AnyRecord) -> object:
     return saved_as(record.rules, record.config, record.setup, record.seed, record.inputs, record.result)
 
 
-def _needs_its_game(_data: object) -> AnyRecord:
-    raise invalid("", "a record is read with load_record(game, data)")
-
-
-written_as(Record, Any, _saved, _needs_its_game)
+written_as(Record, Any, _saved, partial(needs_its_game, "record"))

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from bubblegames import InvalidInput, Tick, dropper, dumps, fly, king, loads, to_data
 from bubblegames._cli import files
-from bubblegames._core.dice import Dice
+from bubblegames._core.rng import Stream
 from bubblegames.record import Record
 from bubblegames.scenario import Scenario, ScenarioFailure
 
@@ -56,7 +56,7 @@ def starting(value):
 
 
 def play_on(game, state):
-    dice = Dice(0, "play on")
+    dice = Stream(0, "play on")
     for player in game.to_act(state)[:1]:
         view = game.view(state, player)
         assert game.text(view)

@@ -11,14 +11,14 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from bubblegames import dumps, testing
-from bubblegames._core.dice import Dice
+from bubblegames._core.rng import Stream
 from bubblegames.testing._check import raise_broken, smallest
 from bubblegames.testing._coverage import Tally
 from bubblegames.testing._draws import drawn_from, draws
 from bubblegames.testing._explorer import Effort, Explorer, Found
 from bubblegames.testing._inspector import Depth, Inspector, Invariants
 from bubblegames.testing._walks import ENDLESS, STYLES
-from tests.variants import ADDED_VARIANTS, GAMES, VARIANTS, combinations
+from tests.variants import GAMES, OPTIONS, VARIANTS, combinations
 
 FAILURES = Path(__file__).parent.parent / "build" / "soak"
 EFFORT = Effort(work=10, close_look=0.015, depth=Depth.GLIMPSE, ends=Depth.GLANCE)
@@ -26,7 +26,7 @@ PARTS = ("actions", "events", "refusals", "endings", "cards")
 # An added variant gets three shares of the steps, and each game's generated configs get thirty.
 JOBS = {
     **{name: (*variant, 1) for name, variant in VARIANTS.items()},
-    **{name: (*variant, 3) for name, variant in ADDED_VARIANTS.items()},
+    **{name: (*variant, 3) for name, variant in OPTIONS.items()},
     **{
         f"{game.spec.name}-combination-{i}": (game, config, 1)
         for i, (game, config) in enumerate(combinations())
@@ -42,7 +42,7 @@ JOBS = {
 def soak(name, steps, seed):
     """One job's coverage, close looks and CPU time, and its failure in words if it has one."""
     (game, config, _), tally, start = JOBS[name], Tally(), time.process_time()
-    dice, starts, drawn, story = Dice(seed, name), st.tuples(drawn_from(config), st.none()), [], ""
+    dice, starts, drawn, story = Stream(seed, name), st.tuples(drawn_from(config), st.none()), [], ""
     explorer, styles = Explorer(dice.seed(), EFFORT, tally, ENDLESS), itertools.cycle(STYLES)
     fresh = draws(starts, dice.seed(), steps)
     try:

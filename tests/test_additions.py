@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from bubblegames import testing
-from tests.variants import ADDED_VARIANTS, GAMES
+from tests.variants import GAMES
 
 DOCS = Path(__file__).parent.parent / "docs"
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -46,18 +46,3 @@ def test_the_kit_varies_every_option(game):
 
     note()
     assert varied == {field.name for field in options(game)}
-
-
-@each_game
-def test_the_kit_uses_an_added_option_only_when_asked_and_some_variant_has_each(game):
-    added = {field.name for field in options(game) if field.metadata.get("added")}
-
-    @settings(max_examples=15)
-    @given(getattr(testing, f"{game.spec.name}_configs")())
-    def is_as_in_1_0_0(config):
-        assert added.isdisjoint(changed(game, config))
-
-    is_as_in_1_0_0()
-    assert added <= {
-        name for of, config in ADDED_VARIANTS.values() if of is game for name in changed(game, config)
-    }

@@ -79,7 +79,7 @@ def test_the_report_does_not_depend_on_the_executor(pool):
 
 def test_a_report_has_the_textbook_intervals():
     outcomes = [Outcome((0,), (4, 0), "won")] * 8 + [Outcome((), (-1, 0), "lost")] * 2
-    report = arena.Report(outcomes, [10, 20] * 5)
+    report = arena.Report(tuple(outcomes), (10, 20) * 5)
     # Wilson's interval for 8 of 10, and for 0 of 10.
     assert attrs.astuple(report.win_rates[0]) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
     assert attrs.astuple(report.win_rates[1]) == pytest.approx((0, 0, 0.2775), abs=1e-4)
@@ -137,7 +137,7 @@ def test_compare_plays_each_contender_on_the_same_seeds():
 
 def test_a_difference_of_rates_has_agresti_and_min_s_interval():
     def report(wins):
-        return arena.Report([Outcome((0,) * won, (0,), "end") for won in wins], [1] * len(wins))
+        return arena.Report(tuple(Outcome((0,) * won, (0,), "end") for won in wins), (1,) * len(wins))
 
     # Half a game a cell makes 5.5 gains and 1.5 losses in 20, so 0.2 +- 1.96 * sqrt((0.35 - 0.04) / 20).
     new, old = report([1] * 5 + [0] + [1] * 12), report([0] * 5 + [1] + [1] * 12)

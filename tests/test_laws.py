@@ -10,9 +10,9 @@ import pytest
 
 from bubblegames import Outcome, Tick, arena, bots, schema, testing, to_data
 from bubblegames.record import record_type
-from tests.variants import ADDED_VARIANTS, GAMES, VARIANTS, combinations
+from tests.variants import GAMES, OPTIONS, VARIANTS, combinations
 
-EVERY_VARIANT = VARIANTS | ADDED_VARIANTS
+EVERY_VARIANT = VARIANTS | OPTIONS
 COMBINATIONS = [
     pytest.param(game, config, id=f"{game.spec.name}-{i}") for i, (game, config) in enumerate(combinations())
 ]

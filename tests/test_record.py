@@ -68,7 +68,7 @@ def test_a_record_survives_json_and_pickling():
     ):
         assert (copy, hash(copy), copy.replay(), copy.state) == (WHOLE, hash(WHOLE), WHOLE.state, WHOLE.state)
     jsonschema.validate(to_data(WHOLE), schema(record_type(bluff)))
-    assert list(to_data(WHOLE).items())[:3] == [("format", 1), ("game", "bluff"), ("rules", 1)]
+    assert list(to_data(WHOLE).items())[:3] == [("format", 2), ("game", "bluff"), ("rules", 1)]
 
 
 def test_a_long_record_needs_no_recursion_and_undoes_without_replaying_it_all():
@@ -107,8 +107,8 @@ def test_a_replay_that_comes_to_another_result_says_so():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2, "novelty": 1}, "^format: format 2 needs a newer bubblegames"),
-        ({"format": 0}, "^format: expected 1"),
+        ({"format": 3, "novelty": 1}, "^format: format 3 needs a newer bubblegames"),
+        ({"format": 0}, "^format: expected a whole number from 1 to 2"),
         ({"game": "os.system"}, '^game: this is from the game "os.system"'),
         ({"game": None}, "^game: expected"),
         ({"seed": str(2**128)}, "^seed"),

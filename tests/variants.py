@@ -10,6 +10,8 @@ from tests.king.options import OPTIONS as KING_OPTIONS
 
 GAMES = {"king": king, "fly": fly, "dropper": dropper}
 
+RACE = {"nudges": True, "breach_loses": False}
+
 # One of each, kept short. Each has a playthrough, a stored state and a stored record.
 VARIANTS = {
     "king-base": (king, king.Config()),
@@ -19,15 +21,18 @@ VARIANTS = {
     "king-solo": (king, king.Config(players=1, time_limit_ms=120_000)),
     "fly-two-frogs": (fly, fly.Config()),
     "fly-four-frogs": (fly, fly.Config(players=4, first=2, timer=4)),
-    "dropper-standard": (dropper, dropper.Config(players=2, height=10)),
-    "dropper-tide": (dropper, dropper.Config(height=9, tide=2)),
-    "dropper-campaign": (dropper, dropper.Config(mode="campaign", level=dropper.levels()[29])),
-    "dropper-versus": (dropper, dropper.Config(mode="versus", height=10, tide=3, handicaps=(0, 1))),
-    "dropper-endless": (dropper, dropper.Config(mode="endless", height=8, rise_ms=3000)),
+    "dropper-standard": (dropper, dropper.Config(players=2, height=10, **RACE)),
+    "dropper-tide": (dropper, dropper.Config(height=9, tide=2, **RACE)),
+    "dropper-campaign": (dropper, dropper.Config(mode="campaign", level=dropper.levels()[29], nudges=True)),
+    "dropper-versus": (
+        dropper,
+        dropper.Config(mode="versus", height=10, tide=3, handicaps=(0, 1), nudges=True),
+    ),
+    "dropper-endless": (dropper, dropper.Config(mode="endless", height=8, rise_ms=3000, nudges=True)),
 }
 
-# The options, cards and house rules that 1.0.0 lacked.
-ADDED_VARIANTS = {
+# A short game for each option, kind of card and house rule that the rulebooks lack.
+OPTIONS = {
     name: (GAMES[name.partition("-")[0]], config)
     for name, config in (KING_OPTIONS | FLY_OPTIONS | DROPPER_OPTIONS).items()
 } | HOUSE_VARIANTS

@@ -11,9 +11,9 @@ import bubblegames
 from bubblegames import InvalidInput, Outcome, Tick, dumps_toml, fly, king
 from bubblegames._cli import files, narration
 from bubblegames._cli.files import GAMES
-from bubblegames._core.codec.documents import from_source
 from bubblegames._core.errors import invalid
-from bubblegames._core.words import printable
+from bubblegames._core.files.documents import from_source
+from bubblegames._core.text.quoting import printable
 from bubblegames.record import Record, record_type
 from bubblegames.scenario import Scenario, ScenarioFailure
 from bubblegames.table import Table, update_type

@@ -11,16 +11,17 @@ from typing import Any
 import attrs
 
 from bubblegames import Outcome, Refusal, Spec, dropper, fly, from_data, king
-from bubblegames._core import shapes
-from bubblegames._core.codec.parsing import parse_json, parse_toml
+from bubblegames._core.checks import shapes
+from bubblegames._core.checks.card_names import lookalikes
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
+from bubblegames._core.files.parsing import parse_json, parse_toml
+from bubblegames._core.files.sheets.decks import fit
+from bubblegames._core.files.sheets.grid import read_grid
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES
-from bubblegames._core.sheets.decks import fit
-from bubblegames._core.sheets.grid import read_grid
 from bubblegames._core.skills import Random
-from bubblegames._core.spellings import lookalikes
-from bubblegames._core.words import fold_keyword, shown
+from bubblegames._core.text.names import fold_keyword
+from bubblegames._core.text.quoting import shown
 from bubblegames.record import load_record, record_type
 from bubblegames.scenario import load_scenario
 from bubblegames.scenario._file import ScenarioFile, find_game
@@ -94,7 +95,7 @@ def load(data: bytes, *games: AnyGame, is_json: bool) -> tuple[str, Any]:
     if not shared[kind]:
         raise invalid("", "this is not a deck, a level, a scenario or a save: it has none of their keys")
     if kind == "scenario":
-        return kind, load_scenario(table, *games)
+        return kind, load_scenario(data, *games)
     if kind.endswith(" record"):
         return kind, load_record(game, table)
     value: Any = from_data(table, kinds[kind])
@@ -131,4 +132,4 @@ def _shared_keys(entries: Mapping[str, object], cls: type) -> int:
     form = shapes.shape(cls)
     assert isinstance(form, shapes.Fields)
     keys = {fold_keyword(field.key) for field in form.fields} | ({"game"} if form.marks.game else set())
-    return len(keys & entries.keys())
+    return len(keys & entries.keys() - {"format"})

@@ -9,8 +9,8 @@ from bubblegames import Outcome, Tick, arena, dropper, to_data
 from bubblegames._cli.files import GAMES
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
-from bubblegames._core.phrases import name_of
-from bubblegames._core.words import printable
+from bubblegames._core.text.phrases import name_of
+from bubblegames._core.text.quoting import printable
 from bubblegames.record import AnyRecord
 from bubblegames.table._update import phrased
 
@@ -64,7 +64,7 @@ def moves(record: AnyRecord, outcome: Outcome | None, viewer: int | None) -> Ite
             number += 1
             # Another player's command could name a card that this viewer never saw.
             typed = f": {game.spec.command(before, given)}" if given.player == viewer else ""
-            yield printable(f"{number}. {name_of(given.player, (), game.spec.view)}{typed}")
+            yield printable(f"{number}. {name_of(given.player, (), game.spec.seat_word)}{typed}")
         yield from (f"    {sentence}" for sentence in sentences)
     yield from ("", game.spec.text(game.view(record.state, viewer)), "", _verdict(game, outcome))
 
@@ -117,7 +117,7 @@ def _verdict(game: AnyGame, outcome: Outcome | None) -> str:
     """The end of a commentary, in the game's own words."""
     if outcome is None:
         return ending(outcome)
-    winners = " and ".join(name_of(seat, (), game.spec.view) for seat in outcome.winners) or "nobody"
+    winners = " and ".join(name_of(seat, (), game.spec.seat_word) for seat in outcome.winners) or "nobody"
     reason = printable(outcome.reason.replace("_", " "))
     return f"Won by {winners} ({reason}). Scores: {', '.join(map(str, outcome.scores))}."
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from bubblegames import dropper, dumps_toml
 from bubblegames._cli import files, narration
 from bubblegames._cli.commands import print_file
-from bubblegames._core.codec.documents import from_source
 from bubblegames._core.errors import invalid
-from bubblegames._core.words import printable
+from bubblegames._core.files.documents import from_source
+from bubblegames._core.text.quoting import printable
 
 
 def solve(options: Namespace) -> int:

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-import attrs
+from attrs import frozen
 
-from bubblegames._core.commands import parse_command
 from bubblegames._core.errors import Refusal
-from bubblegames._core.phrases import Phrase, plain_command, plain_narrate
+from bubblegames._core.files.marks import marks, stored, untagged
 from bubblegames._core.skills import Random, as_skill
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import marks, stored, untagged
+from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate
+from bubblegames._core.values import lenient
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -42,7 +41,7 @@ ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 EventT_contra = TypeVar("EventT_contra", contravariant=True)
 
 
-@frozen
+@frozen(field_transformer=lenient)
 class Tick:
     """Time passing: `ms` whole milliseconds, from 0 to a day. It is an input, but no player's action."""
 
@@ -50,7 +49,7 @@ class Tick:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Outcome:
     """How a game ended: who won (perhaps nobody), each player's score, and a stable code for the `reason`."""
 
@@ -85,10 +84,6 @@ class Bot(Protocol[ViewT_contra, ActionT, EventT_contra]):
         ...
 
 
-def _hook(default: Any) -> Any:
-    return attrs.field(default=default, eq=False, repr=False)
-
-
 def _never(_config: object) -> bool:
     return False
 
@@ -113,59 +108,20 @@ class Narrator(Protocol[ViewT_contra, EventT_contra]):
     ) -> Phrase: ...
 
 
-@frozen
-class _Derived:
-    """The default hooks that follow from a spec's other members."""
-
-    config: type[Any]
-    players: Callable[[Any], int]
-    real_time: Callable[[Any], bool]
-    bot: Callable[[Any], Bot[Any, Any, Any]] | None
-
-    def sides(self, config: object) -> tuple[tuple[int, ...], ...]:
-        return tuple((seat,) for seat in range(self.players(config)))
-
-    def scores(self, view: object) -> tuple[int, ...]:
-        try:
-            return (0,) * self.players(getattr(view, "config", None) or self.config())
-        except TypeError:  # Neither the view nor a default config says how many play.
-            return ()
-
-    def skilled_bot(self, config: object, skill: str) -> Bot[Any, Any, Any]:
-        as_skill(skill)
-        return self.bot(config) if self.bot else Random()
-
-    def due_ms(self, state: object) -> int | None:
-        config = getattr(state, "config", None)
-        return (
-            POLL_MS if (self.real_time is not _never if config is None else self.real_time(config)) else None
-        )
-
-
-def is_derived(hook: object) -> bool:
-    """Whether a hook is the default that works for any game."""
-    return isinstance(getattr(hook, "__self__", None), _Derived)
-
-
-_UNSET = _Derived(object, len, _never, None)
-
-
-@frozen(kw_only=True, getstate_setstate=False)
+@frozen(kw_only=True)
 class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     """What tools need to know about a game: its name, its `rules` revision, its seats and its six types.
 
-    The rest are optional hooks, whose defaults work for any game:
+    The rest is optional, and the defaults work for any game:
 
+    - `seat_word`: what a seat with no name is called, before its number.
     - `real_time(config)`: whether players act at once while a clock runs, and not in turns.
     - `names(state, player, field)`: the `(name, number)` pairs by which a scenario may write an int field
       of an action, an event or a view. A name may come with several numbers.
     - `text(view)`, `svg(view)`: the table for a terminal, and as a picture if the game has one.
     - `bot(config)`: a sensible player.
-    - `skilled_bot(config, skill)`: an `"easy"`, `"normal"` or `"hard"` one. By default `bot`, or `Random`.
-    - `sides(config)`: the groups of seats that win and lose together. By default each seat is alone.
-    - `scores(view)`: each seat's points, as far as they are public. By default zeros.
-    - `due_ms(state)`: how long until time alone does more than run a clock, or None if it never will. By
-      default 100 in real time.
+    - `recommended`, `skilled_bot`, `sides`, `scores`, `due_ms`: functions that answer for the methods of
+      those names.
     - `reveals(events)`: whether a step showed anyone something that was hidden. By default it may have.
     - `narrate(view, event, names=())`, `command(view, action)`: an event as a `Phrase`, and an action as a
       person would type it. By default they spell out the class and its fields.
@@ -188,35 +144,61 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     names: Callable[[StateT, int | None, str], Iterable[tuple[str, int]]] = _no_names
     text: Callable[[ViewT], str] = repr
     bot: Callable[[ConfigT], Bot[ViewT, ActionT, EventT]] | None = None
-    # These take no part in equality, so that a spec which 1.0.0 pickled is still the same game's.
-    svg: Callable[[ViewT], str] | None = _hook(None)
-    skilled_bot: Callable[[ConfigT, str], Bot[ViewT, ActionT, EventT]] = _hook(_UNSET.skilled_bot)
-    sides: Callable[[ConfigT], tuple[tuple[int, ...], ...]] = _hook(_UNSET.sides)
-    scores: Callable[[ViewT], tuple[int, ...]] = _hook(_UNSET.scores)
-    due_ms: Callable[[StateT], int | None] = _hook(_UNSET.due_ms)
-    reveals: Callable[[Sequence[EventT]], bool] = _hook(_always)
-    narrate: Narrator[ViewT, EventT] = _hook(plain_narrate)
-    command: Callable[[ViewT, ActionT], str] = _hook(plain_command)
-    ending: Callable[[StateT], tuple[EventT, ...]] = _hook(_no_ending)
-    all_actions: Callable[[ConfigT, int], tuple[ActionT, ...]] | None = _hook(None)
-    encode: Callable[[ConfigT, ViewT, int], array[float]] | None = _hook(None)
+    svg: Callable[[ViewT], str] | None = None
+    reveals: Callable[[Sequence[EventT]], bool] = _always
+    narrate: Narrator[ViewT, EventT] = plain_narrate
+    command: Callable[[ViewT, ActionT], str] = plain_command
+    ending: Callable[[StateT], tuple[EventT, ...]] = _no_ending
+    all_actions: Callable[[ConfigT, int], tuple[ActionT, ...]] | None = None
+    encode: Callable[[ConfigT, ViewT, int], array[float]] | None = None
+    seat_word: str = "Player"
+    # The hooks whose defaults need the spec's other members, and so are methods.
+    _recommended: Callable[..., ConfigT] | None = None
+    _skilled_bot: Callable[[ConfigT, str], Bot[ViewT, ActionT, EventT]] | None = None
+    _sides: Callable[[ConfigT], tuple[tuple[int, ...], ...]] | None = None
+    _scores: Callable[[ViewT], tuple[int, ...]] | None = None
+    _due_ms: Callable[[StateT], int | None] | None = None
+
+    def recommended(self, **keywords: Any) -> ConfigT:
+        """The config that is advised for real play. It takes the config's keywords, which win."""
+        return (self._recommended or self.config)(**keywords)
+
+    def skilled_bot(self, config: ConfigT, skill: str, /) -> Bot[ViewT, ActionT, EventT]:
+        """An `"easy"`, `"normal"` or `"hard"` player. By default `bot`, or else `Random`."""
+        if self._skilled_bot:
+            return self._skilled_bot(config, skill)
+        as_skill(skill)
+        return self.bot(config) if self.bot else Random()
+
+    def sides(self, config: ConfigT, /) -> tuple[tuple[int, ...], ...]:
+        """The groups of seats that win and lose together. By default each seat is alone."""
+        return self._sides(config) if self._sides else tuple((seat,) for seat in range(self.players(config)))
+
+    def scores(self, view: ViewT, /) -> tuple[int, ...]:
+        """Each seat's points, as far as they are public. By default zeros."""
+        if self._scores:
+            return self._scores(view)
+        try:
+            return (0,) * self.players(getattr(view, "config", None) or self.config())
+        except TypeError:  # Neither the view nor a default config says how many play.
+            return ()
+
+    def due_ms(self, state: StateT, /) -> int | None:
+        """How long until time alone does more than run a clock, or None. By default 100 in real time."""
+        if self._due_ms:
+            return self._due_ms(state)
+        config = getattr(state, "config", None)
+        timed = self.real_time is not _never if config is None else self.real_time(config)
+        return POLL_MS if timed else None
 
     def parse(self, view: ViewT, legal: Sequence[ActionT], text: str, /) -> ActionT:
         """The one of `legal` that a typed command means. Raises `InvalidInput`, with the nearest commands."""
         return parse_command(self.command, view, legal, text)
 
-    def __reduce__(self) -> tuple[object, tuple[()]]:
-        return partial(Spec, **attrs.asdict(self, recurse=False)), ()
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Load what 1.0.0 pickled, which lacks the later hooks."""
-        Spec.__init__(self, **fields)
+    def __hash__(self) -> int:
+        return hash((self.name, self.state))
 
     def __attrs_post_init__(self) -> None:
-        derived = _Derived(self.config, self.players, self.real_time, self.bot)
-        for hook in ("skilled_bot", "sides", "scores", "due_ms"):
-            if is_derived(getattr(self, hook)):
-                object.__setattr__(self, hook, getattr(derived, hook))
         # Anyone's state is a save, and carries its format and its game's name.
         keys = {field.alias for field in getattr(self.state, "__attrs_attrs__", ())}
         if keys and keys.isdisjoint({"format", "game"}) and not marks(self.state).game:

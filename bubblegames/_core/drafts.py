@@ -1,69 +1,68 @@
-"""The one way to change a state."""
+"""The one way to change a state, and the one place that generates code."""
 
-import inspect
 import typing
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 from bubblegames._core.contract import Step
-from bubblegames._core.fast import compiled
 
 T = TypeVar("T")
 
+# Written out field by field, the copy is four times as fast as a loop.
+_COPY = """
+def __init__(draft, value):
+    {assignments}
+    draft._events = []
+"""
+
 
 class Draftable:
-    """The base of a class of fields, with room for two attributes that only its draft has."""
+    """The base of a class of fields. It has room for a draft's events, so that both have one layout."""
 
-    __slots__ = ("_first", "_second")
+    __slots__ = ("_events",)
 
 
 class DraftOf(Generic[T]):
     """A copy of a frozen value that one step may change, so that a rule reads as plain assignments.
 
     The fields are declared once, in a mutable class that the value and its draft both extend. So mypy lets
-    a rule assign to a draft and never to a state, and a new field cannot be left behind. Sealing turns the
-    draft itself into the value: a second copy would cost up to a tenth of a step.
+    a rule assign to a draft and never to a state, and a new field cannot be left behind.
 
     >>> @attrs.define
     ... class Position(Draftable):
     ...     timer: int
-    >>> @frozen
+    >>> @attrs.frozen
     ... class State(Position): ...
     >>> class Draft(DraftOf[State], Position):
     ...     __slots__ = ()
-    ...     events: list[Event]  # Optional. It starts empty.
     >>> game = Draft(state)
     >>> game.timer -= 1
+    >>> game.events.append(TimerShrank())
     >>> state, events = game.as_step()
     """
 
     __slots__ = ()
+    _frozen: Any
+    events: list[Any] = vars(Draftable)["_events"]
 
-    def __init__(self, value: T, /) -> None: ...
+    def __init__(self, value: T, /) -> None:
+        """Copy every field. Each subclass gets its own, from `_COPY`."""
 
-    def sealed(self) -> T:
-        """The frozen value. The draft may not be used after this."""
-        raise NotImplementedError
+    def __init_subclass__(cls) -> None:
+        [cls._frozen] = typing.get_args(vars(cls)["__orig_bases__"][0])
+        assignments = (f"draft.{field.name} = value.{field.name}" for field in attrs.fields(cls._frozen))
+        made: dict[str, Any] = {}
+        exec(_COPY.format(assignments="; ".join(assignments)), made)
+        cls.__init__ = made["__init__"]  # type: ignore[method-assign]
+
+    def sealed(self: Any) -> T:
+        """The draft itself, turned into the frozen value: a second copy would cost a tenth of a step."""
+        del self._events
+        self.__class__ = self._frozen
+        return self  # type: ignore[no-any-return]
 
     def as_step(self) -> Step[T, Any]:
         """The same, with the draft's `events`."""
-        raise NotImplementedError
-
-    def __init_subclass__(cls) -> None:
-        [real] = typing.get_args(vars(cls)["__orig_bases__"][0])
-        own = list(inspect.get_annotations(cls))
-        for index, name in enumerate(own):
-            setattr(cls, name, vars(Draftable)[Draftable.__slots__[index]])
-        copying = [f"self.{field.name} = value.{field.name}" for field in attrs.fields(real)]
-        sealing = [*(f"self.{name} = None" for name in own), "self.__class__ = real"]
-        # A named tuple's own constructor is a Python function, which ends in `tuple.__new__`.
-        stepping = ["events = tuple(self.events)", *sealing, "return new(Step, (self, events))"]
-        for method, parameters, body in (
-            ("__init__", "self, value", copying + ["self.events = []"] * ("events" in own)),
-            ("sealed", "self", [*sealing, "return self"]),
-            ("as_step", "self", stepping),
-        ):
-            setattr(
-                cls, method, compiled(parameters, body, {"real": real, "Step": Step, "new": tuple.__new__})
-            )
+        events = tuple(self.events)
+        return Step(self.sealed(), events)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
-from bubblegames._core.words import spelled_out
+from bubblegames._core.files.marks import untagged
+from bubblegames._core.text.quoting import spelled_out
 
 
 @untagged

@@ -5,7 +5,7 @@ from types import ModuleType
 
 from bubblegames._core.contract import AnyGame, Spec
 from bubblegames._core.errors import invalid
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 
 
 class Handle:

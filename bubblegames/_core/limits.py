@@ -2,7 +2,7 @@
 
 from typing import Final
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 MAX_DOCUMENT_BYTES: Final = 32 * 1024 * 1024
 MAX_NESTING: Final = 64
 # The densest save, a record of nothing but ticks, has 1.46 million tables and 2.92 million keys in 32 MB.

@@ -1,24 +1,26 @@
-"""Chance as a value."""
+"""Chance: a value for games, and a quicker, mutable stream for tools."""
 
 import hashlib
+import random
 import struct
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from attrs import frozen
+
+from bubblegames._core.checks.faults import Faults, require_seed
 from bubblegames._core.errors import invalid
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults, require_seed
-from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.values import as_int, frozen
-from bubblegames._core.wire import Seed, self_checked, untagged
-from bubblegames._core.words import shown
+from bubblegames._core.files.marks import Seed, self_checked, untagged
+from bubblegames._core.limits import MAX_NUMBER, MAX_SEED
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_int, lenient
 
 T = TypeVar("T")
 
 
 @untagged
 @self_checked
-@frozen
+@frozen(field_transformer=lenient)
 class Rng:
     """A random stream that is the same on every machine. Each draw returns its result and the next stream.
 
@@ -32,9 +34,10 @@ class Rng:
     counter: int = 0
 
     def __attrs_post_init__(self) -> None:
-        require_seed(self.seed)
-        plain = type(self.purpose) is str and self.purpose.isascii() and type(self.counter) is int
-        if not plain or not 0 <= self.counter < MAX_NUMBER:
+        seed, purpose, counter = self.seed, self.purpose, self.counter
+        plain = type(seed) is type(counter) is int and type(purpose) is str and purpose.isascii()
+        if not (plain and 0 <= seed <= MAX_SEED and 0 <= counter < MAX_NUMBER):
+            require_seed(seed)
             faults = Faults()
             faults.types(self.purpose, str, "purpose")
             faults.between("counter", self.counter, 0, MAX_NUMBER - 1)
@@ -75,8 +78,38 @@ class Rng:
 
     def _block(self, size: int) -> "tuple[bytes, Rng]":
         key = f"{self.seed}:{self.counter}:{self.purpose}".encode()
-        after = _rng(self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER)
+        after = Rng(self.seed, self.purpose, (self.counter + 1) % MAX_NUMBER)
         return hashlib.shake_128(key).digest(size), after
 
 
-_rng = fast(Rng)
+class Stream:
+    """Cheap choices, local to one call. It uses only `random()`, which Python keeps stable."""
+
+    def __init__(self, seed: int, purpose: str) -> None:
+        self.fraction = random.Random(Rng(seed, purpose).below(2**128)[0]).random
+
+    def below(self, bound: int) -> int:
+        return int(self.fraction() * bound)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self.fraction() * len(items))]
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.fraction())
+
+    def seed(self) -> int:
+        return self.below(2**53)
+
+    def pick_by_kind(self, actions: Sequence[T]) -> T:
+        """A kind of action and then one of that kind, so that a hundred picks do not drown one shout."""
+        return self.pick(self.pick(list(by_kind(actions).values())))
+
+
+def by_kind(actions: Iterable[T]) -> dict[type, list[T]]:
+    kinds: dict[type, list[T]] = {}
+    for action in actions:
+        kinds.setdefault(type(action), []).append(action)
+    return kinds

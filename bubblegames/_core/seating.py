@@ -1,35 +1,28 @@
-"""Keeping bots informed: each hears, once, the events since it last moved, as its seat may see them."""
+"""Bots at a game: seating one, and telling it what its seat has seen since it last moved."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+from bubblegames._core.chain import Chain
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import AnyGame, Bot, Tick
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults
 from bubblegames._core.skills import Skill, as_skill
+from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
-from bubblegames._core.words import shown
 
-AnyBot = Bot[Any, Any, Any]
+AnyBot: TypeAlias = Bot[Any, Any, Any]
 MAX_PACE_MS = 60 * 60 * 1000
 
 
-class Log:
-    """The events of a game so far, step by step. It never changes, and longer logs share it."""
+class Log(Chain[Sequence[Any]]):
+    """The events of a game so far, step by step."""
 
-    __slots__ = ("events", "length", "previous")
+    __slots__ = ()
 
-    def __init__(self, previous: "Log | None" = None, events: Sequence[Any] = ()) -> None:
-        self.previous, self.events = previous, events
-        self.length: int = 0 if previous is None else previous.length + 1
-
-    def since(self, length: int) -> tuple[Any, ...]:
+    def events_since(self, length: int) -> tuple[Any, ...]:
         """The events that came after the log was that long."""
-        steps, log = [], self
-        while log.previous is not None and log.length > length:
-            steps.append(log.events)
-            log = log.previous
-        return tuple([event for events in reversed(steps) for event in events])
+        return tuple([event for events in self.since(length) for event in events])
 
 
 class Seated(NamedTuple):
@@ -41,7 +34,7 @@ class Seated(NamedTuple):
     def move(self, game: AnyGame, state: object, seat: int, log: Log, seed: int) -> tuple[Any, "Seated"]:
         """The bot's action, and whom to ask next time."""
         view, legal = game.view(state, seat), game.legal_actions(state, seat)
-        action, bot = self.bot.act(view, legal, game.redact(log.since(self.heard), seat), seed=seed)
+        action, bot = self.bot.act(view, legal, game.redact(log.events_since(self.heard), seat), seed=seed)
         if getattr(action, "player", seat) != seat or isinstance(action, Tick):
             raise invalid(f"bots[{seat}]", f"{action} is not this seat's to play")
         return action, Seated(bot, log.length)
@@ -56,6 +49,23 @@ def as_bot(path: str, given: object) -> AnyBot | Skill:
             path, f'expected a bot, such as bots.Random(), or a skill, such as "easy", not {shown(given)}'
         )
     return given
+
+
+def bot_for(game: AnyGame, config: object, path: str, given: object) -> AnyBot:
+    """The bot that was given, or the game's own of that skill."""
+    bot = as_bot(path, given)
+    return game.spec.skilled_bot(config, bot) if isinstance(bot, str) else bot
+
+
+def bots_for(
+    game: AnyGame, config: object, path: str, given: object, seats: int, faults: Faults
+) -> tuple[AnyBot, ...]:
+    """One a seat, from a list of bots and skills or from one for all."""
+    bots, is_list = [], isinstance(given, Sequence) and not isinstance(given, str)
+    for seat, each in enumerate(for_each_seat(path, given, seats, faults) if is_list else [given]):
+        with faults.within(""):
+            bots.append(bot_for(game, config, f"{path}[{seat}]" if is_list else path, each))
+    return tuple(bots if is_list else bots * seats)
 
 
 def for_each_seat(path: str, given: Any, seats: int, faults: Faults) -> tuple[Any, ...]:

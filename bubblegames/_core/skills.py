@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Final, Literal, Self, TypeAlias, TypeVar, get_args
 
+from attrs import frozen
+
 from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import frozen
-from bubblegames._core.words import fold_keyword, shown, unknown
+from bubblegames._core.text.names import fold_keyword, unknown
+from bubblegames._core.text.quoting import shown
 
 T = TypeVar("T")
 

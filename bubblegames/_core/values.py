@@ -3,24 +3,31 @@
 import enum
 import operator
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
-from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar, cast
 
 import attrs
 
-from bubblegames._core.fast import fast
-from bubblegames._core.words import fold_keyword
+from bubblegames._core.text.names import fold_keyword
 
 T = TypeVar("T")
 WordT = TypeVar("WordT", bound=enum.StrEnum)
 
-ADDED: Final[Mapping[str, bool]] = {"added": True}
-"""Metadata for a field that 1.0.0 lacked: it is written only when not at its default, which old pickles get.
 
->>> nudges: bool = attrs.field(default=True, kw_only=True, metadata=ADDED)
-"""
+def lenient(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
+    """A `field_transformer` for values that users build or evolve.
+
+    A public tuple field then takes a list, and a public int field any integer.
+    """
+
+    def converter(name: str, hint: str) -> Callable[[Any], object] | None:
+        if name.startswith("_"):
+            return None
+        return as_tuple if "tuple[" in hint else as_int if re.search(r"\b(int|Seed)\b", hint) else None
+
+    return [
+        field.evolve(converter=field.converter or converter(field.name, str(field.type))) for field in fields
+    ]
 
 
 def as_int(number: T) -> T:
@@ -58,50 +65,8 @@ def as_member(words: type[WordT], typed: str) -> WordT:
     return typed
 
 
-def _lenient(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
-    def converter(hint: str) -> Callable[[Any], object] | None:
-        return as_tuple if "tuple[" in hint else as_int if re.search(r"\b(int|Seed)\b", hint) else None
-
-    return [field.evolve(converter=field.converter or converter(str(field.type))) for field in fields]
-
-
-def _frozen(cls: Any = None, /, **options: bool) -> Any:
-    """`attrs.frozen`, where a tuple field also takes a list, and an int field any integer."""
-    if cls is None:
-        return partial(_frozen, **options)
-    cls = attrs.frozen(cls, field_transformer=_lenient, **options)  # type: ignore[call-overload]
-    if defaults := {field.name: field.default for field in attrs.fields(cls) if field.metadata.get("added")}:
-        restore = cls.__setstate__
-        cls.__setstate__ = lambda self, pickled: restore(self, defaults | pickled)
-    return cls
-
-
-# Type checkers know attrs's own decorator, and it is the same to them.
-if TYPE_CHECKING:
-    from attrs import frozen as frozen
-else:
-    frozen = _frozen
-
-
-def plain_constructor(cls: type[T]) -> Callable[..., T]:
-    """For arguments of the right types: `fast`, if the class's own constructor would only be lenient."""
-    plain = not any(hasattr(cls, f"__attrs_{hook}init__") for hook in ("", "pre_", "post_")) and all(
-        f.init
-        and f.converter in (None, as_int, as_tuple)
-        and not f.validator
-        and type(f.default) is not attrs.Factory
-        for f in attrs.fields(cast("Any", cls))
-    )
-    return fast(cls) if plain else cls
-
-
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item changed."""
     changed = [*items]
     changed[index] = item
     return tuple(changed)
-
-
-def formerly_in(module: str, moved: Callable[..., object]) -> None:
-    """Let pickles that name the module in which a release kept a class or a function still find it."""
-    sys.modules[module] = sys.modules[moved.__module__]

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from attrs import frozen
+
+from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.contract import AnyGame, Outcome, Tick
-from bubblegames._core.dice import Dice
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require
 from bubblegames._core.handles import Handle
-from bubblegames._core.seating import AnyBot, Log, Seated, as_bot, as_paces, for_each_seat
-from bubblegames._core.values import as_int, frozen
+from bubblegames._core.rng import Stream
+from bubblegames._core.seating import AnyBot, Log, Seated, as_paces, bots_for
+from bubblegames._core.values import as_int
 from bubblegames.record import AnyRecord, new_record
 
 
@@ -26,7 +28,7 @@ class Match:
     def play(self, seed: int) -> AnyRecord:
         game, seated, log = self.handle.game, [Seated(bot) for bot in self.bots], Log()
         record = new_record(game, self.config, seed=seed, setup=self.setup)
-        dice = Dice(seed, "arena")
+        dice = Stream(seed, "arena")
         clock = _Clock(self.paces, dice) if game.spec.real_time(self.config) else None
         actions = 0
         while players := game.to_act(record.state):
@@ -57,7 +59,7 @@ class Match:
 class _Clock:
     """When each seat acts next. The moments are fractions, so two seats practically never tie."""
 
-    def __init__(self, paces: tuple[int, ...], dice: Dice) -> None:
+    def __init__(self, paces: tuple[int, ...], dice: Stream) -> None:
         self._paces, self._dice = paces, dice
         self._now = 0.0
         self._due = [self._after(seat) for seat in range(len(paces))]
@@ -82,12 +84,9 @@ def new_match(
 ) -> Match:
     handle, faults = Handle(game), Faults()
     require("config", config, game.spec.config)
-    seats, seated = game.spec.players(config), []
-    for seat, given in enumerate(for_each_seat("bots", bots, seats, faults)):
-        with faults.within(""):
-            bot = as_bot(f"bots[{seat}]", given)
-            seated.append(game.spec.skilled_bot(config, bot) if isinstance(bot, str) else bot)
+    seats = game.spec.players(config)
+    seated = bots_for(game, config, "bots", bots, seats, faults)
     paces = as_paces(pace_ms, seats, faults)
     faults.between("max_actions", max_actions := as_int(max_actions), 1, 10**9)
     faults.raise_any()
-    return Match(handle, config, setup, tuple(seated), paces, max_actions)
+    return Match(handle, config, setup, seated, paces, max_actions)

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from attrs import frozen
+
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
-from bubblegames._core.words import printable, unknown
+from bubblegames._core.files.marks import untagged
+from bubblegames._core.text.names import unknown
+from bubblegames._core.text.quoting import printable
 
 _Z_95: Final = 1.959963984540054
 

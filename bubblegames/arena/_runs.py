@@ -5,6 +5,7 @@ from concurrent.futures import Executor, as_completed
 from itertools import islice
 from typing import Any, Final, TypeAlias
 
+from bubblegames._core.checks.faults import Faults, reporter, require_between, require_seed
 from bubblegames._core.contract import (
     ActionT,
     AnyGame,
@@ -18,9 +19,7 @@ from bubblegames._core.contract import (
     ViewT,
 )
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require_between, require_seed
-from bubblegames._core.progress import reporter
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.arena._match import Match, new_match
 from bubblegames.arena._report import Comparison, Report, difference
 from bubblegames.record import Record

@@ -3,6 +3,7 @@
 This module is a `bubblegames.Game`.
 """
 
+from bubblegames._core.files.migrations import open_old_pickles as _open_old_pickles
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
 from bubblegames.dropper._advice import recommended
 from bubblegames.dropper._board import Board
@@ -165,3 +166,5 @@ __all__ = [
     "validate",
     "view",
 ]
+
+_open_old_pickles(__name__)

@@ -2,10 +2,12 @@
 
 from typing import Final
 
-from bubblegames._core.values import frozen
+from attrs import frozen
+
+from bubblegames._core.values import lenient
 
 
-@frozen
+@frozen(field_transformer=lenient)
 class Drop:
     """Release the active bubble over `column`. `slope` is half-columns a row, from -4 (left) to 4 (D5)."""
 
@@ -14,14 +16,14 @@ class Drop:
     slope: int = 0
 
 
-@frozen
+@frozen(field_transformer=lenient)
 class Swap:
     """Spend a charge to exchange the active and the preview bubble. The turn goes on (D19)."""
 
     player: int
 
 
-@frozen
+@frozen(field_transformer=lenient)
 class Nudge:
     """Report that the player shook the tower: the turn is forfeit, or in real time the floor rises (D20)."""
 

@@ -29,10 +29,10 @@ class _Keywords(TypedDict, total=False):
 
 _ADVICE: Final[dict[Mode, _Keywords]] = {
     # A rise after every turn treats all seats alike, and a thin start makes up for moving first.
-    Mode.STANDARD: {"nudges": False, "height": 20, "rows": 1, "tide": MAX_TIDE, "rise_turns": 1},
-    Mode.CAMPAIGN: {"nudges": False},
-    Mode.VERSUS: {"nudges": False, "height": 12, "rows": 4, "tide": 3, "rise_ms": 7_000, "reload_ms": 500},
-    Mode.ENDLESS: {"nudges": False, "height": 12, "rows": 4, "tide": 3, "rise_ms": 7_000, "reload_ms": 500},
+    Mode.STANDARD: {"height": 20, "rows": 1, "tide": MAX_TIDE, "rise_turns": 1},
+    Mode.CAMPAIGN: {},
+    Mode.VERSUS: {"height": 12, "rows": 4, "tide": 3, "rise_ms": 7_000, "reload_ms": 500},
+    Mode.ENDLESS: {"height": 12, "rows": 4, "tide": 3, "rise_ms": 7_000, "reload_ms": 500},
 }
 
 

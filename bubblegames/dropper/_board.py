@@ -1,15 +1,15 @@
 """A board as a value, and as text (D1, D2)."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from typing import cast
+from collections.abc import Iterator, Sequence
 
+from attrs import frozen
+
+from bubblegames._core.checks.faults import Faults, require_between
 from bubblegames._core.errors import invalid
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults, require_between
-from bubblegames._core.values import as_int, frozen
-from bubblegames._core.wire import written_as
-from bubblegames._core.words import shown
+from bubblegames._core.files.marks import written_as
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_int
 from bubblegames.dropper._grid import (
     EMPTY,
     FILLED,
@@ -120,7 +120,10 @@ class Board:
         return f"Board.parse({str(self)!r})"
 
 
-make_board = cast("Callable[[int, int, Layers], Board]", fast(Board))
+def make_board(width: int, height: int, layers: Layers) -> Board:
+    board = object.__new__(Board)
+    board.__attrs_init__(width, height, layers)
+    return board
 
 
 def redrawn(board: Board, layers: Layers) -> Board:
@@ -130,10 +133,11 @@ def redrawn(board: Board, layers: Layers) -> Board:
 
 def rows_of(board: Board) -> tuple[str, ...]:
     """The board's text, top row first."""
-    rows = [[_LETTER_OF[piece] for piece in row] for row in board.rows]
+    filled = -(-board._layers[FILLED].bit_length() // (board.width + 1))
+    rows = [[_LETTER_OF[piece] for piece in row] for row in board.rows[:filled]]
     for column, row in board.targets:
         rows[row][column] += "!"
-    return tuple(map("".join, reversed(rows)))
+    return (*["." * board.width] * (board.height - filled), *map("".join, reversed(rows)))
 
 
 def fits(board: Board) -> bool:
@@ -222,4 +226,4 @@ def _decode(written: str | tuple[str, ...]) -> Board:
     return _read(written if isinstance(written, str) else "\n".join(written))
 
 
-written_as(Board, tuple[str, ...], rows_of, _decode, accepted=tuple[str, ...] | str)
+written_as(Board, tuple[str, ...], rows_of, _decode, accepted=tuple[str, ...] | str, as_typed="{}\n".format)

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import Final
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.faults import Faults
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.files.marks import at_most, self_checked, untagged
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import ADDED, as_member, as_tuple, frozen
-from bubblegames._core.wire import at_most, self_checked, untagged
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_member, as_tuple, lenient
 from bubblegames.dropper._grid import MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH
 from bubblegames.dropper._level import Level
 
@@ -57,13 +58,17 @@ def _least_players(config: "Config") -> int:
     return 2 if config.mode is Mode.VERSUS else 1
 
 
+def _is_standard(config: "Config") -> bool:
+    return config.mode is Mode.STANDARD
+
+
 def as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
     return as_tuple(numbers)
 
 
 @untagged
 @self_checked
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class Config:
     """What all players know before a game. None means "by the rules"; an option of another mode is refused.
 
@@ -73,8 +78,8 @@ class Config:
     - `rise_ms`: the time between rises in Versus and Endless (5,000).
     - `handicaps`: how many rows higher each player's floor starts in Versus and Endless (D25).
     - `level`: what Campaign plays.
-    - `nudges`: whether `Nudge` is an action (D26).
-    - `breach_loses`: in Standard, whoever breaches cannot win (D27).
+    - `nudges`: whether `Nudge` is an action, which by the rules it is not (D26).
+    - `breach_loses`: in Standard, whoever breaches cannot win. False is a pure race for points (D27).
     - `rows`: the starting layout is this many full rows (D28).
     - `rise_turns`: the turns between rises in Standard (3, D29).
     - `reload_ms`: the least time between two drops in Versus and Endless (D30).
@@ -89,11 +94,11 @@ class Config:
     rise_ms: int | None = None
     handicaps: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))
     level: Level | None = None
-    nudges: bool = attrs.field(default=True, metadata=ADDED)
-    breach_loses: bool = attrs.field(default=False, metadata=ADDED)
-    rows: int | None = attrs.field(default=None, metadata=ADDED)
-    rise_turns: int | None = attrs.field(default=None, metadata=ADDED)
-    reload_ms: int = attrs.field(default=0, metadata=ADDED)
+    nudges: bool = False
+    breach_loses: bool = attrs.field(default=attrs.Factory(_is_standard, takes_self=True))
+    rows: int | None = None
+    rise_turns: int | None = None
+    reload_ms: int = 0
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
@@ -119,7 +124,8 @@ class Config:
 
     def _check_mode(self, faults: Faults) -> None:
         for name, modes in _APPLIES_TO.items():
-            given = faults.sound(name) and getattr(self, name) != attrs.fields_dict(Config)[name].default
+            unused = False if name == "breach_loses" else attrs.fields_dict(Config)[name].default
+            given = faults.sound(name) and getattr(self, name) != unused
             if given and self.mode not in modes:
                 allowed = " or ".join(map(shown, modes))
                 faults.add(name, f"does not apply to the mode {shown(self.mode)}, only to {allowed}")

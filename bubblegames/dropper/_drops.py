@@ -1,7 +1,8 @@
 """What `trace` and `resolve` say of one drop."""
 
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
+from attrs import frozen
+
+from bubblegames._core.files.marks import untagged
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._events import Event
 from bubblegames.dropper._pieces import Cell

@@ -1,8 +1,9 @@
 """All that can happen. `tower` indexes the view's towers, and `time_ms` is None where no clock runs."""
 
+from attrs import frozen
+
 from bubblegames._core.contract import Outcome
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
+from bubblegames._core.files.marks import untagged
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._pieces import Cell, Piece
 from bubblegames.dropper._reservoir import Bag

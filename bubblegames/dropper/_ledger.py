@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 import attrs
+from attrs import frozen
 
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
-from bubblegames._core.words import shown
+from bubblegames._core.files.marks import untagged
+from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._rules.outcome import highest
 from bubblegames.dropper._state import State, Tally
 

@@ -6,13 +6,15 @@ from functools import cache
 from typing import Final, cast
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.codec.documents import loads_toml
-from bubblegames._core.faults import Faults
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.files.documents import loads_toml
+from bubblegames._core.files.marks import at_most, self_checked, typed_by_people
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_member, as_tuple, frozen
-from bubblegames._core.wire import at_most, self_checked, typed_by_people
-from bubblegames._core.words import shown, tidy
+from bubblegames._core.text.names import tidy
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_member, as_tuple, lenient
 from bubblegames.dropper._actions import MAX_SLOPE, Action, Drop
 from bubblegames.dropper._board import Board, check_playable
 from bubblegames.dropper._grid import TARGET, Layers, bubbles
@@ -52,7 +54,7 @@ def _as_actions(actions: Iterable[Action]) -> tuple[Action, ...]:
 
 @typed_by_people
 @self_checked
-@frozen
+@frozen(field_transformer=lenient)
 class Level:
     """A puzzle: a `board`, a `queue` of bubbles with a turn for each, and a `goal`.
 

@@ -3,9 +3,10 @@
 import enum
 from typing import NamedTuple, cast
 
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults
-from bubblegames._core.words import fold, shown, unknown
+from bubblegames._core.text.names import fold, unknown
+from bubblegames._core.text.quoting import shown
 
 
 class Cell(NamedTuple):

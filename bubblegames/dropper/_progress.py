@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import Final
 
 import attrs
+from attrs import frozen
 
+from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require
-from bubblegames._core.values import as_tuple, frozen
-from bubblegames._core.wire import at_most, self_checked, stored, untagged
-from bubblegames._core.words import fold, shown, tidy
+from bubblegames._core.files.marks import at_most, self_checked, stored, untagged
+from bubblegames._core.text.names import fold, tidy
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_tuple, lenient
 from bubblegames.dropper._level import Level
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._state import State
@@ -19,7 +21,7 @@ MAX_WINS: Final = 100_000
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Win:
     """A level that has been won, by name, and the best score of its wins."""
 
@@ -33,7 +35,7 @@ def _as_wins(wins: Iterable[Win]) -> tuple[Win, ...]:
 
 @stored("dropper")
 @self_checked
-@frozen
+@frozen(field_transformer=lenient)
 class Progress:
     """The levels won so far, in the order of their first wins. `Progress()` is a new campaign.
 

@@ -2,16 +2,15 @@
 
 from typing import Final
 
-from bubblegames._core.fast import fast
+from attrs import frozen
+
+from bubblegames._core.files.marks import untagged
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
 from bubblegames.dropper._pieces import BY_LETTER, DROPPABLE, Piece
 
 FULL_BAG: Final = "".join(piece.letter * (10 if piece is Piece.PRISM else 20) for piece in DROPPABLE)
 CANNON: Final = 2
 LETTERS: Final = tuple(piece.letter for piece in DROPPABLE)
-_rng = fast(Rng)
 
 
 @untagged
@@ -34,7 +33,7 @@ def counted(number: int, hopper: str) -> Bag:
 
 def shuffled_bag(seed: int, number: int, purpose: str = "bubbles") -> str:
     """The letters of a game's bag with this number, in the order in which they are drawn."""
-    return "".join(_rng(seed, purpose, number).shuffled(FULL_BAG)[0])
+    return "".join(Rng(seed, purpose, number).shuffled(FULL_BAG)[0])
 
 
 def pieces(letters: str) -> tuple[Piece, ...]:

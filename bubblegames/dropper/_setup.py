@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.values import ADDED, as_tuple, frozen
-from bubblegames._core.wire import at_most, untagged
+from bubblegames._core.files.marks import at_most, untagged
+from bubblegames._core.values import as_tuple, lenient
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, as_numbers
 from bubblegames.dropper._level import MAX_QUEUE, as_pieces
 from bubblegames.dropper._pieces import Piece
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class _TowerFields:
     board: Board | None = None
     bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
@@ -21,11 +22,11 @@ class _TowerFields:
     paused_ms: int | None = None
     tides_left: int | None = None
     slag: int | None = None
-    reload_in: int | None = attrs.field(default=None, metadata=ADDED)
+    reload_in: int | None = None
 
 
 @untagged
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class TowerSetup(_TowerFields):
     """How one tower starts. What is left out comes from the `Setup`, and then from the rules and the seed.
 
@@ -43,7 +44,7 @@ def _as_towers(towers: Iterable[TowerSetup]) -> tuple[TowerSetup, ...]:
 
 
 @untagged
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class Setup(_TowerFields):
     """A starting position, which `new` checks.
 

@@ -1,8 +1,8 @@
 """What the generic tools know of this game."""
 
 from bubblegames._core.contract import Bot, Spec
-from bubblegames._core.values import formerly_in
 from bubblegames.dropper._actions import Action
+from bubblegames.dropper._advice import recommended
 from bubblegames.dropper._bot import bot
 from bubblegames.dropper._config import Config, player_count, real_time
 from bubblegames.dropper._events import Event
@@ -41,6 +41,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     text=text,
     bot=bot,
     svg=svg,
+    recommended=recommended,
     skilled_bot=_skilled_bot,
     scores=_scores,
     due_ms=due_ms,
@@ -51,4 +52,3 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     all_actions=all_actions,
     encode=encode,
 )
-formerly_in("bubblegames.dropper._text", text)

@@ -1,15 +1,14 @@
 """A game's position."""
 
 import enum
-from collections.abc import Callable
 from typing import Final
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.drafts import Draftable
-from bubblegames._core.fast import builder
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import Seed, at_most, stored, untagged
+from bubblegames._core.files.marks import Seed, at_most, stored, untagged
+from bubblegames._core.values import lenient
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Config
@@ -42,8 +41,13 @@ class Tally:
     breaches: int
 
 
+class _Placed(Draftable):
+    __slots__ = ("_seat",)
+    _seat: int  # Only on a draft: its index among the towers.
+
+
 @attrs.define
-class TowerPosition(Draftable):
+class TowerPosition(_Placed):
     """The fields that a `Tower` and its draft share."""
 
     board: Board
@@ -59,12 +63,12 @@ class TowerPosition(Draftable):
     _bags: int
     _tides: int
     _slag_falls: int
-    reload_in: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
-    waiting: Drop | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    reload_in: int = attrs.field(default=0, kw_only=True)
+    waiting: Drop | None = attrs.field(default=None, kw_only=True)
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Tower(TowerPosition):
     """A board with its cannon and its floor. The public fields mean what they do in a `TowerView`."""
 
@@ -85,7 +89,7 @@ class Position(Draftable):
 
 
 @stored("dropper")
-@frozen
+@frozen(field_transformer=lenient)
 class State(Position):
     """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
 
@@ -94,12 +98,6 @@ def capped(number: int) -> int:
     return number if abs(number) <= MOST else MOST if number > 0 else -MOST
 
 
-_KEPT = {name: f"tally.{name}" for name in attrs.fields_dict(Tally)}
-_WITH_POINTS: dict[ScoreLine, Callable[[Tally, int], Tally]] = {
-    line: builder(Tally, "tally, points", _KEPT | {line: "points"}) for line in ScoreLine
-}
-
-
 def tallied(tally: Tally, line: ScoreLine, points: int) -> Tally:
     """The tally with these points added to one line."""
-    return _WITH_POINTS[line](tally, capped(getattr(tally, line) + points))
+    return attrs.evolve(tally, **{line.value: capped(getattr(tally, line) + points)})

@@ -1,12 +1,12 @@
 """What a player sees. Only the order of what is still to come is secret, so all see the same."""
 
 import attrs
+from attrs import frozen
 
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import Outcome
-from bubblegames._core.faults import Faults
+from bubblegames._core.files.marks import check_on_load, untagged
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import check_on_load, untagged
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Mode
@@ -41,8 +41,8 @@ class TowerView:
     tides_left: int
     slag: int
     breached: bool
-    reload_in: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
-    waiting: Drop | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    reload_in: int = attrs.field(default=0, kw_only=True)
+    waiting: Drop | None = attrs.field(default=None, kw_only=True)
 
 
 @untagged
@@ -86,9 +86,9 @@ class View:
     level: LevelView | None
     turns_left: int | None
     outcome: Outcome | None
-    nudges: bool = attrs.field(default=True, kw_only=True, metadata=ADDED)
-    breach_loses: bool = attrs.field(default=False, kw_only=True, metadata=ADDED)
-    reload_ms: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    nudges: bool = attrs.field(default=True, kw_only=True)
+    breach_loses: bool = attrs.field(default=False, kw_only=True)
+    reload_ms: int = attrs.field(default=0, kw_only=True)
 
 
 def check_drawable(view: View) -> None:

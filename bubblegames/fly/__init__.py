@@ -3,6 +3,7 @@
 This module is a `bubblegames.Game`.
 """
 
+from bubblegames._core.files.migrations import open_old_pickles as _open_old_pickles
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._bot import bot
 from bubblegames.fly._cards import Attack, Card, CardKind, Depth, Face, Hero, Item, PondEvent, Pondster, Task
@@ -225,3 +226,5 @@ __all__ = [
     "validate",
     "view",
 ]
+
+_open_old_pickles(__name__)

@@ -2,11 +2,13 @@
 
 from typing import TypeAlias, final
 
-from bubblegames._core.values import frozen
+from attrs import frozen
+
+from bubblegames._core.values import lenient
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Reveal:
     """Start the turn: turn up a pond event, then drop the Pondster's attack (F4)."""
 
@@ -14,7 +16,7 @@ class Reveal:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Draw:
     """Take two cards from the team deck (F7)."""
 
@@ -22,7 +24,7 @@ class Draw:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Equip:
     """Put the drawn or bought card whose id is `item` in slot 0 or 1, discarding what was there (F7, F10)."""
 
@@ -32,7 +34,7 @@ class Equip:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Discard:
     """Throw away the drawn or bought card whose id is `item` (F7, F10)."""
 
@@ -41,7 +43,7 @@ class Discard:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Use:
     """Drop the item in a slot (F8). `target` is the chosen frog, given exactly when the item needs one."""
 
@@ -51,7 +53,7 @@ class Use:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Hit:
     """Spend damage on the shop item whose id is `shop`, or on the Pondster if that is None (F9)."""
 
@@ -61,7 +63,7 @@ class Hit:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class EndTurn:
     """Pass to the next frog. Unspent damage is lost (F9)."""
 
@@ -69,7 +71,7 @@ class EndTurn:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Choose:
     """Name the `target` frog for the card that asks for one, in the phase `CHOOSE` (F17)."""
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from bubblegames._core.faults import Faults
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._cards import MAX_AMOUNT, Card, Hero, Item, PondEvent, Pondster
 from bubblegames.fly._effects import Ability, Count, Effect, Moment, Who

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from typing import Final, TypeAlias
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.values import as_member, as_tuple, frozen
-from bubblegames._core.wire import untagged
-from bubblegames._core.words import tidy
+from bubblegames._core.files.marks import untagged
+from bubblegames._core.text.names import tidy
+from bubblegames._core.values import as_member, as_tuple, lenient
 from bubblegames.fly._effects import FEW, Effect, Moment
 
 MAX_AMOUNT: Final = 1_000
@@ -51,7 +52,7 @@ def _as_effects(effects: Iterable[Effect]) -> tuple[Effect, ...]:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Item:
     """A frog's equipment. One with a `cost` is sold in the shop; one without is a starter."""
 
@@ -65,7 +66,7 @@ class Item:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class PondEvent:
     """The weather that starts a turn. It may have no effect."""
 
@@ -77,7 +78,7 @@ class PondEvent:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Attack:
     """What the Pondster drops every turn, until it is used up."""
 
@@ -90,7 +91,7 @@ class Attack:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Pondster:
     """A pond monster. Its own effects, if it has any, follow its attack every turn."""
 
@@ -103,7 +104,7 @@ class Pondster:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Hero:
     """A frog with abilities, and perhaps `hit_points`, of its own. `Config.heroes` seats it (F19)."""
 

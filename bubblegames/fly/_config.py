@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.faults import Faults
-from bubblegames._core.spellings import Spellings
-from bubblegames._core.values import ADDED, as_tuple, frozen
-from bubblegames._core.wire import self_checked, untagged
+from bubblegames._core.checks.card_names import CardNames
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.files.marks import self_checked, untagged
+from bubblegames._core.values import as_tuple, lenient
 from bubblegames.fly._cards import MAX_AMOUNT
 from bubblegames.fly._deck import MAX_PLAYERS, MIN_PLAYERS, Deck, check_starters, standard_deck
 from bubblegames.fly._effects import short_repr
@@ -20,7 +21,7 @@ def _as_heroes(names: Iterable[str | None]) -> tuple[str | None, ...]:
 
 @untagged
 @self_checked
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, field_transformer=lenient)
 class Config:
     """How many frogs play, who is `first`, their full `hit_points`, the full `timer` and the cards (F3).
 
@@ -33,7 +34,7 @@ class Config:
     hit_points: int = 10
     timer: int = 8
     deck: Deck = attrs.field(factory=standard_deck, repr=lambda deck: _deck_repr(deck))
-    heroes: tuple[str | None, ...] = attrs.field(default=(), converter=_as_heroes, metadata=ADDED)
+    heroes: tuple[str | None, ...] = attrs.field(default=(), converter=_as_heroes)
     __repr__ = short_repr
 
     def __attrs_post_init__(self) -> None:
@@ -57,7 +58,7 @@ class Config:
             return
         if len(self.heroes) > self.players:
             faults.add("heroes", f"lists {len(self.heroes)} frogs, and {self.players} are playing")
-        known = Spellings("hero", [hero.name for hero in self.deck.heroes], faults)
+        known = CardNames("hero", [hero.name for hero in self.deck.heroes], faults)
         seats = enumerate(self.heroes[: self.players])
         heroes = [known.find(f"heroes[{frog}]", name) if name else None for frog, name in seats]
         object.__setattr__(self, "heroes", tuple(heroes))

@@ -5,15 +5,16 @@ from functools import cache
 from typing import Any, Final, TypeVar, cast, get_args
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.codec.documents import loads_toml
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.files.documents import loads_toml
+from bubblegames._core.files.marks import at_most, self_checked, typed_by_people
+from bubblegames._core.files.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.limits import MAX_CARDS, MAX_NAME_LENGTH
-from bubblegames._core.sheets.decks import deck_from_csv, deck_to_csv
-from bubblegames._core.values import ADDED, as_tuple, frozen
-from bubblegames._core.wire import at_most, self_checked, typed_by_people
-from bubblegames._core.words import fold, shown
+from bubblegames._core.text.names import fold
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_tuple, lenient
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import check_card
 from bubblegames.fly._cards import (
@@ -35,7 +36,6 @@ from bubblegames.fly._sheet import NOTATIONS
 T = TypeVar("T")
 
 _PARTS: Final = frozenset(get_args(Card | Effect))
-_task = fast(Task)
 SLOTS: Final = 2
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 4
@@ -94,7 +94,7 @@ def _as_heroes(cards: Iterable[Hero]) -> tuple[Hero, ...]:
 
 @typed_by_people
 @self_checked
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class Deck:
     """All the cards of a game. Pondsters come in the order listed, and `heroes` are optional.
 
@@ -106,9 +106,7 @@ class Deck:
     events: tuple[PondEvent, ...] = attrs.field(converter=_as_events, metadata=at_most(MAX_CARDS))
     attacks: tuple[Attack, ...] = attrs.field(converter=_as_attacks, metadata=at_most(MAX_CARDS))
     pondsters: tuple[Pondster, ...] = attrs.field(converter=_as_pondsters, metadata=at_most(MAX_CARDS))
-    heroes: tuple[Hero, ...] = attrs.field(
-        default=(), converter=_as_heroes, metadata=at_most(MAX_CARDS) | {**ADDED}
-    )
+    heroes: tuple[Hero, ...] = attrs.field(default=(), converter=_as_heroes, metadata=at_most(MAX_CARDS))
     _index: Index = attrs.field(init=False, eq=False, repr=False)
 
     @classmethod
@@ -131,7 +129,7 @@ class Deck:
         return {kind: getattr(self, kind) for kind in _KINDS}
 
     def __setstate__(self, cards: dict[str, tuple[Card, ...]]) -> None:
-        """The index is always worked out afresh: the one in a pickle may be another release's."""
+        """The index is larger than the cards, so it is worked out again."""
         for kind in _KINDS:
             object.__setattr__(self, kind, cards[kind])
         object.__setattr__(self, "_index", _indexed(self))
@@ -257,9 +255,7 @@ def _armour(ability: fx.Ability) -> int:
 
 
 def _tasks(kind: CardKind, faces: Sequence[Face]) -> tuple[tuple[Task, ...], ...]:
-    return tuple(
-        tuple(_task(kind, face, face.effects, frog) for frog in range(MAX_PLAYERS)) for face in faces
-    )
+    return tuple(tuple(Task(kind, face, face.effects, frog) for frog in range(MAX_PLAYERS)) for face in faces)
 
 
 def _faces(cards: Sequence[Card]) -> tuple[Face, ...]:

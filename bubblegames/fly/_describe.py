@@ -5,9 +5,9 @@ from typing import Final, assert_never
 
 from attrs import evolve
 
+from bubblegames._core.checks.faults import require_typed
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require_typed
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import OF_NO_FROG
 from bubblegames.fly._cards import Attack, Card, Face, Hero, Item, PondEvent, Pondster

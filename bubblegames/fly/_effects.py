@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Final, TypeAlias, final
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.values import ADDED, as_member, as_tuple, frozen
-from bubblegames._core.wire import at_most
+from bubblegames._core.files.marks import at_most
+from bubblegames._core.values import as_member, as_tuple, lenient
 
 MAX_EFFECTS: Final = 10
 FEW: Final = at_most(MAX_EFFECTS)
@@ -87,31 +88,34 @@ def _as_moment(word: str) -> Moment:
     return as_member(Moment, word)
 
 
+_OPTIONS: Final = ("times", "per", "heroes")
+
+
 def short_repr(value: Any) -> str:
     """The usual repr, without the options that are not in use."""
-    fields = sorted(attrs.fields(type(value)), key=lambda field: field.metadata == ADDED)
-    used = [f for f in fields if f.metadata != ADDED or getattr(value, f.name) != f.default]
+    fields = sorted(attrs.fields(type(value)), key=lambda field: field.name in _OPTIONS)
+    used = [f for f in fields if f.name not in _OPTIONS or getattr(value, f.name) != f.default]
     parts = [f"{f.name}={(repr if f.repr is True else f.repr)(getattr(value, f.name))}" for f in used]
     return f"{type(value).__name__}({', '.join(parts)})"
 
 
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Repeatable:
     """Any deed may be done several `times`."""
 
-    times: int = attrs.field(default=1, kw_only=True, metadata=ADDED)
+    times: int = attrs.field(default=1, kw_only=True)
     __repr__ = short_repr
 
 
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Measured(Repeatable):
     """A deed with an `amount`, which may be `per` something that is counted."""
 
     amount: int
-    per: Count | None = attrs.field(default=None, kw_only=True, converter=_as_per, metadata=ADDED)
+    per: Count | None = attrs.field(default=None, kw_only=True, converter=_as_per)
 
 
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Aimed(Repeatable):
     """A deed that only says `who` it reaches."""
 
@@ -119,25 +123,25 @@ class Aimed(Repeatable):
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Damage(Measured):
     """Add to this turn's damage, for the Pondster or the shop."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class ShopDamage(Measured):
     """Add to this turn's damage for the shop only."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Strike(Measured):
     """The Pondster takes this much at once, as a hit that costs no damage."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Gain(Measured):
     """Frogs gain hit points."""
 
@@ -145,13 +149,13 @@ class Gain(Measured):
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Heal(Measured):
     """The chosen frog gains hit points: the `target` of a `Use` or a `Choose`."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Hurt(Measured):
     """Frogs lose hit points."""
 
@@ -159,13 +163,13 @@ class Hurt(Measured):
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Splash(Aimed):
     """Frogs lose all their hit points, whatever would protect them."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Shrink(Measured):
     """The timer shrinks."""
 
@@ -173,7 +177,7 @@ class Shrink(Measured):
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Grow(Measured):
     """The timer grows, but not above its start, and over a game by no more than its start (F18)."""
 
@@ -181,31 +185,31 @@ class Grow(Measured):
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Recover(Measured):
     """The Pondster sheds some of the damage on it."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Sink(Aimed):
     """Each frog's highest item sinks a level without being used. An item never sinks itself."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Lift(Aimed):
     """Each frog's lowest item rises a level, at most to the Surface. An item never lifts itself."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class DiscardItem(Aimed):
     """Each frog's highest item is discarded. An item never picks itself."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Drop(Measured):
     """This item goes down that many levels. Three always discard it."""
 
@@ -213,7 +217,7 @@ class Drop(Measured):
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class DrawCards(Measured):
     """The frog whose turn it is draws from the team deck, and equips or discards each card."""
 
@@ -221,25 +225,25 @@ class DrawCards(Measured):
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Boost(Measured):
     """Every later `Damage` of an item gives this much more, for this turn."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Weaken(Measured):
     """Every later `Damage` of an item gives this much less for this turn, but never less than nothing."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class More(Measured):
     """In a `Would`: the amount is this much more."""
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=lenient)
 class Less(Measured):
     """In a `Would`: the amount is this much less, but never less than nothing."""
 
@@ -272,7 +276,7 @@ def _as_deeds(deeds: Iterable[Deed]) -> tuple[Deed, ...]:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class If:
     """Do `then` if the `count` is `at_least` and `at_most` so much, and else do `otherwise` (F15).
 
@@ -294,7 +298,7 @@ def _as_answers(effects: Iterable[Deed | If]) -> tuple[Deed | If, ...]:
     return as_tuple(effects)
 
 
-@frozen
+@frozen(field_transformer=lenient)
 class Ability:
     """Effects that wait for a `moment` while their card is in play. `who` says whose moments count."""
 
@@ -304,7 +308,7 @@ class Ability:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class When(Ability):
     """While this card is in play, the `effects` follow each such `moment` of the frogs in `who` (F16).
 
@@ -313,7 +317,7 @@ class When(Ability):
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Would(Ability):
     """Like a `When`, but just before the `moment`, so that `More` and `Less` can change its amount (F16).
 

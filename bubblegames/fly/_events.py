@@ -3,8 +3,9 @@
 import enum
 from typing import TypeAlias
 
+from attrs import frozen
+
 from bubblegames._core.contract import Outcome
-from bubblegames._core.values import frozen
 from bubblegames.fly._cards import Depth, Face, Task
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._state import Phase, Stage

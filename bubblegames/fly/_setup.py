@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from typing import Final, TypeAlias, cast
 
 import attrs
+from attrs import frozen
 
+from bubblegames._core.files.marks import at_most, untagged
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_member, as_tuple, frozen
-from bubblegames._core.wire import at_most, untagged
-from bubblegames._core.words import tidy
+from bubblegames._core.text.names import tidy
+from bubblegames._core.values import as_member, as_tuple, lenient
 from bubblegames.fly._cards import Depth, as_depth
 from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._state import SHOP_PLACES, Phase
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class AtDepth:
     """An item or an attack that a `Setup` puts at another depth than its printed one."""
 
@@ -24,7 +25,7 @@ class AtDepth:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Damaged:
     """A shop item that a `Setup` starts with damage on it."""
 
@@ -59,7 +60,7 @@ def _as_phase(word: str) -> Phase:
 
 
 @untagged
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class Setup:
     """Any part of the starting position, with cards named by name. The seed deals the rest.
 

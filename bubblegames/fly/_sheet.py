@@ -9,8 +9,9 @@ from typing import Any, Final
 import attrs
 
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.sheets.cells import Notation
-from bubblegames._core.words import likeness, shown, snake_case, unknown
+from bubblegames._core.files.sheets.cells import Notation
+from bubblegames._core.text.names import likeness, snake_case, unknown
+from bubblegames._core.text.quoting import shown
 from bubblegames.fly._cards import DROPS_LEFT
 from bubblegames.fly._effects import Ability, Count, DrawCards, Effect, Gain, Heal, Hurt, If, Moment, Who
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from bubblegames._core.contract import Bot, Spec
-from bubblegames._core.values import as_int, formerly_in
+from bubblegames._core.values import as_int
 from bubblegames.fly._actions import Action
 from bubblegames.fly._bot import bot
-from bubblegames.fly._config import Config
+from bubblegames.fly._config import Config, recommended
 from bubblegames.fly._events import Event
 from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._setup import Setup
 from bubblegames.fly._show.numbers import all_actions, encode
 from bubblegames.fly._show.picture import svg
 from bubblegames.fly._show.text import text
-from bubblegames.fly._show.words import command, narrate
+from bubblegames.fly._show.words import SEAT_WORD, command, narrate
 from bubblegames.fly._sight.advance import reveals
 from bubblegames.fly._state import State
 from bubblegames.fly._view import View
@@ -61,10 +61,12 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     view=View,
     action=Action,
     event=Event,
+    seat_word=SEAT_WORD,
     names=_names,
     text=text,
     bot=bot,
     svg=svg,
+    recommended=recommended,
     skilled_bot=_skilled_bot,
     sides=_sides,
     scores=_scores,
@@ -75,4 +77,3 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     all_actions=all_actions,
     encode=encode,
 )
-formerly_in("bubblegames.fly._text", text)

@@ -4,11 +4,12 @@ import enum
 from typing import Final, TypeAlias
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.drafts import Draftable
+from bubblegames._core.files.marks import stored, untagged
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import stored, untagged
+from bubblegames._core.values import lenient
 from bubblegames.fly._cards import Depth, Task
 from bubblegames.fly._config import Config
 
@@ -110,14 +111,14 @@ class Position(Draftable):
     _attack_deck: tuple[int, ...]
     _attack_discards: tuple[int, ...]
     _rng: Rng
-    _tasks: tuple[Task, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
-    _resume: Stage | Phase | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
-    _reactions: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
-    _timer_gained: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    _tasks: tuple[Task, ...] = attrs.field(default=(), kw_only=True)
+    _resume: Stage | Phase | None = attrs.field(default=None, kw_only=True)
+    _reactions: int = attrs.field(default=0, kw_only=True)
+    _timer_gained: int = attrs.field(default=0, kw_only=True)
 
 
 @stored("fly")
-@frozen
+@frozen(field_transformer=lenient)
 class State(Position):
     """A whole game, the order of the decks included. Show players a `view` of it.
 

@@ -1,10 +1,10 @@
 """What the frogs see: everything but the order of the decks (F3)."""
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.contract import Outcome
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import untagged
+from bubblegames._core.files.marks import untagged
 from bubblegames.fly._cards import Depth, Face, Task
 from bubblegames.fly._state import Phase, Stage, Status
 
@@ -30,8 +30,8 @@ class Frog:
     hit_points: int
     splashed: bool
     slots: tuple[Equipped | None, ...]
-    hero: Face | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
-    max_hit_points: int | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    hero: Face | None = attrs.field(default=None, kw_only=True)
+    max_hit_points: int | None = attrs.field(default=None, kw_only=True)
 
 
 @untagged
@@ -108,7 +108,7 @@ class View:
     events: Pile
     attacks: Pile
     outcome: Outcome | None
-    tasks: tuple[Task, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
-    resume: Stage | Phase | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
-    reactions: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
-    timer_gained: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    tasks: tuple[Task, ...] = attrs.field(default=(), kw_only=True)
+    resume: Stage | Phase | None = attrs.field(default=None, kw_only=True)
+    reactions: int = attrs.field(default=0, kw_only=True)
+    timer_gained: int = attrs.field(default=0, kw_only=True)

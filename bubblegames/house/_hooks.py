@@ -10,12 +10,12 @@ from operator import or_
 from typing import TYPE_CHECKING, Any, Final, Self
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.contract import POLL_MS, Spec
-from bubblegames._core.phrases import Phrase, plain_command, plain_narrate, worded
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot
-from bubblegames._core.values import frozen
+from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate, worded
 from bubblegames.house._rule import Elapsed, Remembered, overrides
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class _Hooks:
             return worded(_SENTENCES, "house.remembered", bookkeeping=True)
         if isinstance(event, Elapsed):
             return worded(_SENTENCES, "house.elapsed", bookkeeping=True, ms=event.ms)
-        plain = plain_narrate(view, event, names=names)
+        plain = plain_narrate(view, event, names=names, seat_word=self._base.seat_word)
         args = dict.fromkeys(attrs.fields_dict(type(event)), "") | dict(plain.args)
         key = f"house.{plain.key}"
         return Phrase(self._variant.sentences[type(event)].format(**args), key, args)

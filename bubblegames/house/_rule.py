@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.contract import AnyGame, PlayerAction, StateT, Step, ViewT
 from bubblegames._core.errors import Refusal, invalid
-from bubblegames._core.values import frozen
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 
 MemoryT = TypeVar("MemoryT")
 P = ParamSpec("P")

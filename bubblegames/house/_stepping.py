@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bubblegames._core.contract import AnyGame, Tick, is_derived
+from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames.house._rule import AnyRule, Play, overrides, without_ending
 
@@ -40,9 +40,9 @@ class Stepping:
 
     def wait(self, ms: int) -> None:
         """Rules react at the very millisecond at which something happens, whatever the frame rate (law 7)."""
-        due_ms = self._game.spec.due_ms
+        exact = self._game.spec._due_ms
         while ms and self._game.to_act(self.state):
-            due = None if is_derived(due_ms) else due_ms(self.state)
+            due = exact(self.state) if exact else None
             if quiet := ms if due is None else min(ms, max(due - 1, 0)):
                 ms -= quiet
                 self._step(Tick(quiet))

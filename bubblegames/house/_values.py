@@ -4,13 +4,12 @@ So whatever reads the game's views, such as its pictures, its bots and a front-e
 """
 
 import typing
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 import attrs
 
-from bubblegames._core.fast import builder
-from bubblegames._core.faults import Faults, require
+from bubblegames._core.checks.faults import Faults, require
 from bubblegames.house._rule import AnyRule, Rule
 
 
@@ -20,23 +19,38 @@ class Extension:
     def __init__(self, variant: Any, role: str, base: type, name: str, hints: dict[str, Any]) -> None:
         """`role` is the variant's attribute under which a pickle finds this again."""
         fields = {key: attrs.field(type=hint, kw_only=True) for key, hint in hints.items()}
-        self.cls = cast("Any", attrs.make_class(name, fields, bases=(base,), frozen=True, slots=True))
+        # Nearly every call needs the value as the game knows it, so the extended one keeps that.
+        kept = {"_plain": attrs.field(default=None, init=False, eq=False, repr=False)}
+        self.cls = cast("Any", attrs.make_class(name, fields | kept, bases=(base,), frozen=True, slots=True))
         self.cls.__annotations__, self.cls._house_rules = hints, variant.rules
-        copied = {field.name: f"value.{field.name}" for field in attrs.fields(base)}
-        if hasattr(base, "_attrs_cached_hash"):
-            copied["_attrs_cached_hash"] = "None"
-        self._plain = builder(base, "value", copied)
-        self.extended = builder(self.cls, ", ".join(["value", *hints]), copied | {key: key for key in hints})
+        self._base, self._own = base, tuple(hints)
+        self._shared = [field.name for field in attrs.fields(base)]
 
         def pickled(value: object) -> tuple[object, ...]:
-            return _unpickled, (variant, role, self._plain(value), *(getattr(value, key) for key in hints))
+            return _unpickled, (variant, role, self.plain("", value), *(getattr(value, key) for key in hints))
 
         self.cls.__reduce__ = pickled
 
-    def plain(self, path: str, value: object) -> Any:
+    def extended(self, plain: object, *own: object) -> Any:
+        """The game's own value, with these in the further fields."""
+        return self._copy(self.cls, plain, zip((*self._own, "_plain"), (*own, plain), strict=True))
+
+    def plain(self, path: str, value: Any) -> Any:
         """The value as the game itself knows it."""
         require(path, value, self.cls)
-        return self._plain(value)
+        return self._copy(self._base, value, ()) if value._plain is None else value._plain
+
+    def _copy(self, cls: type, value: object, further: Iterable[tuple[str, object]]) -> Any:
+        """No constructor runs: the fields have been through the game's own."""
+        made: object = object.__new__(cls)
+        put = object.__setattr__
+        for name in self._shared:
+            put(made, name, getattr(value, name))
+        for name, part in further:
+            put(made, name, part)
+        if hasattr(cls, "_attrs_cached_hash"):
+            put(made, "_attrs_cached_hash", None)
+        return made
 
 
 def _unpickled(variant: object, role: str, plain: object, *kept: object) -> object:

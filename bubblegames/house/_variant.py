@@ -5,15 +5,15 @@ from itertools import groupby
 from typing import Any, Final, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from bubblegames._core import shapes
+from bubblegames._core.checks import shapes
+from bubblegames._core.checks.faults import Faults, require_between, require_player
 from bubblegames._core.contract import AnyGame, ConfigT, Game, Outcome, SetupT, StateT, Step, Tick, ViewT
 from bubblegames._core.errors import IllegalAction, Refusal, invalid
-from bubblegames._core.faults import Faults, require_between, require_player
+from bubblegames._core.files.marks import check_on_load, marks, stored, untagged
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, blaming_types
-from bubblegames._core.wire import check_on_load, marks, stored, untagged
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.house._hooks import spec_of
 from bubblegames.house._rule import AnyRule, Elapsed, Remembered, Rule, Seen, overrides
 from bubblegames.house._stepping import Stepping

@@ -1,5 +1,6 @@
 """Bubble King: a real-time race to find Ingredients and make drinks. This module is a `bubblegames.Game`."""
 
+from bubblegames._core.files.migrations import open_old_pickles as _open_old_pickles
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._bot import bot
 from bubblegames.king._cards import Customer, Deck, Group, Ingredient, Order, standard_deck
@@ -38,8 +39,6 @@ from bubblegames.king._show.words import SENTENCES, command, narrate, parse
 from bubblegames.king._sight.advance import advance
 from bubblegames.king._sight.resample import resample
 from bubblegames.king._sight.view import redact, reveals, view
-from bubblegames.king._spec import _players as _players  # Where a pickled spec looks for them.
-from bubblegames.king._spec import _real_time as _real_time
 from bubblegames.king._spec import spec
 from bubblegames.king._state import State
 from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason, Score
@@ -119,3 +118,5 @@ __all__ = [
     "validate",
     "view",
 ]
+
+_open_old_pickles(__name__)

@@ -2,11 +2,13 @@
 
 from typing import TypeAlias, final
 
-from bubblegames._core.values import frozen
+from attrs import frozen
+
+from bubblegames._core.values import lenient
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Pick:
     """Take the card on a `spot` into the first free hand (K4)."""
 
@@ -15,7 +17,7 @@ class Pick:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class PutBack:
     """Return the card in a `hand` to its own spot, face-down (K4)."""
 
@@ -24,7 +26,7 @@ class PutBack:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Place:
     """Put the card in a `hand` on one of the shop's active Orders, for good (K5)."""
 
@@ -34,7 +36,7 @@ class Place:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Complete:
     """Move an active Order to the scoring pile, right or wrong, and take a new one (K7).
 
@@ -47,7 +49,7 @@ class Complete:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Send:
     """Put the Picky Customer in a `hand` in front of the player `to`, of another shop (K12)."""
 
@@ -57,7 +59,7 @@ class Send:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Serve:
     """Give the Ingredient in a `hand` to the player's first waiting customer who asks for it (K12)."""
 
@@ -66,7 +68,7 @@ class Serve:
 
 
 @final
-@frozen
+@frozen(field_transformer=lenient)
 class Finish:
     """After Close Shop, forfeit the cards in hand (K8)."""
 

@@ -5,15 +5,17 @@ from functools import cache
 from typing import Final
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.codec.documents import loads_toml
-from bubblegames._core.faults import Faults
+from bubblegames._core.checks.card_names import CardNames
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.files.documents import loads_toml
+from bubblegames._core.files.marks import at_most, self_checked, typed_by_people, untagged
+from bubblegames._core.files.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.sheets.decks import deck_from_csv, deck_to_csv
-from bubblegames._core.spellings import Spellings
-from bubblegames._core.values import ADDED, as_tuple, frozen
-from bubblegames._core.wire import at_most, self_checked, typed_by_people, untagged
-from bubblegames._core.words import fold, shown, tidy
+from bubblegames._core.text.names import fold, tidy
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_tuple, lenient
 from bubblegames.king._sheet import NOTATIONS
 
 MAX_PRICE: Final = 1_000_000
@@ -27,7 +29,7 @@ def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Order:
     """An Order card. `recipe` names an Ingredient, or a `Group` of them, once for each card that it needs."""
 
@@ -38,7 +40,7 @@ class Order:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Ingredient:
     """A kind of Ingredient, and how many cards of it a deck has."""
 
@@ -47,7 +49,7 @@ class Ingredient:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Customer:
     """A Picky Customer card, and the Ingredient that it `wants` (K12)."""
 
@@ -56,7 +58,7 @@ class Customer:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class Group:
     """A name, such as "Any Tea", by which a recipe accepts any one of these `ingredients` (K16)."""
 
@@ -82,7 +84,7 @@ def _customers(cards: Iterable[Customer]) -> tuple[Customer, ...]:
 
 @typed_by_people
 @self_checked
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, field_transformer=lenient)
 class Deck:
     """Every card of a game. An Order's id is its index in `orders`.
 
@@ -96,7 +98,7 @@ class Deck:
         default=(), converter=_customers, metadata=at_most(MAX_CARDS)
     )
     groups: tuple[Group, ...] = attrs.field(
-        default=(), converter=_groups, kw_only=True, metadata={**ADDED, **at_most(MAX_GROUP)}
+        default=(), converter=_groups, kw_only=True, metadata=at_most(MAX_GROUP)
     )
 
     @classmethod
@@ -121,8 +123,8 @@ class Deck:
             _check_names(faults, ingredients=ingredients, customers=customers, groups=groups)
             _check_counts(ingredients, len(orders or ()) + len(customers), faults)
             names = [kind.name for kind in ingredients]
-            known = Spellings("ingredient", names, faults)
-            entries = Spellings("ingredient", names + [g.name for g in groups], faults) if groups else known
+            known = CardNames("ingredient", names, faults)
+            entries = CardNames("ingredient", names + [g.name for g in groups], faults) if groups else known
             object.__setattr__(self, "orders", _respelled_orders(orders or (), entries))
             object.__setattr__(self, "customers", _respelled_customers(customers, known))
             object.__setattr__(self, "groups", _respelled_groups(groups, known, faults))
@@ -159,7 +161,7 @@ def _check_counts(ingredients: tuple[Ingredient, ...], other_cards: int, faults:
         faults.add("", f"the deck has {total:,} cards; the limit is {MAX_CARDS:,}")
 
 
-def _respelled_orders(orders: tuple[Order, ...], known: Spellings) -> tuple[Order, ...]:
+def _respelled_orders(orders: tuple[Order, ...], known: CardNames) -> tuple[Order, ...]:
     # Copies of an Order are found by name, so they share the first one's spelling.
     names: dict[str, str] = {}
     return tuple(
@@ -173,14 +175,14 @@ def _respelled_orders(orders: tuple[Order, ...], known: Spellings) -> tuple[Orde
     )
 
 
-def _respelled_customers(customers: tuple[Customer, ...], known: Spellings) -> tuple[Customer, ...]:
+def _respelled_customers(customers: tuple[Customer, ...], known: CardNames) -> tuple[Customer, ...]:
     return tuple(
         Customer(customer.name, known.find(f"customers[{index}].wants", customer.wants))
         for index, customer in enumerate(customers)
     )
 
 
-def _respelled_groups(groups: tuple[Group, ...], known: Spellings, faults: Faults) -> tuple[Group, ...]:
+def _respelled_groups(groups: tuple[Group, ...], known: CardNames, faults: Faults) -> tuple[Group, ...]:
     respelled = []
     for index, group in enumerate(groups):
         path = f"groups[{index}].ingredients"

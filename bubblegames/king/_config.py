@@ -3,11 +3,12 @@
 from typing import Final, TypedDict, Unpack
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.faults import Faults
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.files.marks import self_checked, untagged
 from bubblegames._core.limits import DAY_MS, MAX_CARDS
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import self_checked, untagged
+from bubblegames._core.values import lenient
 from bubblegames.king._cards import MAX_PRICE, Deck, standard_deck
 from bubblegames.king._plan import DISPLAY_SIZE, Plan, make_plan
 
@@ -22,7 +23,7 @@ def _deck_repr(deck: Deck) -> str:
 
 @untagged
 @self_checked
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class Config:
     """What everybody knows before the deal. Raises `InvalidInput` with every fault.
 
@@ -40,7 +41,7 @@ class Config:
     master: bool = False
     time_limit_ms: int | None = None
     orders_to_close: int | None = None
-    missing_cost: int = attrs.field(default=0, metadata=ADDED)
+    missing_cost: int = 0
     min_ingredients: int = 0
     deck: Deck = attrs.field(factory=standard_deck, repr=_deck_repr)
     _plan: Plan = attrs.field(init=False, eq=False, repr=False)

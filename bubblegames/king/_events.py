@@ -2,12 +2,12 @@
 
 from typing import TypeAlias, get_args
 
+from attrs import frozen
+
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults
-from bubblegames._core.values import frozen
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.king._cards import Customer
 from bubblegames.king._table import Drink, OrderCard, Reason
 
@@ -181,7 +181,6 @@ Event: TypeAlias = (
 """Any event of Bubble King. The union may grow."""
 
 _KINDS = frozenset(get_args(Event))
-picked, returned, placed = fast(Picked), fast(Returned), fast(Placed)
 
 
 def require_event(path: str, event: object) -> None:

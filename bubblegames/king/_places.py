@@ -1,13 +1,12 @@
-"""Where a state keeps its cards, faces known. Pickles and the schema fix these classes' names."""
+"""Where a state keeps its cards, faces known."""
 
 from typing import final
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.fast import fast
+from bubblegames._core.files.marks import at_most, untagged
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import at_most, untagged
 from bubblegames.king._cards import Customer
 
 
@@ -42,4 +41,3 @@ class Lobby:
 
 Hands = tuple[tuple[Grip | None, ...], ...]
 Cups = tuple[tuple[Cup, ...], ...]
-make_grip, make_cup = fast(Grip), fast(Cup)

@@ -4,7 +4,8 @@ from collections import Counter
 from functools import lru_cache
 from typing import Final
 
-from bubblegames._core.values import frozen
+from attrs import frozen
+
 from bubblegames.king._actions import Complete, Finish, Pick, Place, PutBack, Send
 from bubblegames.king._cards import Customer, Deck
 from bubblegames.king._places import Cup, Lobby

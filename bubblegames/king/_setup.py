@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from typing import cast
 
 import attrs
+from attrs import frozen
 
+from bubblegames._core.files.marks import at_most, untagged
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import as_tuple, frozen
-from bubblegames._core.wire import at_most, untagged
-from bubblegames._core.words import tidy
+from bubblegames._core.text.names import tidy
+from bubblegames._core.values import as_tuple, lenient
 from bubblegames.king._cards import tidy_names
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class DrinkSetup:
     """In a `Setup`: an Order that already has `cards` on it."""
 
@@ -22,7 +23,7 @@ class DrinkSetup:
 
 
 @untagged
-@frozen
+@frozen(field_transformer=lenient)
 class SpotSetup:
     """In a `Setup`: the `card` that lies on one particular `spot`."""
 
@@ -49,7 +50,7 @@ def _spots(cards: Iterable[str | SpotSetup]) -> tuple[str | SpotSetup, ...]:
 
 
 @untagged
-@frozen(kw_only=True)
+@frozen(kw_only=True, field_transformer=lenient)
 class Setup:
     """The parts of a starting position that are fixed. The seed deals the rest, and `new` checks it all.
 

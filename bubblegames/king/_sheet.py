@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Final
 
 from bubblegames._core.errors import invalid
-from bubblegames._core.sheets.cells import Notation
-from bubblegames._core.words import shown
+from bubblegames._core.files.sheets.cells import Notation
+from bubblegames._core.text.quoting import shown
 
 _SEPARATORS: Final = ",;+\n、，；"
 _ENTRY: Final = re.compile(

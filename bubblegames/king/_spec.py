@@ -1,10 +1,9 @@
 """What the generic tools need to know about this game."""
 
 from bubblegames._core.contract import Bot, Spec
-from bubblegames._core.values import formerly_in
 from bubblegames.king._actions import Action
 from bubblegames.king._bot import bot
-from bubblegames.king._config import Config
+from bubblegames.king._config import Config, recommended
 from bubblegames.king._events import Event
 from bubblegames.king._rules.outcome import ending
 from bubblegames.king._setup import Setup
@@ -65,6 +64,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     text=text,
     bot=bot,
     svg=svg,
+    recommended=recommended,
     skilled_bot=_skilled_bot,
     sides=_sides,
     scores=scores,
@@ -76,5 +76,3 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     all_actions=all_actions,
     encode=encode,
 )
-formerly_in("bubblegames.king._text", text)
-formerly_in("bubblegames.king._names", names)

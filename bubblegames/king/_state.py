@@ -3,12 +3,12 @@
 from typing import Final
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.drafts import Draftable
-from bubblegames._core.fast import fast
+from bubblegames._core.files.marks import at_most, stored
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import at_most, stored
+from bubblegames._core.values import lenient
 from bubblegames.king._config import Config
 from bubblegames.king._places import Cups, Hands, Lobby
 from bubblegames.king._table import Phase, Reason
@@ -36,18 +36,17 @@ class Position(Draftable):
     _deck: tuple[int, ...] = attrs.field(metadata=at_most(MAX_CARDS))
     _lobby: Lobby
     # By shop: its tips less its fines. Empty while they are all zero.
-    _awarded: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    _awarded: tuple[int, ...] = attrs.field(default=(), kw_only=True)
 
 
 @stored("king")
-@frozen
+@frozen(field_transformer=lenient)
 class State(Position):
     """A position, secrets included. Read it through `view`. `time_left_ms` is None without a clock."""
 
 
 # Reading a member from its enum is slow, and every step asks for the phase.
 MAKING, CLOSING, OVER = Phase.MAKING, Phase.CLOSING, Phase.OVER
-make_state = fast(State)
 
 
 def loose_cards(game: Position) -> list[str]:

@@ -1,11 +1,11 @@
-"""Things on the table as players see them: the parts that views and events share. Pickles name this file."""
+"""Things on the table as players see them: the parts that views and events share."""
 
 import enum
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import untagged
+from bubblegames._core.files.marks import untagged
 
 
 class Phase(enum.StrEnum):
@@ -48,7 +48,7 @@ class Score:
     correct: tuple[str, ...]
     wrong: tuple[str, ...]
     missing: tuple[str, ...]
-    penalty: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    penalty: int = attrs.field(default=0, kw_only=True)
 
 
 @untagged

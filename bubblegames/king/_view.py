@@ -1,10 +1,10 @@
 """What one player may see."""
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.contract import Outcome
-from bubblegames._core.values import ADDED, frozen
-from bubblegames._core.wire import untagged
+from bubblegames._core.files.marks import untagged
 from bubblegames.king._cards import Customer, Group
 from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
 
@@ -35,7 +35,7 @@ class Shop:
     completed: int
     served: tuple[Customer, ...]
     total: int | None
-    awarded: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
+    awarded: int = attrs.field(default=0, kw_only=True)
 
 
 @untagged
@@ -67,5 +67,5 @@ class View:
     outcome: Outcome | None
     owes_drink: tuple[int, ...]
     rating: str | None
-    missing_cost: int = attrs.field(default=0, kw_only=True, metadata=ADDED)
-    groups: tuple[Group, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    missing_cost: int = attrs.field(default=0, kw_only=True)
+    groups: tuple[Group, ...] = attrs.field(default=(), kw_only=True)

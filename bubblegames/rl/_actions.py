@@ -6,10 +6,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from bubblegames._core.checks.faults import require_between
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require_between
+from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
-from bubblegames._core.words import shown
 
 _INT8: Final = np.dtype(np.int8)
 

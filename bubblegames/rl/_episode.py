@@ -8,6 +8,7 @@ import gymnasium
 
 from bubblegames._core.contract import Outcome, Tick
 from bubblegames._core.errors import IllegalAction, Refusal
+from bubblegames._core.seating import Log
 from bubblegames.rl._terms import Terms
 
 _ILLEGAL_REWARD: Final = -1.0
@@ -28,7 +29,7 @@ class Episode:
         self.truncated = False
         self._offender: int | None = None
         self._actions, self._tick = 0, Tick(terms.pace_ms)
-        self._events: list[object] = []
+        self.log = Log()
         self._heard = [0 for _ in terms.seats]
         self._sides = terms.game.spec.sides(terms.config)
         self._round: list[int] = []
@@ -57,8 +58,8 @@ class Episode:
 
     def news(self, seat: int) -> Sequence[object]:
         """The events since the last call for that seat, not yet redacted."""
-        start, self._heard[seat] = self._heard[seat], len(self._events)
-        return self._events[start:]
+        start, self._heard[seat] = self._heard[seat], self.log.length
+        return self.log.events_since(start)
 
     def collect_rewards(self) -> list[float]:
         """What each seat has earned since the last call."""
@@ -90,7 +91,7 @@ class Episode:
         """Play an action or a tick, and say who may act after it."""
         game = self.terms.game
         self.state, events = game.step(self.state, given)
-        self._events += events
+        self.log = Log(self.log, events)
         return game.to_act(self.state)
 
     def _begin_round(self, players: tuple[int, ...]) -> None:

@@ -11,10 +11,10 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
+from bubblegames._core.checks.faults import Faults, require_seed
 from bubblegames._core.contract import ActionT, Bot, ConfigT, EventT, Game, ViewT
-from bubblegames._core.faults import Faults, require_seed
 from bubblegames._core.handles import Handle
-from bubblegames._core.seating import AnyBot, Log, Seated, as_bot
+from bubblegames._core.seating import AnyBot, Seated, bots_for
 from bubblegames.rl._episode import Episode
 from bubblegames.rl._seat import Observation, Seat
 from bubblegames.rl._terms import Terms
@@ -36,26 +36,10 @@ def gym_env(
     `opponents` play all other seats, a teammate's too: a skill or a bot, or a list with one for each.
     """
     terms = Terms(Handle(game), config, reward, memory, pace_ms, max_actions, render_mode)
-    return GymEnv(terms, _bots(terms, opponents), render_mode)
-
-
-def _bots(terms: Terms, opponents: object) -> tuple[AnyBot, ...]:
-    faults, others = Faults(), len(terms.seats) - 1
-
-    def bot(path: str, given: object) -> AnyBot:
-        found = as_bot(path, given)
-        return terms.game.spec.skilled_bot(terms.config, found) if isinstance(found, str) else found
-
-    if isinstance(opponents, str) or not isinstance(opponents, Sequence):
-        return (bot("opponents", opponents),) * others
-    if len(opponents) != others:
-        faults.add("opponents", f"expected one for each other seat, which is {others}, not {len(opponents)}")
-    bots = []
-    for index, given in enumerate(opponents):
-        with faults.within(""):
-            bots.append(bot(f"opponents[{index}]", given))
+    faults = Faults()
+    bots = bots_for(game, config, "opponents", opponents, len(terms.seats) - 1, faults)
     faults.raise_any()
-    return tuple(bots)
+    return GymEnv(terms, bots, render_mode)
 
 
 class GymEnv(gymnasium.Env[Observation, Any]):
@@ -87,7 +71,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         """Deal a game, with `seed` if there is one, and let the bots play until the agent's first move."""
         super().reset(seed=None if seed is None else (seed := require_seed(seed)))
         self._begun = Episode(self._terms, int(self.np_random.integers(2**63)) if seed is None else seed)
-        self._bots, self._ended = dict(enumerate(self._fresh_bots, 1)), False
+        self._bots, self._ended = dict(enumerate(map(Seated, self._fresh_bots), 1)), False
         self._seat.forget()
         return self._let_bots_play(), {}
 
@@ -116,9 +100,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     def _let_bots_play(self) -> Observation:
         episode = self._episode
         while (seat := episode.seat) in self._bots:
-            news, seed = Log(Log(), episode.news(seat)), episode.random.getrandbits(53)
-            action, seated = Seated(self._bots[seat]).move(self._terms.game, episode.state, seat, news, seed)
-            self._bots[seat] = seated.bot
+            game, seed = self._terms.game, episode.random.getrandbits(53)
+            action, self._bots[seat] = self._bots[seat].move(game, episode.state, seat, episode.log, seed)
             episode.play(action)
         if self.render_mode == "human":
             self.render()

@@ -8,11 +8,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.env import AECIterable
 from pettingzoo.utils.env_logger import EnvLogger
 
+from bubblegames._core.checks.faults import require_seed
 from bubblegames._core.contract import ConfigT, Game
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require_seed
 from bubblegames._core.handles import Handle
-from bubblegames._core.words import unknown
+from bubblegames._core.text.names import unknown
 from bubblegames.rl._episode import Episode
 from bubblegames.rl._seat import Observation, Seat
 from bubblegames.rl._terms import Terms

@@ -2,13 +2,15 @@
 
 from typing import Any, Final
 
+from attrs import frozen
+
+from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require
 from bubblegames._core.handles import Handle
 from bubblegames._core.seating import MAX_PACE_MS
-from bubblegames._core.values import frozen
-from bubblegames._core.words import unknown
+from bubblegames._core.text.names import unknown
+from bubblegames._core.values import lenient
 
 _REWARDS: Final = ("outcome", "score")
 _HOOKS: Final = {
@@ -17,7 +19,7 @@ _HOOKS: Final = {
 }
 
 
-@frozen
+@frozen(field_transformer=lenient)
 class Terms:
     """A game and the options of its environment. Raises `InvalidInput` with every fault."""
 

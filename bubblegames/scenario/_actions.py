@@ -6,11 +6,12 @@ from typing import Any
 
 import attrs
 
-from bubblegames._core import shapes
+from bubblegames._core.checks import shapes
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults
-from bubblegames._core.words import fold_keyword, snake_case, unknown
+from bubblegames._core.files.reading import by_keyword, read
+from bubblegames._core.text.names import fold_keyword, snake_case, unknown
 from bubblegames.scenario._names import Names
 from bubblegames.scenario._steps import Do, table_of
 
@@ -22,8 +23,6 @@ class Script:
     """A step's action with its fields read, but its cards still named."""
 
     def __init__(self, game: AnyGame, table: dict[str, Any]) -> None:
-        from bubblegames._core.codec.reading import by_keyword, read
-
         self._game = game
         kinds = {snake_case(form.cls.__name__): form for form in _action_shapes(game)}
         typed = table.pop("do")

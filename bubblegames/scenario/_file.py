@@ -3,15 +3,19 @@
 from typing import Any
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.codec.documents import from_data, from_source, loads, loads_toml
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults
+from bubblegames._core.errors import invalid, joined
+from bubblegames._core.files import migrations
+from bubblegames._core.files.documents import from_data, from_source
+from bubblegames._core.files.marks import Seed, typed_by_people, written_as
+from bubblegames._core.files.parsing import parse_json, parse_toml
+from bubblegames._core.files.toml import as_typed, as_typed_seed
 from bubblegames._core.handles import require_game
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import Seed, typed_by_people, written_as
-from bubblegames._core.words import fold_keyword, tidy, unknown
+from bubblegames._core.limits import FORMAT
+from bubblegames._core.text.names import fold_keyword, tidy, unknown
 from bubblegames.scenario._proofreader import Proofreader
 from bubblegames.scenario._scenario import Scenario
 from bubblegames.scenario._steps import Do, Expect, Expectations, step_table, table_of
@@ -23,6 +27,7 @@ _AnyScenario = Scenario[Any, Any, Any, Any, Any, Any]
 @frozen
 class ScenarioFile:
     game: str
+    format: int | None = None
     name: str = ""
     description: str = ""
     seed: Seed = 0
@@ -38,16 +43,19 @@ def load_scenario(data: str | bytes | dict[str, Any], *games: AnyGame, source: s
     Its `game` names one of `games`, or else a built-in game. `source` is a file's name, for error messages.
     """
     with from_source(source):
-        file = _file(data)
+        table, is_json = _parsed(data)
+        file = from_data(table, ScenarioFile)
         game, faults = find_game(file.game, *games), Faults()
         config, steps, expect = None, {}, Expect()
+        version = file.format or migrations.scenario_format(table, is_json=is_json)
+        options = migrations.migrated({"config": file.config}, version, game.spec.config)["config"]
         with faults.within("config"):
-            config = from_data(file.config, game.spec.config)
+            config = from_data(options, game.spec.config)
         with faults.within("setup"):
             setup = None if file.setup is None else from_data(file.setup, game.spec.setup)
-        for index, table in enumerate(file.steps):
+        for index, step in enumerate(file.steps):
             with faults.within(f"steps[{index}]"):
-                steps[index] = _step(table)
+                steps[index] = _step(step)
         with faults.within("expect"):
             expect = _expect(file.expect)
         if not faults.sound("config", "setup", "steps", "expect"):
@@ -72,15 +80,16 @@ def find_game(name: str, *games: AnyGame) -> AnyGame:
     raise invalid("game", f"{unknown('game', name, (game.spec.name for game in known))} ({hint})")
 
 
-def _file(data: str | bytes | dict[str, Any]) -> ScenarioFile:
+def _parsed(data: str | bytes | dict[str, Any]) -> tuple[Any, bool]:
+    """The plain data, and whether it was JSON."""
     if isinstance(data, dict):
-        return from_data(data, ScenarioFile)
+        return data, False
     # TOML cannot begin with a brace.
     if isinstance(data, bytes | bytearray):
         is_json = data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
     else:
         is_json = isinstance(data, str) and data.lstrip("\ufeff \t\r\n").startswith("{")
-    return (loads if is_json else loads_toml)(data, ScenarioFile)
+    return (parse_json if is_json else parse_toml)(data), is_json
 
 
 def _step(table: dict[str, Any]) -> Do:
@@ -106,8 +115,9 @@ def _expect(table: object) -> Expect:
     return Expect(**attrs.asdict(from_data(table, Expectations), recurse=False))
 
 
-def _written(scenario: _AnyScenario) -> object:
+def _written(scenario: _AnyScenario) -> dict[str, Any]:
     return {
+        "format": FORMAT,
         "game": scenario.game.spec.name,
         "name": scenario.name,
         "description": scenario.description,
@@ -119,6 +129,28 @@ def _written(scenario: _AnyScenario) -> object:
     }
 
 
-written_as(Expect, Any, table_of, _expect)
-written_as(Do, dict[str, Any], step_table, _step)
-written_as(Scenario, dict[str, Any], _written, load_scenario)
+def _typed_scenario(scenario: _AnyScenario) -> object:
+    """Without the parts that are empty, or at their defaults."""
+    table = _written(scenario) | {"seed": as_typed_seed(scenario.seed), "expect": table_of(scenario.expect)}
+    unsaid = {"config"} if as_typed(scenario.config) == {} else set()
+    return _in_words("", {key: part for key, part in table.items() if part and key not in unsaid})
+
+
+def _typed_step(step: Do) -> object:
+    return _in_words("", {key: part for key, part in step_table(step).items() if part is not None})
+
+
+def _in_words(path: str, data: object) -> object:
+    """In what a scenario expects, None is "none", and an event with no fields is its name."""
+    if type(data) is list:
+        return [_in_words(path, part) for part in data]
+    if type(data) is not dict:
+        return "none" if data is None else data
+    if path in ("expect.events", "expect.without") and data.keys() == {"type"}:
+        return data["type"]
+    return {key: _in_words(joined(path, key), part) for key, part in data.items()}
+
+
+written_as(Expect, Any, table_of, _expect, as_typed=lambda expect: _in_words("expect", table_of(expect)))
+written_as(Do, dict[str, Any], step_table, _step, as_typed=_typed_step)
+written_as(Scenario, dict[str, Any], _written, load_scenario, as_typed=_typed_scenario)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from bubblegames._core.codec.documents import to_data
-from bubblegames._core.words import fold, likeness, nearest
+from bubblegames._core.files.documents import to_data
+from bubblegames._core.text.names import fold, likeness, nearest
 
 # A game may have names that are not in its config, so only a near miss of one that is counts as a typo.
 _NEAR_MISS = 0.8

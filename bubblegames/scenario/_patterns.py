@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from bubblegames._core.errors import joined
-from bubblegames._core.words import fold_keyword, likeness, shown, unknown
+from bubblegames._core.text.names import fold_keyword, likeness, unknown
+from bubblegames._core.text.quoting import shown
 from bubblegames.scenario._names import Names
 
 

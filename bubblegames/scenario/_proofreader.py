@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bubblegames._core import shapes
-from bubblegames._core.codec.documents import from_data
+from bubblegames._core.checks import shapes
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import AnyGame, Outcome
 from bubblegames._core.errors import joined
-from bubblegames._core.faults import Faults
-from bubblegames._core.words import fold_keyword, likeness, shown, unknown
+from bubblegames._core.files.documents import from_data
+from bubblegames._core.text.names import fold_keyword, likeness, unknown
+from bubblegames._core.text.quoting import shown
 from bubblegames.scenario._actions import Script
 from bubblegames.scenario._names import Names
 from bubblegames.scenario._patterns import is_index

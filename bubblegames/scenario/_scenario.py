@@ -1,25 +1,18 @@
 """A scenario, and running it."""
 
 from itertools import chain
+from math import inf
 from typing import Generic
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.contract import (
-    ActionT,
-    ConfigT,
-    EventT,
-    Game,
-    SetupT,
-    StateT,
-    Tick,
-    ViewT,
-)
+from bubblegames._core.checks.faults import Faults, require, require_seed
+from bubblegames._core.contract import ActionT, ConfigT, EventT, Game, SetupT, StateT, Tick, ViewT
 from bubblegames._core.errors import BubbleGamesError, InvalidInput, invalid, joined
-from bubblegames._core.faults import Faults, require, require_seed
+from bubblegames._core.files.migrations import with_old_defaults
 from bubblegames._core.handles import Handle
-from bubblegames._core.values import frozen
-from bubblegames._core.words import printable, shown
+from bubblegames._core.text.quoting import printable, shown
 from bubblegames.record import Record, new_record
 from bubblegames.scenario._actions import Script, by_name
 from bubblegames.scenario._names import Names
@@ -124,8 +117,25 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     def run(self) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
         """Play the steps and return the record. Raises `ScenarioFailure` at the first that goes wrong."""
         __tracebackhide__ = True
-        game, players, cards = self.game, self.game.spec.players(self.config), Names(self.config)
-        record = new_record(game, self.config, seed=self.seed, setup=self.setup)
+        try:
+            return self._played(self.config)
+        except ScenarioFailure as failure:
+            raise ScenarioFailure(f"{failure}{self._advice(failure)}", failure.step) from None
+
+    def _advice(self, failure: ScenarioFailure) -> str:
+        """What to add to a scenario that gets further under the defaults of an older format."""
+        if (old := with_old_defaults(self.config)) is None:
+            return ""
+        try:
+            self._played(old[0])
+        except ScenarioFailure as other:
+            if (other.step or inf) <= (failure.step or inf):
+                return ""
+        return f"\n\n{old[1]}"
+
+    def _played(self, config: ConfigT) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
+        game, players, cards = self.game, self.game.spec.players(config), Names(config)
+        record = new_record(game, config, seed=self.seed, setup=self.setup)
         moments = [Moment(record.state, record.state)]
         for number, step in enumerate(self.steps, 1):
             expected, moment = expectations(step.expect), Moment(record.state, record.state)

@@ -5,13 +5,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import attrs
+from attrs import frozen
 
-from bubblegames._core.codec.documents import from_data, to_data
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.values import as_int, frozen
-from bubblegames._core.wire import untagged
-from bubblegames._core.words import shown, snake_case
+from bubblegames._core.files.documents import from_data, to_data
+from bubblegames._core.files.marks import untagged
+from bubblegames._core.text.names import snake_case
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_int
+
+
+def _sorted_keys(text: str) -> str:
+    return json.dumps(json.loads(text), sort_keys=True)
 
 
 @frozen(init=False)
@@ -28,7 +34,7 @@ class Expect:
     """
 
     # Patterns are nested mappings, so they are kept as JSON text, which is hashable.
-    _json: str
+    _json: str = attrs.field(eq=_sorted_keys)
 
     def __init__(
         self,
@@ -58,7 +64,7 @@ class Do:
     >>> Do(king.Place, player=0, hand="Pearls", order="Bubble Tea", expect=Expect(events=["placed"]))
     """
 
-    _json: str
+    _json: str = attrs.field(eq=_sorted_keys)
     expect: Expect
     note: str
 

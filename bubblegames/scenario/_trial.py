@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bubblegames._core.codec.documents import to_data
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import Refusal
-from bubblegames._core.words import fold_keyword
+from bubblegames._core.files.documents import to_data
+from bubblegames._core.text.names import fold_keyword
 from bubblegames.scenario._names import Names
 from bubblegames.scenario._patterns import Naming, differences, written
 from bubblegames.scenario._steps import Expectations

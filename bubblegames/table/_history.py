@@ -6,12 +6,13 @@ Time is always played in one piece from the last action, so nothing depends on h
 import re
 from typing import Any, Final
 
+from attrs import frozen
+
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.seating import Log
-from bubblegames._core.values import frozen
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.record import AnyRecord
 
 OLDEST_CURSOR: Final = 1_000
@@ -68,10 +69,10 @@ class Moment:
         if last.undos != undos or not last.start.time_ms <= time_ms <= last.time_ms:
             return None
         if time_ms == last.start.time_ms:
-            return last.start.record.state, self.log.since(last.start.log.length)
+            return last.start.record.state, self.log.events_since(last.start.log.length)
         seen = (last if time_ms == last.time_ms else last.at(time_ms)).record
         rest = _ticked(seen, time_ms, last.time_ms)
-        return seen.state, (() if rest is seen else rest.events) + self.log.since(last.log.length)
+        return seen.state, (() if rest is seen else rest.events) + self.log.events_since(last.log.length)
 
 
 def _ticked(record: AnyRecord, from_ms: int, to_ms: int) -> AnyRecord:

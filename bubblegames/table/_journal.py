@@ -1,13 +1,13 @@
 """What has been done at a table, which is what a save holds."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Generic, Literal, TypeAlias
 
+from attrs import frozen
+
 from bubblegames._core.contract import ActionT, Spec
-from bubblegames._core.saves import save_class, sequence, union
+from bubblegames._core.files.saves import save_class, sequence, union
 from bubblegames._core.skills import Skill
-from bubblegames._core.values import frozen
 
 BotKind: TypeAlias = Skill | Literal["custom"]
 # A bot whose memory a move changed is asked again when the table is loaded. The others need not be.
@@ -43,20 +43,6 @@ class Undo:
 
 
 Entry: TypeAlias = Move[Any] | Seating | Resignation | Undo
-
-
-@frozen(eq=False, repr=False)
-class Journal:
-    """The latest entry and those before it, which longer journals share."""
-
-    entry: Entry
-    previous: "Journal | None"
-
-    def backwards(self) -> Iterator[Entry]:
-        page: Journal | None = self
-        while page:
-            yield page.entry
-            page = page.previous
 
 
 @lru_cache(maxsize=64)

@@ -2,20 +2,23 @@
 
 import copyreg
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, assert_never
 
-from bubblegames._core.codec.documents import from_data, from_source, loads, to_data
+from attrs import evolve
+
+from bubblegames._core.checks.faults import require_between, require_player
 from bubblegames._core.contract import ActionT, Bot, ConfigT, EventT, Game, SetupT, StateT, ViewT
 from bubblegames._core.errors import IllegalAction, InvalidInput, invalid
-from bubblegames._core.fast import evolve
-from bubblegames._core.faults import require_between, require_player
+from bubblegames._core.files.documents import from_source, to_data
+from bubblegames._core.files.marks import written_as
+from bubblegames._core.files.saves import diverged, load_save, needs_its_game
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.refusals import GAME_OVER
 from bubblegames._core.seating import AnyBot, Seated, as_bot
 from bubblegames._core.skills import Random
-from bubblegames._core.wire import written_as
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.table._journal import Entry, Move, Resignation, Seating, Undo, saved_type
 from bubblegames.table._table import AnyTable, Table, new_table
 
@@ -32,9 +35,8 @@ def load_table(
     A bot that is not a skill is not saved: pass it again in `bots`, as it was first seated. It gets its
     memory back by being shown the game once more.
     """
-    saved_as = saved_type(Handle(game).game.spec)
+    saved = load_save(saved_type(Handle(game).game.spec), data, source)
     with from_source(source):
-        saved = from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
         options = {name: getattr(saved, name) for name in ("seed", "setup", "names", "pace_ms", "idle_ms")}
         table: AnyTable = new_table(game, saved.config, **options)
         deal = table._now.start  # Its record keeps the revision under which it was dealt.
@@ -44,10 +46,7 @@ def load_table(
             try:
                 table = _redone(_clocked(table, entry.time_ms), entry, custom.get(index))
             except (IllegalAction, InvalidInput) as error:
-                revised = f"; it was played under rules revision {saved.rules}" * (
-                    saved.rules != game.spec.rules
-                )
-                raise invalid(f"journal[{index}]", f"the replay diverges: {error}{revised}") from None
+                raise diverged(f"journal[{index}]", error, saved.rules, game.spec) from None
         return _clocked(table, saved.time_ms)
 
 
@@ -103,10 +102,6 @@ def _redone(table: AnyTable, entry: Entry, custom: AnyBot | None) -> AnyTable:
             assert_never(entry)
 
 
-def _needs_its_game(_data: object) -> AnyTable:
-    raise invalid("", "a table is read with load_table(game, data)")
-
-
 def _unpickled(handle: Handle, data: dict[str, Any], bots: dict[int, AnyBot]) -> AnyTable:
     return load_table(handle.game, data, bots=bots)
 
@@ -116,5 +111,5 @@ def _pickled(table: AnyTable) -> tuple[Any, ...]:
     return _unpickled, (Handle(table.record.game), to_data(saved), bots)
 
 
-written_as(Table, Any, lambda table: table._value()[0], _needs_its_game)
+written_as(Table, Any, lambda table: table._value()[0], partial(needs_its_game, "table"))
 copyreg.pickle(Table, _pickled)

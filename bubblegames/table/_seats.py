@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from attrs import evolve, frozen
+
 from bubblegames._core.contract import AnyGame, Outcome
 from bubblegames._core.errors import Refusal
-from bubblegames._core.fast import evolve
 from bubblegames._core.seating import AnyBot, Seated
-from bubblegames._core.values import frozen
 from bubblegames.table._journal import BotKind, Seating
 
 NOT_YOUR_SEAT: Final = Refusal("not_your_seat", None, "You can act only for your own seat.")

@@ -1,9 +1,13 @@
 """The table itself."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeAlias
 
+from attrs import evolve, frozen
+
+from bubblegames._core.chain import Chain
+from bubblegames._core.checks.faults import Faults, require_between, require_player
 from bubblegames._core.contract import (
     ActionT,
     Bot,
@@ -17,24 +21,20 @@ from bubblegames._core.contract import (
     ViewT,
 )
 from bubblegames._core.errors import IllegalAction, Refusal
-from bubblegames._core.fast import evolve, fast
-from bubblegames._core.faults import Faults, require_between, require_player
 from bubblegames._core.limits import DAY_MS, MAX_NUMBER
-from bubblegames._core.phrases import name_of
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import Log, Seated, as_bot, as_paces
-from bubblegames._core.values import as_int, as_tuple, frozen, replaced
-from bubblegames._core.words import printable, shown, tidy
+from bubblegames._core.text.names import tidy
+from bubblegames._core.text.phrases import name_of
+from bubblegames._core.text.quoting import printable, shown
+from bubblegames._core.values import as_int, as_tuple, replaced
 from bubblegames.record import Record, new_record
 from bubblegames.table import _seats as seating
 from bubblegames.table._history import Moment
-from bubblegames.table._journal import Entry, Journal, Move, Mover, Resignation, Seating, Undo, saved_type
+from bubblegames.table._journal import Entry, Move, Mover, Resignation, Seating, Undo, saved_type
 from bubblegames.table._seats import Seat
 from bubblegames.table._update import Player, Update, phrased
-
-_update: Callable[..., Update[Any, Any, Any]] = fast(Update)
-_player = fast(Player)
 
 
 class _Undoable(NamedTuple):
@@ -56,7 +56,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     _now: Moment
     _seats: tuple[Seat, ...]
     _idle_ms: int | None
-    _journal: Journal | None = None
+    _journal: Chain[Entry] = Chain()  # noqa: RUF009  It is immutable.
     _undos: int = 0
     _undoable: _Undoable | None = None
 
@@ -127,12 +127,12 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
             names = [seat.name for seat in self._seats]
             phrases = phrased(game, game.view(then, viewer), events, names) if events else ()
         may_act = viewer is not None and not outcome and not self._check_person(viewer)
-        return _update(
+        return Update(
             view=game.view(state, viewer),
             legal=tuple(game.legal_actions(state, viewer)) if viewer is not None and may_act else (),
             outcome=outcome,
             can_undo=viewer is not None and self.can_undo(viewer),
-            seats=tuple([_player(seat.name, seat.bot, seat.resigned, seat.idle) for seat in self._seats]),
+            seats=tuple([Player(seat.name, seat.bot, seat.resigned, seat.idle) for seat in self._seats]),
             cursor=self._now.cursor,
             events=events,
             phrases=phrases,
@@ -198,7 +198,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         return seating.BOT_SEAT if self._seats[seat].bot else None
 
     def _check_undo(self, seat: int) -> Refusal | None:
-        record, lately = self.record, self._now.log.events
+        record, lately = self.record, self._now.log.last
         if record.game.spec.real_time(record.config):
             return seating.UNDO_IN_REAL_TIME
         if self.outcome and not record.result:
@@ -230,7 +230,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         seat = evolve(seat, seated=bot or seat.seated, idle=bool(bot) and not seat.bot, waiting_since=None)
         undoable = self._undoable if bot else _Undoable(number, before, self._seats, self._undoable)
         if game.spec.real_time(self.record.config) or game.spec.reveals(
-            after.log.since(before.log.length - 1)
+            after.log.events_since(before.log.length - 1)
         ):
             undoable = None
         return self._noting(
@@ -260,7 +260,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         return evolve(self, now=now.at(times[first]))._watching()
 
     def _noting(self, entry: Entry, **changes: Any) -> Self:
-        return evolve(self, journal=Journal(entry, self._journal), **changes)._watching()
+        return evolve(self, journal=Chain(self._journal, entry), **changes)._watching()
 
     def _watching(self) -> Self:
         """Start the wait of each seat that has become able to act, and end that of the others."""
@@ -270,7 +270,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def _value(self) -> tuple[object, dict[int, Bot[Any, Any, Any]]]:
         """What a save holds, and the bots that it cannot."""
-        record, entries = self.record, tuple(self._journal.backwards())[::-1] if self._journal else ()
+        record, entries = self.record, tuple(self._journal.since())
         saved = saved_type(record.game.spec)(
             rules=record.rules,
             config=record.config,
@@ -329,7 +329,7 @@ def new_table(
         faults.add("bots", f'expected seats with their bots, such as {{1: "easy"}}, not {shown(bots)}')
     faults.raise_any()
     seats = [
-        Seat(name=printable(name_of(seat, [*map(tidy, names)], game.spec.view)), pace_ms=pace)
+        Seat(name=printable(name_of(seat, [*map(tidy, names)], game.spec.seat_word)), pace_ms=pace)
         for seat, pace in enumerate(paces)
     ]
     table: AnyTable = Table(Moment(record, Log()).at(0), tuple(seats), idle_ms)._watching()

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, Generic, cast
 
+from attrs import frozen
+
 from bubblegames._core.contract import ActionT, AnyGame, EventT, Game, Outcome, ViewT
+from bubblegames._core.files.marks import untagged
 from bubblegames._core.handles import Handle
-from bubblegames._core.phrases import Phrase
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
+from bubblegames._core.text.phrases import Phrase
 from bubblegames.table._journal import BotKind
 
 

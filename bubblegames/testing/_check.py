@@ -8,12 +8,12 @@ from typing import Any, NoReturn
 import attrs
 from hypothesis import strategies as st
 
+from bubblegames._core.checks.faults import require_between, require_seed
 from bubblegames._core.contract import ConfigT, Game, SetupT
-from bubblegames._core.dice import Dice
 from bubblegames._core.errors import BubbleGamesError, invalid
-from bubblegames._core.faults import require_between, require_seed
 from bubblegames._core.handles import Handle, require_game
-from bubblegames._core.words import shown
+from bubblegames._core.rng import Stream
+from bubblegames._core.text.quoting import shown
 from bubblegames.record import Record, _unplayed
 from bubblegames.testing._coverage import Coverage, Tally
 from bubblegames.testing._draws import Draw, drawn_from, draws, simplify
@@ -58,7 +58,7 @@ def check_laws(
     __tracebackhide__ = True
     require_game(game)
     seed, examples = require_seed(seed), require_between("max_examples", max_examples, 1, 10**9)
-    checks, tally, deals = Invariants.sort(invariants), Tally(), Dice(seed, "deals")
+    checks, tally, deals = Invariants.sort(invariants), Tally(), Stream(seed, "deals")
     starts = st.tuples(drawn_from(config), drawn_from(setup))
     explorer = Explorer(seed, Effort(), tally, ENDLESS)
     drawn: list[Draw] = []

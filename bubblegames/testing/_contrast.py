@@ -8,7 +8,7 @@ import attrs
 
 from bubblegames._core.errors import joined
 from bubblegames._core.rng import Rng
-from bubblegames._core.words import printable
+from bubblegames._core.text.quoting import printable
 
 _SHOWN = 200
 

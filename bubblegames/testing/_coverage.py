@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
+from attrs import frozen
 
 from bubblegames import dropper, fly, king
-from bubblegames._core import shapes
+from bubblegames._core.checks import shapes
 from bubblegames._core.contract import AnyGame, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, Refusal, invalid
-from bubblegames._core.values import frozen
-from bubblegames._core.words import fold_keyword, nearest, printable, shown, snake_case
+from bubblegames._core.text.names import fold_keyword, nearest, snake_case
+from bubblegames._core.text.quoting import printable, shown
 
 _WIDTH = 100
 # The contract has no list of endings. A house game has the config of the game that it changes.

@@ -10,7 +10,7 @@ from unittest import mock
 import hypothesis
 from hypothesis import strategies as st
 
-from bubblegames._core.dice import Dice
+from bubblegames._core.rng import Stream
 
 T = TypeVar("T")
 _BATCH = 100
@@ -39,7 +39,7 @@ def drawn_from(source: T | st.SearchStrategy[T]) -> st.SearchStrategy[Any]:
 
 def draws(strategy: st.SearchStrategy[Any], seed: int, wanted: int) -> Iterator[Draw]:
     """So many values. Those of a strategy that has fewer come round again."""
-    dice, size = Dice(seed, "configs"), min(wanted, _BATCH)
+    dice, size = Stream(seed, "configs"), min(wanted, _BATCH)
 
     def batch(seed: int) -> Iterator[Draw]:
         values: list[object] = []

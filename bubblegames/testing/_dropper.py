@@ -70,7 +70,7 @@ def dropper_configs(draw: st.DrawFn, *, extended: bool = False) -> dropper.Confi
     def option(usual: T, *others: T) -> T:
         return draw(st.sampled_from((usual, *others))) if extended else usual
 
-    mode, nudges = draw(st.sampled_from(dropper.Mode)), option(True, False)
+    mode, nudges = draw(st.sampled_from(dropper.Mode)), option(False, True)
     if mode is dropper.Mode.CAMPAIGN:
         return dropper.Config(mode=mode, level=draw(dropper_levels()), nudges=nudges)
     players = draw(st.integers(2 if mode is dropper.Mode.VERSUS else 1, 4))
@@ -83,13 +83,14 @@ def dropper_configs(draw: st.DrawFn, *, extended: bool = False) -> dropper.Confi
         return attrs.evolve(
             shared,
             first=draw(st.none() | st.integers(0, players - 1)),
-            breach_loses=option(False, True),
+            breach_loses=option(True, False),
             rise_turns=option(None, 1, 2, 5),
         )
     handicap = st.integers(0, most_handicap)
     return attrs.evolve(
         shared,
         mode=mode,
+        breach_loses=False,
         rise_ms=draw(st.sampled_from((None, 1, 1_000, 60_000))),
         handicaps=draw(st.just([]) | st.lists(handicap, min_size=players, max_size=players)),
         reload_ms=option(0, 1, 500, 5_000),

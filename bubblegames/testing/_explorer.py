@@ -8,8 +8,9 @@ import heapq
 from itertools import count
 from typing import Any, NamedTuple
 
+from bubblegames._core.chain import Chain
 from bubblegames._core.contract import Step
-from bubblegames._core.dice import Dice
+from bubblegames._core.rng import Stream
 from bubblegames.testing._coverage import Tally
 from bubblegames.testing._inspector import CLOSELY_UP_TO, Depth, Failure, Inspector
 from bubblegames.testing._laws import Breach, endless
@@ -37,10 +38,10 @@ class Effort(NamedTuple):
     ends: Depth = Depth.QUICK
 
 
-class Place:
-    """A position, and the way to it."""
+class Place(Chain[object]):
+    """A position, and the inputs that lead to it."""
 
-    __slots__ = ("given", "inspector", "is_over", "length", "previous", "sighting", "step")
+    __slots__ = ("inspector", "is_over", "sighting", "step")
 
     def __init__(
         self,
@@ -50,26 +51,15 @@ class Place:
         step: Step[Any, Any],
         sighting: Sighting,
     ) -> None:
-        self.inspector, self.previous, self.given, self.step, self.sighting = (
-            inspector,
-            previous,
-            given,
-            step,
-            sighting,
-        )
-        self.length: int = previous.length + 1 if previous else 0
-        self.is_over = False
+        super().__init__(previous, given)
+        self.inspector, self.step, self.sighting, self.is_over = inspector, step, sighting, False
 
     def way(self) -> "list[Place]":
         """The places after the deal, up to this one."""
-        place, backwards = self, []
-        while place.previous:
-            backwards.append(place)
-            place = place.previous
-        return backwards[::-1]
+        return [*self.back()][-2::-1]
 
     def inputs(self) -> tuple[object, ...]:
-        return tuple(place.given for place in self.way())
+        return tuple(self.since())
 
 
 class Found(Exception):
@@ -85,7 +75,7 @@ class Explorer:
 
     def __init__(self, seed: int, effort: Effort, tally: Tally, stuck_at: int) -> None:
         self._dice, self._effort, self._tally, self._stuck_at = (
-            Dice(seed, "steering"),
+            Stream(seed, "steering"),
             effort,
             tally,
             stuck_at,
@@ -169,7 +159,7 @@ class Explorer:
                 continue
             self._tally.steps += 1
             if after.sighting.is_new or after.is_over:
-                self._tally.add_step(after.inspector.game, after.given, after.step)
+                self._tally.add_step(after.inspector.game, after.last, after.step)
             if after.length <= CLOSELY_UP_TO:
                 self._remember(after)
         walker.hear(best.step.events)
@@ -204,7 +194,7 @@ class Explorer:
         self._budget -= _CHECK_COST
         try:
             if place.previous:
-                place.inspector.step(place.previous.step.state, place.given, place.length, depth)
+                place.inspector.step(place.previous.step.state, place.last, place.length, depth)
             else:
                 place.inspector.check_state(place.step.state, 0, depth)
         except Breach as breach:
@@ -214,7 +204,7 @@ class Explorer:
     def _hold_invariants(self, place: Place) -> None:
         assert place.previous is not None
         try:
-            place.inspector.invariants.hold(place.previous.step.state, place.given, place.step)
+            place.inspector.invariants.hold(place.previous.step.state, place.last, place.step)
         except Breach as breach:
             raise Found(Failure(place.inspector, place.inputs(), breach)) from None
 

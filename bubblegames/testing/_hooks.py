@@ -7,11 +7,11 @@ from typing import Any
 import attrs
 
 from bubblegames import dropper, fly, king
-from bubblegames._core.contract import AnyGame, Spec, Step, Tick, is_derived
-from bubblegames._core.dice import Dice
+from bubblegames._core.contract import AnyGame, Spec, Step, Tick
 from bubblegames._core.errors import InvalidInput
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.phrases import Phrase
+from bubblegames._core.rng import Stream
+from bubblegames._core.text.phrases import Phrase
 from bubblegames.testing._laws import Breach, under, who_is
 
 _BUILT_IN: tuple[AnyGame, ...] = (king, fly, dropper)
@@ -20,7 +20,7 @@ _BUILT_IN: tuple[AnyGame, ...] = (king, fly, dropper)
 class Hooks:
     """The checks of one position."""
 
-    def __init__(self, game: AnyGame, config: object, dice: Dice, *, from_setup: bool) -> None:
+    def __init__(self, game: AnyGame, config: object, dice: Stream, *, from_setup: bool) -> None:
         self._game, self._spec, self._config, self._dice = game, game.spec, config, dice
         self._from_setup = from_setup
         self._players = range(game.spec.players(config))
@@ -114,10 +114,10 @@ class Hooks:
 
 def is_own(game: AnyGame, hook: str) -> bool:
     """A game answers for neither a default, nor what it took over unchanged from a built-in game's spec."""
-    function = getattr(game.spec, hook)
-    if is_derived(function) or function is attrs.fields_dict(Spec)[hook].default:
-        return False
-    return all(other is game or function is not getattr(other.spec, hook) for other in _BUILT_IN)
+    field = next(field for field in attrs.fields(Spec) if field.alias == hook)
+    function = getattr(game.spec, field.name)
+    taken_over = any(other is not game and function is getattr(other.spec, field.name) for other in _BUILT_IN)
+    return function is not field.default and not taken_over
 
 
 @lru_cache(maxsize=16)

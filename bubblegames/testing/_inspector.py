@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.contract import AnyGame, Step
-from bubblegames._core.dice import Dice
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.values import frozen
-from bubblegames._core.words import shown
+from bubblegames._core.rng import Stream
+from bubblegames._core.text.quoting import shown
 from bubblegames.testing._contrast import contrast
 from bubblegames.testing._hooks import Hooks
 from bubblegames.testing._laws import Breach, Referee, check_purity, check_told, check_valid, raised, under
@@ -129,10 +129,10 @@ class Inspector:
             return []
         game, config, seed = self.game, self.config, self.seed
         manners = [False, True] if depth is Depth.THOROUGH else [False]
-        dice = Dice(seed, f"hooks {position}")
+        dice = Stream(seed, f"hooks {position}")
         return [
             *(
-                Referee(game, config, Dice(seed, f"referee {position}"), self.refusals, thorough=thorough)
+                Referee(game, config, Stream(seed, f"referee {position}"), self.refusals, thorough=thorough)
                 for thorough in manners
             ),
             Hooks(game, config, dice, from_setup=self.setup is not None),

@@ -4,11 +4,11 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
-from bubblegames._core.codec.documents import dumps, loads
 from bubblegames._core.contract import AnyGame, Step, Tick
-from bubblegames._core.dice import Dice, by_kind
 from bubblegames._core.errors import IllegalAction, InvalidInput, Refusal
+from bubblegames._core.files.documents import dumps, loads
 from bubblegames._core.limits import DAY_MS
+from bubblegames._core.rng import Stream, by_kind
 from bubblegames.testing._contrast import contrast, reordered, with_chance_of, without_chance
 from bubblegames.testing._probes import ill_typed, plausible
 from bubblegames.testing._walks import random_ms
@@ -101,7 +101,7 @@ class Referee:
     """The costly checks of one position. A `thorough` referee asks every viewer, and a quick one asks one."""
 
     def __init__(
-        self, game: AnyGame, config: object, dice: Dice, refusals: set[str], *, thorough: bool
+        self, game: AnyGame, config: object, dice: Stream, refusals: set[str], *, thorough: bool
     ) -> None:
         self._game, self._config, self._dice, self._thorough = game, config, dice, thorough
         self._refusals = refusals

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.control import current_build_context
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from bubblegames._core.codec.documents import dumps
 from bubblegames._core.contract import AnyGame, Step, Tick
 from bubblegames._core.errors import IllegalAction, invalid
+from bubblegames._core.files.documents import dumps
 from bubblegames.record import Record, load_record, new_record
 from bubblegames.testing._check import raise_broken
 from bubblegames.testing._draws import drawn_from

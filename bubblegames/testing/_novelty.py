@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from bubblegames._core.contract import Step
-from bubblegames._core.dice import Dice
+from bubblegames._core.rng import Stream
 
 _EXACT_UP_TO = 4
 # Free text in an event would make new traits for ever.
@@ -32,7 +32,7 @@ class Trait:
         self.met = self.seen = self.inspected = 0
         self.places: list[Any] = []
 
-    def keep(self, place: object, dice: Dice) -> None:
+    def keep(self, place: object, dice: Stream) -> None:
         if len(self.places) < _PLACES_KEPT:
             self.places.append(place)
         else:

@@ -6,10 +6,10 @@ from math import prod
 from typing import Any
 
 from bubblegames import fly, king
-from bubblegames._core import shapes
+from bubblegames._core.checks import shapes
 from bubblegames._core.contract import AnyGame, Tick
-from bubblegames._core.dice import Dice
 from bubblegames._core.limits import DAY_MS
+from bubblegames._core.rng import Stream
 from bubblegames.testing._contrast import numbers_in
 
 BAD_TICKS: tuple[Any, ...] = (-1, DAY_MS + 1, 1.0, True, "1", None)
@@ -27,7 +27,7 @@ class Stranger:
         return "an object that is no action"
 
 
-def plausible(game: AnyGame, state: object, legal: Sequence[Any], dice: Dice, effort: int) -> list[Any]:
+def plausible(game: AnyGame, state: object, legal: Sequence[Any], dice: Stream, effort: int) -> list[Any]:
     """Well-typed actions of every kind.
 
     Their fields hold what the legal actions use, its neighbours, numbers from the view, and far too much.

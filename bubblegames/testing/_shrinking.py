@@ -7,7 +7,7 @@ from itertools import islice
 
 import attrs
 
-from bubblegames._core.dice import Dice
+from bubblegames._core.rng import Stream
 from bubblegames.testing._inspector import CLOSELY_UP_TO, Depth, Failure, Inspector
 from bubblegames.testing._laws import Breach
 from bubblegames.testing._walks import Walker
@@ -37,7 +37,7 @@ class Shrinker:
 
     def __init__(self, failure: Failure) -> None:
         self.failure, self._budget = failure, _BUDGET
-        self._dice = Dice(failure.inspector.seed, "shrinking")
+        self._dice = Stream(failure.inspector.seed, "shrinking")
         self._depth = Depth.THOROUGH
         # The rarest kind in the failing step, and whether that was its first time.
         self._sign: type = object

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from bubblegames._core.contract import AnyGame, Step, Tick
-from bubblegames._core.phrases import name_of, plain_command, plain_narrate
-from bubblegames._core.words import printable
+from bubblegames._core.text.phrases import name_of, plain_command, plain_narrate
+from bubblegames._core.text.quoting import printable
 from bubblegames.testing._inspector import Failure
 from bubblegames.testing._laws import NAMES
 
@@ -91,7 +91,7 @@ def _told(game: AnyGame, move: _Move) -> list[str]:
     if isinstance(given, Tick):
         words = f"{given.ms:,} ms pass"
     else:
-        who = name_of(viewer, (), game.spec.view) if type(viewer) is int else f"Player {viewer}"
+        who = name_of(viewer, (), game.spec.seat_word) if type(viewer) is int else f"Player {viewer}"
         words = f"{who}: {_or_else(own_command, [plain_command(None, given)])[0]}"
     phrases = _or_else(own_phrases, [plain_narrate(None, event).text for event in events])
     return [f"  {move.number}. {words}", *(f"       {text}" for text in phrases)]

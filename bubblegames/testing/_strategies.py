@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import ActionT, ConfigT, EventT, Game, SetupT, StateT, Tick, ViewT
-from bubblegames._core.dice import Dice, by_kind
-from bubblegames._core.faults import require
 from bubblegames._core.handles import require_game
 from bubblegames._core.limits import DAY_MS, MAX_SEED
+from bubblegames._core.rng import Stream, by_kind
 from bubblegames.record import Record, new_record
 from bubblegames.testing._draws import drawn_from
 from bubblegames.testing._probes import ill_typed, plausible
@@ -107,7 +107,7 @@ def _legal(game: Game[Any, Any, StateT, Any, ActionT, Any], state: StateT) -> li
 
 
 def _near(game: Game[Any, Any, Any, Any, ActionT, Any], state: Any) -> list[ActionT]:
-    return plausible(game, state, _legal(game, state), Dice(0, "near misses"), _PROBES_A_KIND)
+    return plausible(game, state, _legal(game, state), Stream(0, "near misses"), _PROBES_A_KIND)
 
 
 def _by_kind(actions: list[T]) -> st.SearchStrategy[T]:

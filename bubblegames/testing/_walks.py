@@ -6,9 +6,9 @@ from itertools import accumulate
 from typing import Any, Literal, TypeVar
 
 from bubblegames._core.contract import AnyGame, Tick
-from bubblegames._core.dice import Dice, by_kind
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
+from bubblegames._core.rng import Stream, by_kind
 from bubblegames._core.seating import Log, Seated
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _BOT_LAPSES = 0.1
 _LIKINGS = (1.0, 0.002)
 
 
-def random_ms(dice: Dice) -> int:
+def random_ms(dice: Stream) -> int:
     """Mostly a frame or a moment's thought, often a round number, and now and then up to a day."""
     if dice.chance(0.005):
         return dice.pick((60_000, 300_000, DAY_MS))
@@ -39,7 +39,7 @@ class Walker:
     """Chooses each next input of one game."""
 
     def __init__(self, game: AnyGame, config: object, seed: int, style: Style) -> None:
-        self._game, self._style, self._dice = game, style, Dice(seed, "walk")
+        self._game, self._style, self._dice = game, style, Stream(seed, "walk")
         self._tick_rate = 0.2 if game.spec.real_time(config) else 0.02
         bot = game.spec.bot(config) if style == "bot" and game.spec.bot else None
         self._bots = [Seated(bot)] * game.spec.players(config) if bot else []

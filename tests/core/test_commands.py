@@ -1,7 +1,7 @@
 import pytest
 
 from bubblegames import InvalidInput
-from bubblegames._core.commands import parse_command
+from bubblegames._core.text.commands import parse_command
 
 LEGAL = [
     *("pick 10", "pick 12", "put back Pearls", "drop 3", "drop 3 1", "drop 3 -1", "end turn"),

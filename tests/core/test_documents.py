@@ -114,7 +114,7 @@ def test_the_schema_refuses_what_the_reader_refuses():
     ("data", "hint"),
     [
         ("3.9", int),
-        ("1.0", int),
+        ("1e16", int),
         ("true", int),
         ('"1"', int),
         ("1", bool),
@@ -141,6 +141,16 @@ def test_the_schema_refuses_what_the_reader_refuses():
 )
 def test_reading_is_strict_about_meaning(data, hint):
     assert problems(loads, data, hint)
+
+
+def test_a_whole_number_may_be_written_with_a_point_as_the_schema_allows():
+    data = {"type": "pass", "player": 3.0}
+    jsonschema.validate(data, schema(Move))
+    assert repr(loads(json.dumps(data), Move)) == "Pass(player=3)"
+
+
+def test_toml_is_version_1_1_on_every_python():
+    assert loads_toml('name = "a"\nbranches = [{\n  name = "b",\n}]', Tree) == Tree("a", (Tree("b"),))
 
 
 def test_every_fault_is_listed_with_its_path_and_the_nearest_name():

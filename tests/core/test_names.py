@@ -7,10 +7,11 @@ from xml.etree import ElementTree
 import pytest
 
 from bubblegames import Tick, loads, loads_toml
-from bubblegames._core import drawing
-from bubblegames._core.faults import Faults
-from bubblegames._core.spellings import Spellings, lookalikes
-from bubblegames._core.words import fold, likeness, printable, shown, tidy
+from bubblegames._core.checks.card_names import CardNames, lookalikes
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.text import svg as drawing
+from bubblegames._core.text.names import fold, likeness, tidy
+from bubblegames._core.text.quoting import printable, shown
 from tests.refusals import problems
 
 NAMES = [
@@ -35,7 +36,7 @@ def pasted(name, dice):
 
 def found(names, *typed):
     faults = Faults()
-    known = Spellings("card", names, faults)
+    known = CardNames("card", names, faults)
     meant = [known.find("hand", name) for name in typed]
     faults.raise_any()
     return meant

@@ -25,7 +25,7 @@ from bubblegames import (
     to_data,
 )
 from bubblegames._core import limits
-from bubblegames._core.faults import require_typed
+from bubblegames._core.checks.faults import require_typed
 from tests.refusals import problems
 
 LOOP = []
@@ -105,7 +105,7 @@ def test_a_state_that_was_written_before_its_spec_was_made_is_a_save_afterwards(
         action=Tick,
         event=Tick,
     )
-    assert dumps([state(1)]) == '[{"format": 1, "game": "mine", "turn": 1}]'
+    assert dumps([state(1)]) == '[{"format": 2, "game": "mine", "turn": 1}]'
     assert loads(dumps([state(1)]), list[state]) == [state(1)]
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from bubblegames import InvalidInput, Phrase, Tick, dumps, from_data, king, loads, schema, to_data
 from bubblegames._core import limits
-from bubblegames._core.codec import documents, parsing
+from bubblegames._core.files import documents, parsing
 from tests.refusals import problems
 
 T = TypeVar("T")
@@ -195,11 +195,11 @@ def test_flags_and_keys_are_written_as_text():
         (holding(tuple[int, ...], [1]), "part: [1] would be read back as (1,)"),
         (
             holding(Card, Joker()),
-            'part: Joker(number=0) could not be read back: type: expected "card", not "joker"',
+            'part.type: could not be read back: expected "card", not "joker"',
         ),
-        (holding(int, 1, converter=lambda n: 2 * n), "Holder(part=2) would be read back as Holder(part=4)"),
+        (holding(int, 1, converter=lambda n: 2 * n), "part: 2 would be read back as 4"),
         ({"a": [Box(holding(object, (1,)))]}, "a[0].content.part: (1,) would be read back as [1]"),
-        (Box(1, [2]), "spares: expected a list, not [2]"),
+        (Box(1, [2]), "spares: expected a tuple, not the list [2]"),
         ({1: "a", "1": "b"}, "two keys of a mapping would be written alike"),
         (king.Pick(0, "5"), 'expected a whole number, not "5"'),
         (Tick(True), "expected a whole number, not True"),

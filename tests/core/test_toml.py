@@ -21,11 +21,16 @@ board = """
 .....
 X!FF..
 """
-queue = ["fire"]
+queue = [
+    "fire",
+]
 goal = "targets"
-solution = [{ type = "drop", player = 0, column = 3 }]
+solution = [
+    { type = "drop", player = 0, column = 3 },
+]
 '''
 SCENARIO = """\
+format = 2
 game = "king"
 seed = 7
 
@@ -35,11 +40,15 @@ players = 1
 [[steps]]
 do = "tick"
 ms = 5
-expect.without = ["game_ended"]
+
+[steps.expect]
+without = [
+    "game_ended",
+]
 """
 
 
-def test_a_level_and_a_scenario_are_written_as_they_were_typed():
+def test_a_level_and_a_scenario_are_written_with_no_more_than_was_typed():
     assert dumps_toml(loads_toml(LEVEL, dropper.Level)) == LEVEL
     assert dumps_toml(load_scenario(SCENARIO)) == SCENARIO
 
@@ -47,7 +56,7 @@ def test_a_level_and_a_scenario_are_written_as_they_were_typed():
 def test_a_run_of_equal_cards_is_one_card_with_copies():
     deck = attrs.evolve(fly.standard_deck(), events=[fly.PondEvent("Dusk", [fly.Shrink(2)], copies=3)])
     assert (
-        '\n\n[[events]]\nname = "Dusk"\neffects = [{ type = "shrink", amount = 2 }]\ncopies = 3\n\n'
+        '\n\n[[events]]\nname = "Dusk"\neffects = [\n    { type = "shrink", amount = 2 },\n]\ncopies = 3\n\n'
         in dumps_toml(deck)
     )
 

@@ -1,4 +1,4 @@
-"""Short games with each option that 1.0.0 lacked, for the suites that run over all variants."""
+"""Short games with each option, for the suites that run over all variants."""
 
 from bubblegames.dropper import Config, levels
 

@@ -38,6 +38,7 @@ def drawn(picture):
 
 
 def game(rows=None, bubbles="", *, seed=0, height=8, setup=None, **options):
+    options.setdefault("nudges", True)  # A nudge is the shortest way to pass a turn.
     position = Setup(board=rows and board(rows, height), bubbles=list(bubbles), **setup or {})
     return dropper.new(Config(height=height if rows else None, **options), seed=seed, setup=position)
 
@@ -47,7 +48,7 @@ def level(rows="FF..X", queue="FFF", goal="clear", points=None, *, height=6, nam
 
 
 def campaign(puzzle, **setup):
-    return dropper.new(Config(mode="campaign", level=puzzle), seed=0, setup=Setup(**setup))
+    return dropper.new(Config(mode="campaign", level=puzzle, nudges=True), seed=0, setup=Setup(**setup))
 
 
 def play(state, *actions):
@@ -76,7 +77,7 @@ def frames(state, *actions):
 def one_of_each_event():
     """Every kind of event, with the view just before it."""
     versus = game(CASCADE, "F", mode="versus", tide=1, reload_ms=9, setup={"slag": 1, "charges": [1, 0]})
-    last_of_bag = attrs.evolve(game(), towers=[attrs.evolve(game().towers[0], hopper="")])
+    last_of_bag = attrs.evolve(game(), towers=(attrs.evolve(game().towers[0], hopper=""),))
     found = [
         *frames(versus, Drop(0, 2), Drop(0, 1), Swap(0), Nudge(1), Tick(10**6)),
         *frames(game(ROOT_CUT, "F", mode="versus"), Drop(0, 4)),

@@ -42,7 +42,7 @@ def test_any_integer_is_an_int():
             dropper.resolve(picture, F, n(2), n(0)),
             dropper.trace(picture, F, n(0), n(1)),
             (picture[n(0), n(0)], picture[Cell(n(2), n(0))], Board(n(3), n(2)), picture, seen),
-            dropper.advance(seen, dropper.Popped(n(0), 1, 1, [Cell(n(0), n(0))])),
+            dropper.advance(seen, dropper.Popped(0, 1, 1, (Cell(0, 0),))),
         ]
 
     assert repr(calls(Index)) == repr(calls(int))
@@ -61,10 +61,10 @@ def test_a_state_at_every_bound_plays_into_states_that_load():
     counters = {"slag": MOST, "bags": MOST, "tides": MOST, "slag_falls": MOST, "hopper": ""}
     state = attrs.evolve(
         state,
-        towers=[attrs.evolve(tower, **counters) for tower in state.towers],
+        towers=tuple(attrs.evolve(tower, **counters) for tower in state.towers),
         time_ms=MOST,
-        scores=[MOST, -MOST, 0],
-        tallies=[Tally(MOST, MOST, MOST, MOST, -MOST)] * 3,
+        scores=(MOST, -MOST, 0),
+        tallies=(Tally(MOST, MOST, MOST, MOST, -MOST),) * 3,
     )
     state, _ = play(loads(dumps(state), State), Tick(1), Drop(0, 4), Nudge(1), Tick(10**6))
     assert loads(dumps(state), State) == state

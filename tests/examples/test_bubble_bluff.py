@@ -28,7 +28,7 @@ def test_bots_play_it_and_its_record_is_saved():
 
 
 def test_its_state_is_stored_with_a_format_and_its_name():
-    assert dumps(bluff.new(bluff.Config(), seed=0)).startswith('{"format": 1, "game": "bluff", ')
+    assert dumps(bluff.new(bluff.Config(), seed=0)).startswith('{"format": 2, "game": "bluff", ')
 
 
 def test_it_has_scenarios():

@@ -5,7 +5,7 @@ import pytest
 import terminal
 
 from bubblegames import dropper, fly, king
-from bubblegames._core.dice import Dice
+from bubblegames._core.rng import Stream
 from bubblegames.table import new_table
 from tests.test_docs import ROOT, blocks
 
@@ -22,7 +22,7 @@ def typing(monkeypatch, *lines):
 
 @pytest.mark.parametrize("name", terminal.GAMES)
 def test_a_person_who_mistypes_is_told_why_and_plays_to_the_end(name, monkeypatch, capsys):
-    dice, offered, menu = Dice(0, name), [], terminal.menu
+    dice, offered, menu = Stream(0, name), [], terminal.menu
     typos = ["", "dance", "drop x", "drop 99", "pick 999", "reveal 1 2", "undo", "\x1b[2J"]
     monkeypatch.setattr(terminal, "menu", lambda commands: offered.append(commands) or menu(commands))
 
@@ -74,7 +74,7 @@ def test_it_plays_through_a_pipe_and_stops_at_its_end():
 @pytest.mark.parametrize("game", terminal.GAMES.values(), ids=terminal.GAMES)
 def test_the_manuals_front_end_plays_a_game_in_twenty_lines(game, monkeypatch, capsys):
     program = blocks(ROOT / "docs" / "front-ends.md", "python")[0]
-    dice, parse, lines = Dice(0, "manual"), game.parse, iter(["dance"] + [""] * 2_000)
+    dice, parse, lines = Stream(0, "manual"), game.parse, iter(["dance"] + [""] * 2_000)
     monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
     monkeypatch.setattr(
         game,

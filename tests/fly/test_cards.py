@@ -202,8 +202,9 @@ def test_every_part_has_words_of_its_own_and_a_worth_to_the_bot():
         )
 
 
-def test_an_effect_is_written_and_shown_without_the_options_that_it_does_not_use():
-    assert (dumps(Damage(2)), repr(Damage(2))) == ('{"type": "damage", "amount": 2}', "Damage(amount=2)")
+def test_an_effect_is_written_whole_and_shown_without_the_options_that_it_does_not_use():
+    assert dumps(Damage(2)) == '{"type": "damage", "times": 1, "amount": 2, "per": null}'
+    assert repr(Damage(2)) == "Damage(amount=2)"
     assert repr(Damage(2, times=3)) == "Damage(amount=2, times=3)"
 
 

@@ -8,7 +8,6 @@ import pytest
 
 from bubblegames import Tick, dumps, fly, loads
 from bubblegames.fly import Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from bubblegames.fly._rules.draft import shared
 from tests.fly.pond import AXE, BOMB, DECK, SLING, SPEAR, SWORD, deal, deck_with, holding, play, refused
 from tests.integers import Index
 from tests.refusals import problems
@@ -131,12 +130,6 @@ def test_a_game_saved_at_every_step_plays_on_exactly_as_the_original():
         shuffles += sum(isinstance(event, fly.Reshuffled) for event in events)
         assert loaded == state
     assert shuffles
-
-
-def test_a_shared_value_is_built_once_and_with_its_fields_types():
-    spent = shared(fly.DamageSpent)
-    assert spent(True, 2.0, 1, 3) is spent(1, 2, True, 3)
-    assert dumps(spent(1, 2, True, 3)) == dumps(fly.DamageSpent(1, 2, True, 3))
 
 
 def test_an_event_that_does_not_fit_the_view_is_named():

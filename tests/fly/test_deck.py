@@ -59,10 +59,10 @@ def test_f1_an_owner_can_copy_and_edit_the_built_in_file():
 
 def test_f1_a_face_shows_all_that_is_printed_on_its_card():
     view = fly.view(deal(items=[["Sling"]], event_discards=["Sun"]), 0)
-    sling = fly.Face(0, "Sling", fly.Depth.SURFACE, [Damage(2)], "2 damage.", "Twang.", "sling.png")
+    sling = fly.Face(0, "Sling", fly.Depth.SURFACE, (Damage(2),), "2 damage.", "Twang.", "sling.png")
     assert view.frogs[0].slots[0].card == sling
     assert view.events.discards == (
-        fly.Face(3, "Sun", None, [fly.Shrink()], "The timer shrinks by 1.", "", ""),
+        fly.Face(3, "Sun", None, (fly.Shrink(),), "The timer shrinks by 1.", "", ""),
     )
     assert fly.describe(sling) == "2 damage."
 

@@ -6,7 +6,7 @@ from typing import get_args
 import attrs
 
 from bubblegames import fly
-from bubblegames._core.words import snake_case
+from bubblegames._core.text.names import snake_case
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -1,4 +1,4 @@
-"""A short game for each option and kind of card that release 1.0.0 lacked."""
+"""A short game for each option and kind of card that the rulebook lacks."""
 
 import attrs
 

@@ -2,9 +2,9 @@
 
 import random
 
-from tests.variants import ADDED_VARIANTS, VARIANTS
+from tests.variants import OPTIONS, VARIANTS
 
-EVERY_VARIANT = VARIANTS | ADDED_VARIANTS
+EVERY_VARIANT = VARIANTS | OPTIONS
 
 
 def seat_of(agent):

@@ -58,7 +58,10 @@ def test_spaces_are_known_before_a_deal_and_alike_for_all_seats(config):
 
 
 def test_the_action_space_samples_as_gymnasiums_own_does():
-    ours, theirs = rl.gym_env(dropper, dropper.Config()).action_space, gymnasium.spaces.Discrete(65)
+    ours, theirs = (
+        rl.gym_env(dropper, dropper.Config(nudges=True)).action_space,
+        gymnasium.spaces.Discrete(65),
+    )
     masks = [(np.arange(65) % gap == 1).astype(np.int8) for gap in range(1, 70)]
     for space in (ours, theirs):
         space.seed(5)
@@ -108,7 +111,7 @@ def test_an_illegal_action_terminates_a_gymnasium_episode():
 @both
 @pytest.mark.parametrize("action", [-1, 65, 1.0, None, True, "0"])
 def test_what_is_outside_the_action_space_is_refused_and_play_goes_on(make, action):
-    env = make(dropper, dropper.Config())
+    env = make(dropper, dropper.Config(nudges=True))
     env.reset(seed=0)
     before = env.game_state
     assert problems(env.step, action)[0].startswith("action: must be a whole number from 0 to 64")
@@ -206,7 +209,7 @@ def test_every_fault_of_the_options_is_named(make):
 def test_wrong_opponents_and_agents_are_named():
     make = partial(problems, rl.gym_env, fly, fly.Config(players=3))
     assert make(opponents="hrad")[0].startswith('opponents: unknown skill "hrad"')
-    assert make(opponents=["easy"]) == ["opponents: expected one for each other seat, which is 2, not 1"]
+    assert make(opponents=["easy"]) == ["opponents: expected one for each of the 2 players, not 1"]
     assert make(opponents=["easy", bots.Random])[0].startswith("opponents[1]: expected a bot")
     assert problems(rl.env(fly, fly.Config()).action_space, 0)[0].startswith("agent: unknown agent")
 
@@ -220,7 +223,7 @@ def test_a_game_without_the_hooks_is_told_what_to_add(make):
 
 def test_a_legal_action_that_is_not_listed_is_reported():
     spec = attrs.evolve(dropper.spec, all_actions=lambda *given: dropper.all_actions(*given)[:-1])
-    env = rl.gym_env(SimpleNamespace(**vars(dropper) | {"spec": spec}), dropper.Config())
+    env = rl.gym_env(SimpleNamespace(**vars(dropper) | {"spec": spec}), dropper.Config(nudges=True))
     assert "is legal, but all_actions does not list it" in problems(env.reset)[0]
 
 

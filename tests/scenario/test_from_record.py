@@ -4,9 +4,9 @@ import pytest
 from bubblegames import Tick, arena, bots, dumps_toml, fly, king, to_data
 from bubblegames.record import new_record
 from bubblegames.scenario import Scenario, ScenarioFailure, load_scenario
-from tests.variants import ADDED_VARIANTS, VARIANTS
+from tests.variants import OPTIONS, VARIANTS
 
-PLAYED = VARIANTS | ADDED_VARIANTS | {"bluff": (bluff, bluff.Config())}
+PLAYED = VARIANTS | OPTIONS | {"bluff": (bluff, bluff.Config())}
 
 
 @pytest.mark.parametrize("name", PLAYED)

@@ -145,7 +145,7 @@ def test_a_typo_is_found_on_loading(step, problem):
         ('game = "os"', 'game: unknown game "os"'),
         ('game = "fly"\nconfig.players = 9', "config.players: "),
         ('game = "fly"\nsetup.pondster = "Nessie"', "setup.pondster: unknown"),
-        ('game = "fly"\nformat = 2', "needs a newer bubblegames"),
+        ('game = "fly"\nformat = 3', "needs a newer bubblegames"),
     ],
 )
 def test_a_bad_start_is_found_on_loading(text, problem):

@@ -1,6 +1,6 @@
 """Write the generated files again: `make snapshots`. Read the diff before you commit it."""
 
-from tests.snapshots import pictures, playthroughs, reference, stored, surface
+from tests.snapshots import pictures, playthroughs, stored
 
-for module in (pictures, playthroughs, surface, reference, stored):
+for module in (pictures, playthroughs, stored):
     module.write()

@@ -14,6 +14,10 @@ def played(name):
     return arena.play(game, config, game.spec.bot(config), seed=2026)
 
 
+def is_told(key, part):
+    return part is not None and (key, part) != ("penalty", 0)
+
+
 def brief(data):
     if isinstance(data, list):
         return f"[{' '.join(map(brief, data))}]"
@@ -21,7 +25,7 @@ def brief(data):
         return str(data)
     if "name" in data and "type" not in data:
         return f'"{data["name"]}"'
-    return f"({' '.join(f'{key}={brief(part)}' for key, part in data.items() if part is not None)})"
+    return f"({' '.join(f'{key}={brief(part)}' for key, part in data.items() if is_told(key, part))})"
 
 
 def playthrough(name):

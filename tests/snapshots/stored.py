@@ -6,7 +6,7 @@ from bubblegames import dropper, dumps
 from bubblegames._core.limits import FORMAT
 from bubblegames.table import new_table
 from tests.snapshots.playthroughs import played
-from tests.variants import ADDED_VARIANTS, VARIANTS
+from tests.variants import OPTIONS, VARIANTS
 
 FOLDER = Path(__file__).parent / "stored"
 
@@ -25,17 +25,17 @@ def saves():
     yield "progress.json", progress
 
 
-def later_saves():
-    """A table and its state for each option, card and house rule of 1.1.0, some way into a game."""
-    for name, (game, config) in ADDED_VARIANTS.items():
+def tables():
+    """A table and its state for each option, card and house rule, some way into a game."""
+    for name, (game, config) in OPTIONS.items():
         table = new_table(game, config, seed=2026, bots={0: "easy"}, names=["Ann"], idle_ms=2_000).wait(9_500)
-        yield f"1.1.0/{name}.table.json", table
-        yield f"1.1.0/{name}.state.json", table.record.state
+        yield f"{name}.table.json", table
+        yield f"{name}.state.json", table.record.state
 
 
 def write():
     folder = FOLDER / f"format-{FORMAT}"
-    for name, value in (*saves(), *later_saves()):
+    for name, value in (*saves(), *tables()):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if not (folder / name).exists():
             (folder / name).write_text(dumps(value) + "\n")

@@ -11,9 +11,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bubblegames import dumps
 from bubblegames.table import load_table, new_table
-from tests.variants import ADDED_VARIANTS, VARIANTS
+from tests.variants import OPTIONS, VARIANTS
 
-EVERY = {**VARIANTS, **ADDED_VARIANTS, "bluff": (bluff, bluff.Config())}
+EVERY = {**VARIANTS, **OPTIONS, "bluff": (bluff, bluff.Config())}
 numbers = st.integers(0, 999)
 waits = st.sampled_from([0, 1, 16, 399, 400, 1_000, 2_500, 6_000])
 

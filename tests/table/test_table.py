@@ -228,7 +228,7 @@ def test_undo_is_refused_after_a_secret_after_another_person_and_in_real_time():
         play(new_table(fly, fly.Config(), seed=7)),
         play(new_table(bluff, bluff.Config(), seed=7)),
         play(play(new_table(open_bluff(), bluff.Config(), seed=7)), 1),
-        new_table(dropper, dropper.Config(mode="endless"), seed=7).submit(0, dropper.Nudge(0)),
+        new_table(dropper, dropper.Config(mode="endless", nudges=True), seed=7).submit(0, dropper.Nudge(0)),
     ):
         assert not table.update(0).can_undo
         with pytest.raises(IllegalAction, match="cannot_undo"):

@@ -1,7 +1,7 @@
-"""The game's own bots. Pickles look for `_Pilot` here."""
+"""The game's own bots."""
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Bot
-from bubblegames._core.faults import require
 from bubblegames._core.skills import Skill, as_skill
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._bot.easy import Easy

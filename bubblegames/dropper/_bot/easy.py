@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final, Self
 
-from bubblegames._core.dice import Dice
-from bubblegames._core.values import frozen
+from attrs import frozen
+
+from bubblegames._core.rng import Stream
 from bubblegames.dropper._actions import Action, Drop
 from bubblegames.dropper._bot.looking import allowed, seat_of
 from bubblegames.dropper._events import Event
@@ -28,7 +29,7 @@ class Easy:
         self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
     ) -> tuple[Action, Self]:
         player, tower = seat_of(view, legal)
-        board, kind, dice = tower.board, KINDS[tower.queue[0]], Dice(seed, "easy")
+        board, kind, dice = tower.board, KINDS[tower.queue[0]], Stream(seed, "easy")
         grid, layers = grid_of(board.width), board._layers
 
         holding_out = dice.chance(_HOLDS_OUT) and not is_breached(board.width, board.height - 2, layers)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, Self
 
-from bubblegames._core.dice import Dice
+from attrs import frozen
+
 from bubblegames._core.errors import invalid
-from bubblegames._core.values import frozen
+from bubblegames._core.rng import Stream
 from bubblegames.dropper._actions import Action, Swap
 from bubblegames.dropper._bot.duel import Duel
 from bubblegames.dropper._bot.looking import allowed, seat_of
@@ -41,6 +42,6 @@ class Hard:
         shared = len(view.scores) > len(view.towers)
         thinking = Duel(view, player) if shared else Race(view, player, tower, self._config.tide)
         ranked = thinking.ranked(len(set(tower.queue)) > 1 and Swap(player) in legal)
-        dice = Dice(seed, "hard")
+        dice = Stream(seed, "hard")
         ranked.sort(key=lambda plan: -plan[0] - dice.fraction())
         return allowed([action for _, action in ranked], legal), self

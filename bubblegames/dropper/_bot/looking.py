@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
 from bubblegames.dropper._actions import Action, Drop
 from bubblegames.dropper._grid import KINDS, Grid, Layers
 from bubblegames.dropper._pieces import Piece

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from bubblegames._core.values import frozen
+from attrs import frozen
+
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._bot.looking import results, seat_of
 from bubblegames.dropper._events import Event

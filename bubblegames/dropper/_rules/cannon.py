@@ -1,8 +1,5 @@
 """The cannon: firing it, reloading it and swapping its bubbles (D3, D19, D30)."""
 
-from functools import cache
-
-from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import make_board
@@ -16,14 +13,13 @@ from bubblegames.dropper._rules.pressure import queue_slag
 from bubblegames.dropper._rules.turns import charged, slag_for
 from bubblegames.dropper._state import capped
 
-_loaded, _charged, _swapped = cache(Loaded), cache(Charged), fast(Swapped)
 _VERSUS = Mode.VERSUS  # Python 3.11 is slow to look up an enum's member.
 
 
 def fire(game: Draft, tower: TowerDraft, aim: Drop) -> bool:
     """The active bubble drops, earns charges (D19) and sends Slag (D23). Returns whether Frost popped."""
     board = tower.board
-    settled = drop(game, tower.seat, board, tower.queue[0], aim)
+    settled = drop(game, tower._seat, board, tower.queue[0], aim)
     tower.board = make_board(board.width, board.height, settled.layers)
     if settled.points:
         if settled.avalanched:
@@ -38,7 +34,7 @@ def fire(game: Draft, tower: TowerDraft, aim: Drop) -> bool:
         tower.reload_in, tower.waiting = game.config.reload_ms, None
         if settled.frost:
             tower.paused_ms = frost_pause(game.config)
-            game.events.append(ClockPaused(tower.seat, tower.paused_ms))
+            game.events.append(ClockPaused(tower._seat, tower.paused_ms))
     return settled.frost
 
 
@@ -47,16 +43,16 @@ def _draw(game: Draft, tower: TowerDraft) -> None:
     if not tower._hopper:
         tower._bags = capped(tower._bags + 1)
         tower._hopper = shuffled_bag(game._seed, tower._bags)
-        game.events.append(BagOpened(tower.seat, counted(tower._bags, tower._hopper)))
+        game.events.append(BagOpened(tower._seat, counted(tower._bags, tower._hopper)))
     preview, tower._hopper = BY_LETTER[tower._hopper[0]], tower._hopper[1:]
     tower.queue = (tower.queue[1], preview)
-    game.events.append(_loaded(tower.seat, preview))
+    game.events.append(Loaded(tower._seat, preview))
 
 
 def set_charges(game: Draft, player: int, charges: int) -> None:
     if charges != game.charges[player]:
         game.charges = replaced(game.charges, player, charges)
-        game.events.append(_charged(player, charges))
+        game.events.append(Charged(player, charges))
 
 
 def swap(game: Draft, player: int) -> None:
@@ -65,5 +61,5 @@ def swap(game: Draft, player: int) -> None:
     preview, active, *rest = tower.queue
     tower.queue, tower.waiting = (active, preview, *rest), None
     game.charges = replaced(game.charges, player, game.charges[player] - 1)
-    game.events.append(_swapped(player, tower.seat, active, preview, game.charges[player], game.time_ms))
+    game.events.append(Swapped(player, tower._seat, active, preview, game.charges[player], game.time_ms))
     game.keep(tower)

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import assert_never
 
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
-from bubblegames._core.faults import require, require_player
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
 from bubblegames.dropper._actions import MAX_SLOPE, SLOPES, Action, Drop, Nudge, Swap
 from bubblegames.dropper._rules.turns import can_swap

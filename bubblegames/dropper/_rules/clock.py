@@ -1,7 +1,6 @@
 """What time does in Versus and Endless (D16, D30)."""
 
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require
+from bubblegames._core.checks.faults import require
 from bubblegames.dropper._config import rise_every
 from bubblegames.dropper._events import ClockRan
 from bubblegames.dropper._rules.cannon import fire
@@ -9,8 +8,6 @@ from bubblegames.dropper._rules.draft import Draft
 from bubblegames.dropper._rules.outcome import judge
 from bubblegames.dropper._rules.pressure import land_slag_or_breach, rise
 from bubblegames.dropper._state import Position, State, capped
-
-_clock_ran = fast(ClockRan)
 
 
 def due_ms(state: State, /) -> int | None:
@@ -51,7 +48,7 @@ def _count_down(game: Draft, ms: int, now: int) -> None:
         tower.reload_in = max(tower.reload_in - ms, 0)
         game.keep(tower)
     rises, pauses = [tower.rise_in for tower in game.towers], [tower.paused_ms for tower in game.towers]
-    game.events.append(_clock_ran(ms, now, tuple(rises), tuple(pauses)))
+    game.events.append(ClockRan(ms, now, tuple(rises), tuple(pauses)))
 
 
 def _raise_floors(game: Draft) -> None:
@@ -59,7 +56,7 @@ def _raise_floors(game: Draft) -> None:
         if not tower.rise_in:
             tower.rise_in = rise_every(game.config)
             rise(game, tower)
-            land_slag_or_breach(game, tower.seat, tower)
+            land_slag_or_breach(game, tower._seat, tower)
             game.keep(tower)
 
 
@@ -69,8 +66,8 @@ def _fire_cannons(game: Draft) -> None:
     for tower in map(game.tower_of, game.to_act):
         if tower.waiting and not tower.reload_in:
             fire(game, tower, tower.waiting)
-            fired.append(tower.seat)
+            fired.append(tower._seat)
             game.keep(tower)
     for tower in map(game.tower_of, fired):
-        land_slag_or_breach(game, tower.seat, tower)
+        land_slag_or_breach(game, tower._seat, tower)
         game.keep(tower)

@@ -5,10 +5,9 @@ from typing import Final
 
 import attrs
 
+from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.errors import InvalidInput
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults, require, require_seed
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._board import KIND_BY_LETTER, Board, check_playable, make_board
 from bubblegames.dropper._config import (
     Config,
@@ -34,7 +33,6 @@ MAX_SLAG: Final = 10**6
 _NO_SETUP = Setup()
 _PLAIN = TowerSetup()
 _NO_POINTS = Tally(0, 0, 0, 0, 0)
-_make_state, _make_tower = fast(State), fast(Tower)
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
@@ -71,7 +69,7 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     if level and faults.sound("scores"):
         check_unmet(faults, "board", level, towers[0].board, scores[0])
     faults.raise_any()
-    return _make_state(
+    return State(
         config=config,
         towers=towers,
         to_act=tuple(range(players)) if real_time(config) else (config.first or 0,),
@@ -145,7 +143,7 @@ def _tower(
         _check_room(faults, config, seat, height - floor)
     first = _letters(plan) if plan.bubbles and not config.level else ""
     coming = first + _less(bag, first)
-    return _make_tower(
+    return Tower(
         board=make_board(width, height - floor, layers),
         queue=plan.bubbles or config.level.queue if config.level else pieces(coming[:CANNON]),
         floor=floor,

@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults
-from bubblegames._core.words import shown
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._actions import MAX_SLOPE, Drop
 from bubblegames.dropper._board import Board, check_playable, redrawn
 from bubblegames.dropper._config import Config
@@ -18,8 +17,6 @@ from bubblegames.dropper._rules.flight import flight_of, fly
 from bubblegames.dropper._rules.waves import AVALANCHE_POINTS, CLEAR_POINTS, Settled, Wave, settle
 from bubblegames.dropper._state import ScoreLine
 
-_dropped, _popped, _avalanched = fast(Dropped), fast(Popped), fast(Avalanched)
-_burned, _swept, _froze, _fell, _fall = fast(Burned), fast(Swept), fast(Froze), fast(Fell), fast(Fall)
 _POPS = ScoreLine.POPS  # Python 3.11 is slow to look up an enum's member.
 _any_game = cache(lambda: new(Config(), seed=0))
 
@@ -70,7 +67,7 @@ def drop(game: Draft, seat: int, board: Board, piece: Piece, aim: Drop) -> Settl
     holes = grid.listed(punched)[::-1] if punched else ()
     bounces, stuck = flight.bounces[place], flight.sideways[place]
     game.events.append(
-        _dropped(player, seat, piece, column, slope, path, rest, holes, bounces, rolls, stuck, game.time_ms)
+        Dropped(player, seat, piece, column, slope, path, rest, holes, bounces, rolls, stuck, game.time_ms)
     )
     settled = settle(grid, layers, kind, bit, punched)
     if settled.waves:
@@ -84,25 +81,25 @@ def drop(game: Draft, seat: int, board: Board, piece: Piece, aim: Drop) -> Settl
 def _tell_wave(game: Draft, player: int, seat: int, grid: Grid, number: int, wave: Wave) -> None:
     """The wave's events in the order of D9, and its points (D10)."""
     if wave.popped:
-        game.events.append(_popped(seat, number, wave.multiplier, grid.listed(wave.popped)))
+        game.events.append(Popped(seat, number, wave.multiplier, grid.listed(wave.popped)))
         if wave.burned:
-            game.events.append(_burned(seat, grid.listed(wave.burned)))
+            game.events.append(Burned(seat, grid.listed(wave.burned)))
         if wave.swept:
-            game.events.append(_swept(seat, grid.listed(wave.swept)))
+            game.events.append(Swept(seat, grid.listed(wave.swept)))
         if wave.frozen:
-            game.events.append(_froze(seat, grid.listed(wave.frozen)))
+            game.events.append(Froze(seat, grid.listed(wave.frozen)))
         game.score(player, _POPS, wave.points)
         if wave.multiplier > 1:
             game.score(player, ScoreLine.COMBOS, wave.points * (wave.multiplier - 1))
     if wave.cut_off:
         _tell_avalanche(game, player, seat, grid.listed(wave.cut_off))
     if wave.falls:
-        falls = [_fall(grid.cell(start), grid.cell(end)) for start, end in wave.falls]
-        game.events.append(_fell(seat, tuple(falls)))
+        falls = [Fall(grid.cell(start), grid.cell(end)) for start, end in wave.falls]
+        game.events.append(Fell(seat, tuple(falls)))
     if wave.stranded:
         _tell_avalanche(game, player, seat, grid.listed(wave.stranded))
 
 
 def _tell_avalanche(game: Draft, player: int, seat: int, cells: tuple[Cell, ...]) -> None:
-    game.events.append(_avalanched(seat, cells))
+    game.events.append(Avalanched(seat, cells))
     game.score(player, ScoreLine.AVALANCHES, AVALANCHE_POINTS * len(cells))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from bubblegames._core.checks.faults import require, require_between, require_player
 from bubblegames._core.contract import Step
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_between, require_player
+from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_tuple, replaced
-from bubblegames._core.words import shown
 from bubblegames.dropper._config import Mode
 from bubblegames.dropper._events import Awarded, Event, GameEnded, TurnEnded
 from bubblegames.dropper._level import MAX_POINTS

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require
 from bubblegames.dropper._config import Mode
 from bubblegames.dropper._events import Event, GameEnded
 from bubblegames.dropper._level import goal_met
 from bubblegames.dropper._rules.turns import Ending
 from bubblegames.dropper._state import Position, State
-
-_outcome = fast(Outcome)
 
 
 def outcome(state: State, /) -> Outcome | None:
@@ -62,4 +59,4 @@ def highest(scores: Sequence[int], players: Sequence[int]) -> tuple[int, ...]:
 
 
 def _ended(winners: tuple[int, ...], scores: tuple[int, ...], reason: Ending) -> Outcome:
-    return _outcome(winners, scores, str(reason))
+    return Outcome(winners, scores, str(reason))

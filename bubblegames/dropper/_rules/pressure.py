@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Final
 
-from bubblegames._core.fast import fast
 from bubblegames.dropper._board import make_board, redrawn
 from bubblegames.dropper._events import Breached, FloorRose, SlagLanded, SlagSent, TideRose
 from bubblegames.dropper._grid import FILLED, SLAG, added, grid_of
@@ -13,12 +12,11 @@ from bubblegames.dropper._rules.turns import is_breached
 from bubblegames.dropper._state import ScoreLine, capped
 
 BREACH_POINTS: Final = -500
-_floor_rose, _breached = fast(FloorRose), fast(Breached)
 
 
 def rise(game: Draft, tower: TowerDraft) -> None:
     """The tide pushes a row in (D17), or else the floor rises and shortens the board (D16)."""
-    seat, board, now = tower.seat, tower.board, game.time_ms
+    seat, board, now = tower._seat, tower.board, game.time_ms
     if tower.tides_left:
         row = tide_row(game._seed, tower._tides, board.width)
         tower.board = redrawn(board, grid_of(board.width).pushed_up(board._layers, row))
@@ -30,7 +28,7 @@ def rise(game: Draft, tower: TowerDraft) -> None:
         tower.tides_left = game.config.tide
         tower.floor += 1
         game.events.append(
-            _floor_rose(seat, tower.floor, board.height - 1, tower.rise_in, tower.tides_left, now)
+            FloorRose(seat, tower.floor, board.height - 1, tower.rise_in, tower.tides_left, now)
         )
 
 
@@ -42,7 +40,7 @@ def breach(game: Draft, player: int, tower: TowerDraft) -> None:
     """D18: the tower is out, and the player pays for it (D10)."""
     tower._breached_at, tower.reload_in, tower.waiting = game.time_ms or 0, 0, None
     game.to_act = tuple([other for other in game.to_act if other != player])
-    game.events.append(_breached(player, tower.seat, game.time_ms))
+    game.events.append(Breached(player, tower._seat, game.time_ms))
     game.score(player, ScoreLine.BREACHES, BREACH_POINTS)
 
 
@@ -72,4 +70,4 @@ def land_slag(game: Draft, tower: TowerDraft, columns: Iterable[int]) -> None:
     board, grid = tower.board, grid_of(tower.board.width)
     cells = sum(grid.top_of_stack(board._layers[FILLED], column) for column in columns)
     tower.board = redrawn(board, added(board._layers, SLAG, cells))
-    game.events.append(SlagLanded(tower.seat, grid.listed(cells), tower.slag))
+    game.events.append(SlagLanded(tower._seat, grid.listed(cells), tower.slag))

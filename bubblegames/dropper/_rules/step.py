@@ -1,11 +1,9 @@
 """What each action does, and how a turn ends in each mode."""
 
-from functools import cache
 from typing import assert_never
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
-from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
 from bubblegames.dropper._events import DropQueued, Event, GameEnded, Nudged, TurnEnded
@@ -18,8 +16,6 @@ from bubblegames.dropper._rules.draft import Draft, TowerDraft
 from bubblegames.dropper._rules.outcome import judge
 from bubblegames.dropper._rules.turns import Ending, count_turn, end_level_turn, is_breached
 from bubblegames.dropper._state import State
-
-_turn_ended, _nudged, _game_ended = cache(TurnEnded), fast(Nudged), fast(GameEnded)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
@@ -39,7 +35,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
         assert_never(action)
     if len(game.to_act) < len(state.to_act) and (ended := judge(game)):
         game.to_act = ()
-        game.events.append(_game_ended(ended))
+        game.events.append(GameEnded(ended))
     return game.as_step()
 
 
@@ -50,7 +46,7 @@ def _drop(game: Draft, aim: Drop) -> None:
         _end_turn(game, aim.player, tower, fire(game, tower, aim))
     elif tower.reload_in:
         tower.waiting = aim
-        game.events.append(DropQueued(aim.player, tower.seat, aim, game.time_ms))
+        game.events.append(DropQueued(aim.player, tower._seat, aim, game.time_ms))
     else:
         fire(game, tower, aim)
         pressure.land_slag_or_breach(game, aim.player, tower)
@@ -60,7 +56,7 @@ def _drop(game: Draft, aim: Drop) -> None:
 def _nudge(game: Draft, player: int) -> None:
     """D20: the turn is forfeit. In real time the floor rises at once instead, and its clock runs on."""
     tower = game.tower_of(player)
-    game.events.append(_nudged(player, tower.seat, game.time_ms))
+    game.events.append(Nudged(player, tower._seat, game.time_ms))
     if game.time_ms is None:
         _end_turn(game, player, tower, False)
     else:
@@ -84,7 +80,7 @@ def _end_turn(game: Draft, player: int, tower: TowerDraft, frost: bool) -> None:
         pressure.breach(game, player, tower)
     else:
         game.to_act = ((player + 1) % len(game.scores),)
-    game.events.append(_turn_ended(player, None if breached else game.to_act[0], tower.rise_in, None))
+    game.events.append(TurnEnded(player, None if breached else game.to_act[0], tower.rise_in, None))
 
 
 def _end_level_turn(game: Draft, level: Level, tower: TowerDraft, frost: bool) -> None:
@@ -101,4 +97,4 @@ def _end_level_turn(game: Draft, level: Level, tower: TowerDraft, frost: bool) -
         pressure.breach(game, 0, tower)
     if ending:
         game.to_act = ()
-    game.events.append(_turn_ended(0, None if ending else 0, tower.rise_in, game.turns_left))
+    game.events.append(TurnEnded(0, None if ending else 0, tower.rise_in, game.turns_left))

@@ -4,8 +4,8 @@ from collections import Counter
 
 import attrs
 
-from bubblegames._core.faults import Faults, require_typed
-from bubblegames._core.wire import check_on_load
+from bubblegames._core.checks.faults import Faults, require_typed
+from bubblegames._core.files.marks import check_on_load
 from bubblegames.dropper._actions import MAX_SLOPE
 from bubblegames.dropper._board import check_held, check_playable
 from bubblegames.dropper._config import Mode, frost_pause, real_time, rise_every, tower_count

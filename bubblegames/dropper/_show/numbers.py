@@ -4,8 +4,8 @@ from array import array
 from functools import lru_cache
 from typing import Final
 
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_player
 from bubblegames.dropper._actions import MAX_SLOPE, Action
 from bubblegames.dropper._config import Config, size, tower_count
 from bubblegames.dropper._grid import FILLED

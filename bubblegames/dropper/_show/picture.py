@@ -9,8 +9,8 @@ from itertools import product
 from math import cos, sin, tau
 from typing import Final
 
-from bubblegames._core.drawing import Svg, document, element, label, wrapped
-from bubblegames._core.faults import require
+from bubblegames._core.checks.faults import require
+from bubblegames._core.text.svg import Svg, document, element, label, wrapped
 from bubblegames.dropper._pieces import Piece
 from bubblegames.dropper._rules.turns import MAX_CHARGES
 from bubblegames.dropper._show import text as words

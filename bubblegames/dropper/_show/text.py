@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
-from bubblegames._core.faults import require
-from bubblegames._core.words import printable
+from bubblegames._core.text.quoting import printable
 from bubblegames.dropper._board import rows_of
 from bubblegames.dropper._level import Goal
 from bubblegames.dropper._view import LevelView, TowerView, View

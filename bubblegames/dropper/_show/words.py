@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Final, assert_never
 
-from bubblegames._core.commands import parse_command
+from bubblegames._core.checks.faults import require, require_typed
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_typed
-from bubblegames._core.phrases import Phrase, name_of, worded
-from bubblegames._core.words import shown, snake_case
+from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.names import snake_case
+from bubblegames._core.text.phrases import Phrase, name_of, worded
+from bubblegames._core.text.quoting import shown
 from bubblegames.dropper import _events as events
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
 from bubblegames.dropper._grid import MAX_WIDTH

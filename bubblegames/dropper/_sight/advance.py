@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import assert_never
 
+from attrs import evolve
+
+from bubblegames._core.checks.faults import require, require_typed
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.fast import evolve
-from bubblegames._core.faults import require, require_typed
+from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced
-from bubblegames._core.words import shown
 from bubblegames.dropper import _events as events
 from bubblegames.dropper._board import fits, make_board
 from bubblegames.dropper._grid import KINDS, SLAG, added, grid_of, move, without

@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
+from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames.dropper._config import Config
 from bubblegames.dropper._pieces import DROPPABLE
@@ -42,7 +42,7 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
         for seat, tower in enumerate(view.towers)
     ]
     shown = _shared(view, State)
-    shown["towers"] = towers
+    shown["towers"] = tuple(towers)
     state = State(**shown, config=config, seed=0 if config.level else seed)
     with faults.within("view"):
         check_meaning(state)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require, require_player
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._config import MAX_PLAYERS, rise_every
 from bubblegames.dropper._events import BagOpened, Event, Loaded, SlagLanded, TideRose
 from bubblegames.dropper._reservoir import counted
@@ -14,8 +13,6 @@ from bubblegames.dropper._rules.turns import MAX_CHARGES
 from bubblegames.dropper._state import State, Tower
 from bubblegames.dropper._view import LevelView, TowerView, View
 
-_view, _tower_view = fast(View), fast(TowerView)
-
 
 def view(state: State, player: int | None, /) -> View:
     """What that player may see. None is a spectator."""
@@ -23,7 +20,7 @@ def view(state: State, player: int | None, /) -> View:
     if player is not None:
         player = require_player(player, len(state.scores))
     config, level = state.config, state.config.level
-    return _view(
+    return View(
         player=player,
         mode=config.mode,
         towers=tuple([_seen(tower) for tower in state.towers]),
@@ -45,7 +42,7 @@ def view(state: State, player: int | None, /) -> View:
 
 
 def _seen(tower: Tower) -> TowerView:
-    return _tower_view(
+    return TowerView(
         board=tower.board,
         queue=tower.queue,
         bag=counted(tower._bags, tower._hopper) if tower._bags else None,

@@ -1,4 +1,4 @@
-"""Solving, rating and making levels. Pickles look for `Solution` and `Status` here."""
+"""Solving, rating and making levels."""
 
 from bubblegames.dropper._solver.beam import find_win
 from bubblegames.dropper._solver.counting import count_solutions

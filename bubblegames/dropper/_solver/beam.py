@@ -7,8 +7,7 @@ from typing import Final
 
 import attrs
 
-from bubblegames._core.faults import Faults
-from bubblegames._core.progress import OnProgress
+from bubblegames._core.checks.faults import Faults, OnProgress
 from bubblegames._core.values import as_tuple
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._grid import FILLED

@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from bubblegames._core.faults import require_between
+from bubblegames._core.checks.faults import OnProgress, reporter, require_between
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.progress import OnProgress, reporter
 
 _NODES_A_REPORT: Final = 4_096
 

@@ -1,8 +1,7 @@
 """How many shortest wins a position has."""
 
-from bubblegames._core.faults import require_between
+from bubblegames._core.checks.faults import OnProgress, require_between
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.progress import OnProgress
 from bubblegames.dropper._solver.budget import Budget
 from bubblegames.dropper._solver.distance import distance
 from bubblegames.dropper._solver.puzzle import Position, Puzzle, drops_in

@@ -5,11 +5,10 @@ from typing import Final
 
 import attrs
 
+from bubblegames._core.checks.faults import Faults, OnProgress, reporter, require_between, require_seed
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import Faults, require_between, require_seed
-from bubblegames._core.progress import OnProgress, reporter
+from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_member
-from bubblegames._core.words import shown
 from bubblegames.dropper._level import Goal, Level
 from bubblegames.dropper._solver import symmetric
 from bubblegames.dropper._solver.budget import Budget, part_of

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._config import Config
 from bubblegames.dropper._grid import KINDS, Layers, grid_of

@@ -1,10 +1,10 @@
 """What a level's designer asks: how long is it, has it one solution, and how hard is it?"""
 
-from bubblegames._core.faults import require, require_between
+from attrs import frozen
+
+from bubblegames._core.checks.faults import OnProgress, reporter, require, require_between
+from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.progress import OnProgress, reporter
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
 from bubblegames.dropper._level import Level
 from bubblegames.dropper._solver.budget import Budget, part_of
 from bubblegames.dropper._solver.counting import count_wins

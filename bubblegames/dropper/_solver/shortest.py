@@ -3,10 +3,11 @@
 import enum
 from heapq import heappop, heappush
 
+from attrs import frozen
+
+from bubblegames._core.checks.faults import OnProgress
+from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.progress import OnProgress
-from bubblegames._core.values import frozen
-from bubblegames._core.wire import untagged
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._grid import FILLED, TARGET
 from bubblegames.dropper._rules.outcome import judge

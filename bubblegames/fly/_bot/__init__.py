@@ -1,9 +1,9 @@
-"""The game's own bots. Pickles look for `_Frog` and `bot` here."""
+"""The game's own bots."""
 
 from collections.abc import Callable, Mapping
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Bot
-from bubblegames._core.faults import require
 from bubblegames._core.skills import Skill, as_skill
 from bubblegames.fly._actions import Action
 from bubblegames.fly._bot.easy import easy

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final, Self
 
+from attrs import frozen
+
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import frozen
 from bubblegames.fly._actions import Action, Draw, Equip, Hit, Use
 from bubblegames.fly._bot.normal import _Frog, normal
 from bubblegames.fly._config import Config

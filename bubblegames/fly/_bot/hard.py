@@ -6,7 +6,8 @@ Its numbers were fitted to the built-in deck, by varying them all at once over m
 from functools import lru_cache
 from typing import Final
 
-from bubblegames._core.values import frozen
+from attrs import frozen
+
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._actions import Use
 from bubblegames.fly._bot.normal import _Frog, normal

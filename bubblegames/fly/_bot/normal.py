@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
+from attrs import frozen
+
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
-from bubblegames._core.values import frozen
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._actions import Action, Choose, Draw, Equip, Hit, Use
 from bubblegames.fly._bot.worth import foreseen, hit_change, is_passive, target_merit, worth

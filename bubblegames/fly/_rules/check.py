@@ -4,16 +4,16 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import Final, get_args
 
+from bubblegames._core.checks.faults import require_player, wrong_class
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
-from bubblegames._core.faults import require_player, wrong_class
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._deck import MAX_PLAYERS, SLOTS
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules import refusals as no
 from bubblegames.fly._rules.abilities import adjusted
-from bubblegames.fly._rules.draft import draft_of
+from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.reach import pondster_left
 from bubblegames.fly._state import BUY, CHOOSE, DRAW, EQUIP, HIT, OVER, READY, REVEAL, USED, State
 
@@ -130,7 +130,7 @@ def _most_on_pondster(state: State) -> int:
 
 def _taken_off(state: State, left: int, armour: int) -> int:
     def lands(extra: int) -> int:
-        return adjusted(draft_of(state), Moment.HIT, state.current, left + extra)
+        return adjusted(Draft(state), Moment.HIT, state.current, left + extra)
 
     return bisect_left(range(armour), left, key=lands)
 

@@ -1,17 +1,15 @@
 """Dealing a game (F3): what a setup has placed stays, and the seed places the rest."""
 
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require
+from bubblegames._core.checks.faults import require
 from bubblegames._core.rng import Rng
 from bubblegames.fly._config import Config
 from bubblegames.fly._deck import SLOTS
-from bubblegames.fly._rules.draft import Draft, afloat, stocked
+from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.placing import EMPTY_SLOTS, Rest, place
 from bubblegames.fly._setup import Setup
-from bubblegames.fly._state import ALL_READY, SHOP_PLACES, Phase, State
+from bubblegames.fly._state import ALL_READY, SHOP_PLACES, Afloat, Phase, State, Stock
 
 _NO_CHANCE = Rng(0)
-_state = fast(State)
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
@@ -25,12 +23,12 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     attacks, game._rng = rng.shuffled(rest.attacks)
     for frog in rest.frogs:
         for slot, card in enumerate(starters[:SLOTS]):
-            game.put(frog, slot, afloat(card, deck.items[card].depth))
+            game.put(frog, slot, Afloat(card, deck.items[card].depth))
         starters = starters[SLOTS:]
     if setup is None or setup.attack is None:
-        game._attack, attacks = afloat(attacks[0], deck.attacks[attacks[0]].depth), attacks[1:]
+        game._attack, attacks = Afloat(attacks[0], deck.attacks[attacks[0]].depth), attacks[1:]
     empty = SHOP_PLACES - len(game._shop)
-    game._shop += (*[stocked(card, 0) for card in wares[:empty]], *(None,) * (empty - len(wares)))
+    game._shop += (*[Stock(card, 0) for card in wares[:empty]], *(None,) * (empty - len(wares)))
     game._shop_deck += wares[empty:]
     game._team_deck += starters
     game._event_deck += events
@@ -40,7 +38,7 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
 
 def undealt(config: Config) -> Draft:
     """The first turn, with every card still in the box. The attack and the chance are stand-ins."""
-    state = _state(
+    state = State(
         config=config,
         current=config.first,
         phase=Phase.REVEAL,
@@ -53,7 +51,7 @@ def undealt(config: Config) -> Draft:
         bonus=0,
         slots=(EMPTY_SLOTS,) * config.players,
         statuses=ALL_READY,
-        attack=afloat(0, config.deck.attacks[0].depth),
+        attack=Afloat(0, config.deck.attacks[0].depth),
         rng=_NO_CHANCE,
         pending=(),
         shop=(),

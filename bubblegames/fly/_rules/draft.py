@@ -1,57 +1,27 @@
 """A game during one step."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, ParamSpec, TypeVar, cast
-
-import attrs
-
 from bubblegames._core.drafts import DraftOf
-from bubblegames._core.fast import fast
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import CardKind, Depth, Face, Task
 from bubblegames.fly._deck import Index
 from bubblegames.fly._effects import Moment, When
-from bubblegames.fly._state import MAX_REACTIONS, Afloat, Phase, Position, State, Status, Stock
-
-T = TypeVar("T")
-P = ParamSpec("P")
-
-
-def shared(cls: Callable[P, T]) -> Callable[P, T]:
-    """A constructor for a frozen value of a few small numbers, which it builds once and then hands out again.
-
-    It pays for values that keep recurring. One that holds a `Face` is quicker to build than to find.
-    """
-    real: Any = cls
-    kinds = [field.type for field in attrs.fields(real)]
-
-    # The cache takes 1.0 and True for 1, so what it keeps must not depend on which of them came first.
-    @lru_cache(maxsize=1024)
-    def built(*parts: object) -> Any:
-        return real(*[kind(part) for kind, part in zip(kinds, parts, strict=True)])
-
-    return cast("Callable[P, T]", built)
-
-
-afloat = shared(Afloat)
-stocked = shared(Stock)
-_reshuffled = shared(ev.Reshuffled)
-_item_discarded = fast(ev.ItemDiscarded)
-_PHASE_BEGAN = {phase: ev.PhaseBegan(phase) for phase in Phase}
+from bubblegames.fly._state import MAX_REACTIONS, Afloat, Phase, Position, State, Status
 
 
 class Draft(DraftOf[State], Position):
     """A state that the rules change in place, with the events so far and the deck's `cards` by id."""
 
     __slots__ = ()
-    cards: Index
     events: list[ev.Event]
+
+    @property
+    def cards(self) -> Index:
+        return self.config.deck._index
 
     def enter(self, phase: Phase) -> None:
         if phase is not self.phase:
             self.phase = phase
-            self.events.append(_PHASE_BEGAN[phase])
+            self.events.append(ev.PhaseBegan(phase))
 
     def put(self, frog: int, slot: int, item: Afloat | None) -> None:
         slots = [*self._slots]
@@ -68,7 +38,7 @@ class Draft(DraftOf[State], Position):
         if slot is not None:
             self.put(frog, slot, None)
         self._team_discards += (card,)
-        self.events.append(_item_discarded(frog, self.cards.items[card], slot))
+        self.events.append(ev.ItemDiscarded(frog, self.cards.items[card], slot))
         if self.cards.has_abilities and slot is not None:
             self.comes_or_goes(Moment.LEAVE, CardKind.ITEM, self.cards.items[card], frog)
 
@@ -77,12 +47,12 @@ class Draft(DraftOf[State], Position):
         if depth is None:
             self.discard(frog, card, slot)
         else:
-            self.put(frog, slot, afloat(card, depth))
+            self.put(frog, slot, Afloat(card, depth))
 
     def reshuffled(self, name: ev.DeckName, discards: tuple[int, ...]) -> tuple[int, ...]:
         """F13: a discard pile, shuffled to form a new deck."""
         deck, self._rng = self._rng.shuffled(discards)
-        self.events.append(_reshuffled(name, len(deck)))
+        self.events.append(ev.Reshuffled(name, len(deck)))
         return deck
 
     def comes_or_goes(self, moment: Moment, kind: CardKind, card: Face, frog: int) -> None:
@@ -95,9 +65,3 @@ class Draft(DraftOf[State], Position):
         """F18: no more wait than a turn can have."""
         if len(self._tasks) < MAX_REACTIONS:
             self._tasks += (reaction,)
-
-
-def draft_of(state: State) -> Draft:
-    game = Draft(state)
-    game.cards = state.config.deck._index
-    return game

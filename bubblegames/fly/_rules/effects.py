@@ -5,31 +5,19 @@ from typing import Final, TypeAlias, assert_never
 
 from attrs import evolve
 
-from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.fly import _effects as fx
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import ABOVE, BELOW, CardKind, Task
 from bubblegames.fly._effects import Moment, Who
 from bubblegames.fly._rules.abilities import adjusted, drop, notice
-from bubblegames.fly._rules.draft import Draft, shared
+from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.reach import deeds_of, other_item, pondster_left, reached, size
 from bubblegames.fly._state import MAX_POOL, OVER
 
 _Rare: TypeAlias = fx.Strike | fx.Splash | fx.Grow | fx.DrawCards | fx.Drop | fx.More | fx.Less
 _SPLASH_COST: Final = 1
 _ITEM: Final = CardKind.ITEM
-_bonus_changed = shared(ev.BonusChanged)
-_damage_gained = shared(ev.DamageGained)
-_frog_healed = shared(ev.FrogHealed)
-_frog_hurt = shared(ev.FrogHurt)
-_item_drawn = fast(ev.ItemDrawn)
-_item_lifted = fast(ev.ItemLifted)
-_item_sank = fast(ev.ItemSank)
-_pondster_hit = shared(ev.PondsterHit)
-_pondster_recovered = shared(ev.PondsterRecovered)
-_splashed = shared(ev.Splashed)
-_timer_shrank = shared(ev.TimerShrank)
 
 
 def resolve(game: Draft, task: Task, target: int | None, from_deck: bool = True) -> None:
@@ -105,10 +93,10 @@ def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem
     if type(deed) is fx.DiscardItem:
         game.discard(frog, item.card, slot)
     elif type(deed) is fx.Sink:
-        game.events.append(_item_sank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
+        game.events.append(ev.ItemSank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
         game.move(frog, item.card, slot, BELOW[item.depth])
     elif depth := ABOVE[item.depth]:
-        game.events.append(_item_lifted(frog, game.cards.items[item.card], slot, depth))
+        game.events.append(ev.ItemLifted(frog, game.cards.items[item.card], slot, depth))
         game.move(frog, item.card, slot, depth)
 
 
@@ -122,7 +110,7 @@ def _damage(game: Draft, task: Task, amount: int) -> None:
         amount = MAX_POOL - game.damage
     if amount > 0:
         game.damage += amount
-        game.events.append(_damage_gained(game.current, amount, False, game.damage))
+        game.events.append(ev.DamageGained(game.current, amount, False, game.damage))
         if game.cards.has_abilities and task.kind is _ITEM:
             notice(game, Moment.DEAL_DAMAGE, task.player, amount)
 
@@ -130,13 +118,13 @@ def _damage(game: Draft, task: Task, amount: int) -> None:
 def _shop_damage(game: Draft, amount: int) -> None:
     amount = min(amount, MAX_POOL - game.shop_damage)
     game.shop_damage += amount
-    game.events.append(_damage_gained(game.current, amount, True, game.shop_damage))
+    game.events.append(ev.DamageGained(game.current, amount, True, game.shop_damage))
 
 
 def _change_bonus(game: Draft, amount: int) -> None:
     if abs(game.bonus + amount) <= MAX_POOL:
         game.bonus += amount
-        game.events.append(_bonus_changed(amount, game.bonus))
+        game.events.append(ev.BonusChanged(amount, game.bonus))
 
 
 def _hurt(game: Draft, frog: int, amount: int, avoidable: bool = True) -> None:
@@ -146,7 +134,7 @@ def _hurt(game: Draft, frog: int, amount: int, avoidable: bool = True) -> None:
         amount = adjusted(game, Moment.LOSE_HP, frog, amount)
     if lost := amount if amount < before else before:
         game.hit_points = replaced(game.hit_points, frog, before - lost)
-        game.events.append(_frog_hurt(frog, lost, before - lost))
+        game.events.append(ev.FrogHurt(frog, lost, before - lost))
         if game.cards.has_abilities:
             notice(game, Moment.LOSE_HP, frog, lost)
         if lost == before:
@@ -155,7 +143,7 @@ def _hurt(game: Draft, frog: int, amount: int, avoidable: bool = True) -> None:
 
 def _splash(game: Draft, frog: int) -> None:
     """F12: the frog discards its items and shrinks the timer."""
-    game.events.append(_splashed(frog))
+    game.events.append(ev.Splashed(frog))
     if game.cards.has_abilities:
         notice(game, Moment.SPLASH, frog)
     for slot, item in enumerate(game._slots[frog]):
@@ -173,7 +161,7 @@ def _heal(game: Draft, frog: int, amount: int) -> None:
         amount = adjusted(game, Moment.GAIN_HP, frog, amount)
     if gained := min(amount, full - before):
         game.hit_points = replaced(game.hit_points, frog, before + gained)
-        game.events.append(_frog_healed(frog, gained, before + gained))
+        game.events.append(ev.FrogHealed(frog, gained, before + gained))
         if game.cards.has_abilities:
             notice(game, Moment.GAIN_HP, frog, gained)
 
@@ -184,7 +172,7 @@ def _shrink(game: Draft, amount: int) -> None:
         amount = adjusted(game, Moment.SHRINK, None, amount)
     if lost := amount if amount < game.timer else game.timer:
         game.timer -= lost
-        game.events.append(_timer_shrank(lost, game.timer))
+        game.events.append(ev.TimerShrank(lost, game.timer))
         if game.cards.has_abilities:
             notice(game, Moment.SHRINK, None, lost)
 
@@ -202,7 +190,7 @@ def _recover(game: Draft, amount: int) -> None:
         amount = adjusted(game, Moment.RECOVER, None, amount)
     if shed := min(amount, game.pondster_damage):
         game.pondster_damage -= shed
-        game.events.append(_pondster_recovered(shed, game.pondster_damage))
+        game.events.append(ev.PondsterRecovered(shed, game.pondster_damage))
         if game.cards.has_abilities:
             notice(game, Moment.RECOVER, None, shed)
 
@@ -214,7 +202,7 @@ def hit_pondster(game: Draft, frog: int, amount: int) -> None:
     left = pondster_left(game)
     if game.timer and (taken := amount if amount < left else left):
         game.pondster_damage += taken
-        game.events.append(_pondster_hit(frog, taken, game.pondster_damage))
+        game.events.append(ev.PondsterHit(frog, taken, game.pondster_damage))
         if game.cards.has_abilities:
             notice(game, Moment.HIT, frog, taken)
         if taken == left:
@@ -249,6 +237,6 @@ def draw(game: Draft, count: int) -> None:
             game._team_discards = ()
         card, game._team_deck = game._team_deck[0], game._team_deck[1:]
         game._pending += (card,)
-        game.events.append(_item_drawn(game.current, game.cards.items[card]))
+        game.events.append(ev.ItemDrawn(game.current, game.cards.items[card]))
     if game.cards.has_abilities and (drawn := len(game._pending) - before):
         notice(game, Moment.DRAW, game.current, drawn)

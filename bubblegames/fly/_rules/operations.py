@@ -1,13 +1,13 @@
 """What a house rule may do to a game. Each operation gives a valid state and the events that tell it."""
 
+from bubblegames._core.checks.faults import Faults, require, require_between, require_player
 from bubblegames._core.contract import Step
-from bubblegames._core.faults import Faults, require, require_between, require_player
 from bubblegames.fly._card_checks import check_effects
 from bubblegames.fly._cards import CardKind, Face, PondEvent, Task
 from bubblegames.fly._deck import plain
 from bubblegames.fly._effects import Ability, Effect, needs_target
 from bubblegames.fly._events import Event
-from bubblegames.fly._rules.draft import draft_of
+from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.effects import resolve
 from bubblegames.fly._rules.turn import carry_on, resumed
 from bubblegames.fly._state import Phase, State
@@ -31,7 +31,7 @@ def apply(
     target = None if target is None else require_between("target", target, 0, players - 1)
     if state.phase is Phase.OVER:
         return Step(state, ())
-    game = draft_of(state)
+    game = Draft(state)
     stage = resumed(game)
     resolve(game, Task(CardKind.EVENT, _NO_CARD, effects, you), target, from_deck=False)
     carry_on(game, stage)
@@ -54,7 +54,7 @@ def _checked(effects: tuple[Effect, ...], target: int | None) -> tuple[Effect, .
 def skip_draw(state: State, /) -> Step[State, Event]:
     """Move on from the phase `DRAW` without drawing. In any other phase this does nothing."""
     require("state", state, State)
-    game = draft_of(state)
+    game = Draft(state)
     if state.phase is Phase.DRAW:
         game.enter(Phase.USE)
     return game.as_step()

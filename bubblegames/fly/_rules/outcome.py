@@ -1,7 +1,7 @@
 """When a game is over, and who won (F14)."""
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
-from bubblegames._core.faults import require
 from bubblegames.fly._events import GameEnded
 from bubblegames.fly._state import OVER, Position, State
 

@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 import attrs
 
-from bubblegames._core.faults import Faults, require, require_seed
-from bubblegames._core.spellings import Spellings
-from bubblegames._core.words import shown
+from bubblegames._core.checks.card_names import CardNames
+from bubblegames._core.checks.faults import Faults, require, require_seed
+from bubblegames._core.text.quoting import shown
 from bubblegames.fly._cards import MAX_AMOUNT, Attack, Card, Item
 from bubblegames.fly._config import Config
 from bubblegames.fly._deck import SLOTS
@@ -42,7 +42,7 @@ class _Box:
         self._left: dict[str, list[int]] = {}
         for index, card in enumerate(cards):
             self._left.setdefault(card.name, []).append(index)
-        self._spellings = Spellings(kind, self._left, faults)
+        self._spellings = CardNames(kind, self._left, faults)
 
     def take(self, path: str, name: str) -> int | None:
         """The id of the first copy that has not been named yet, or None after a fault."""

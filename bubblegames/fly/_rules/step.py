@@ -4,7 +4,6 @@ from typing import assert_never
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
-from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
@@ -13,17 +12,10 @@ from bubblegames.fly._cards import BELOW, CardKind
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules.abilities import notice
 from bubblegames.fly._rules.check import refusal_of
-from bubblegames.fly._rules.draft import Draft, afloat, shared, stocked
+from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.effects import draw, hit_pondster, resolve
 from bubblegames.fly._rules.turn import TURN_END, carry_on, do_next_task, pass_the_turn, resumed, reveal
-from bubblegames.fly._state import BUY, CARDS_DRAWN, FRESH, HIT, USE, USED, State, Stock
-
-_damage_spent = shared(ev.DamageSpent)
-_item_equipped = fast(ev.ItemEquipped)
-_item_popped = fast(ev.ItemPopped)
-_item_used = fast(ev.ItemUsed)
-_shop_hit = fast(ev.ShopHit)
-_shop_refilled = fast(ev.ShopRefilled)
+from bubblegames.fly._state import BUY, CARDS_DRAWN, FRESH, HIT, USE, USED, Afloat, State, Stock
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
@@ -31,7 +23,6 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     if refusal := refusal_of(state, action):
         raise IllegalAction(blaming_types(refusal, action))
     game = Draft(state)
-    game.cards = state.config.deck._index
     if type(action) is Reveal:
         reveal(game)
     elif type(action) is EndTurn:
@@ -67,9 +58,9 @@ def _equip(game: Draft, card: int, slot: int) -> None:
     frog, depth = game.current, game.config.deck.items[card].depth
     if old := game._slots[frog][slot]:
         game.discard(frog, old.card, slot)
-    game.put(frog, slot, afloat(card, depth))
+    game.put(frog, slot, Afloat(card, depth))
     game.mark(slot, FRESH)
-    game.events.append(_item_equipped(frog, game.cards.items[card], slot, depth))
+    game.events.append(ev.ItemEquipped(frog, game.cards.items[card], slot, depth))
     if game.cards.has_abilities:
         game.comes_or_goes(Moment.ENTER, CardKind.ITEM, game.cards.items[card], frog)
     _dealt_with(game, card)
@@ -98,7 +89,7 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     face, depth = game.cards.items[item.card], BELOW[item.depth]
     game.enter(USE)
     game.mark(slot, USED)
-    game.events.append(_item_used(frog, face, slot, depth, target))
+    game.events.append(ev.ItemUsed(frog, face, slot, depth, target))
     if game.cards.has_abilities:
         notice(game, Moment.USE, frog)
     game.move(frog, item.card, slot, depth)
@@ -112,33 +103,33 @@ def _hit(game: Draft, amount: int, shop: int | None) -> None:
     shop_only = 0 if shop is None else min(amount, game.shop_damage)
     if shop_only:
         game.shop_damage -= shop_only
-        game.events.append(_damage_spent(game.current, shop_only, True, game.shop_damage))
+        game.events.append(ev.DamageSpent(game.current, shop_only, True, game.shop_damage))
     if ordinary := amount - shop_only:
         game.damage -= ordinary
-        game.events.append(_damage_spent(game.current, ordinary, False, game.damage))
+        game.events.append(ev.DamageSpent(game.current, ordinary, False, game.damage))
     if shop is None:
         hit_pondster(game, game.current, amount)
     for place, stock in enumerate(game._shop):
         if stock and stock.card == shop:
-            _hit_shop(game, place, stocked(stock.card, stock.damage + amount), amount)
+            _hit_shop(game, place, Stock(stock.card, stock.damage + amount), amount)
     carry_on(game, HIT)
 
 
 def _hit_shop(game: Draft, place: int, stock: Stock, amount: int) -> None:
     """F10: the hit that reaches an item's cost pops it, and its place is refilled while the deck lasts."""
     face = game.cards.items[stock.card]
-    game.events.append(_shop_hit(game.current, face, place, amount, stock.damage))
+    game.events.append(ev.ShopHit(game.current, face, place, amount, stock.damage))
     if stock.damage < game.cards.costs[stock.card]:
         game._shop = replaced(game._shop, place, stock)
         return
     game._pending = (stock.card,)
     game._bought += game._pending
-    game.events.append(_item_popped(game.current, face, place))
+    game.events.append(ev.ItemPopped(game.current, face, place))
     refill = None
     if game._shop_deck:
         card, game._shop_deck = game._shop_deck[0], game._shop_deck[1:]
-        refill = stocked(card, 0)
-        game.events.append(_shop_refilled(game.cards.items[card], place, game.cards.costs[card]))
+        refill = Stock(card, 0)
+        game.events.append(ev.ShopRefilled(game.cards.items[card], place, game.cards.costs[card]))
     game._shop = replaced(game._shop, place, refill)
     game.enter(BUY)
     if game.cards.has_abilities:

@@ -2,14 +2,13 @@
 
 from typing import Final
 
-from bubblegames._core.fast import fast
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import BELOW, CardKind, Task
 from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._effects import Ability, Moment, needs_target
 from bubblegames.fly._rules.abilities import notice
-from bubblegames.fly._rules.draft import Draft, afloat, shared
+from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.effects import resolve
 from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._rules.reach import deeds_of
@@ -24,6 +23,7 @@ from bubblegames.fly._state import (
     OVER,
     REVEAL,
     USE,
+    Afloat,
     Phase,
     Stage,
 )
@@ -35,13 +35,6 @@ ATTACK: Final = Stage.ATTACK
 PONDSTER: Final = Stage.PONDSTER
 TURN_END: Final = Stage.TURN_END
 NEXT_TURN: Final = Stage.NEXT_TURN
-_attack_discarded = fast(ev.AttackDiscarded)
-_attack_dropped = fast(ev.AttackDropped)
-_attack_placed = fast(ev.AttackPlaced)
-_event_revealed = fast(ev.EventRevealed)
-_pondster_acted = fast(ev.PondsterActed)
-_revived = shared(ev.Revived)
-_turn_ended = shared(ev.TurnEnded)
 
 
 def reveal(game: Draft) -> None:
@@ -158,7 +151,7 @@ def _turn_up_event(game: Draft) -> None:
     card, game._event_deck = game._event_deck[0], game._event_deck[1:]
     game._event_discards += (card,)
     task = game.cards.event_tasks[card][game.current]
-    game.events.append(_event_revealed(game.current, task.card))
+    game.events.append(ev.EventRevealed(game.current, task.card))
     if not (game.cards.has_choices and _asks_first(game, task)):
         resolve(game, task, None)
 
@@ -173,11 +166,11 @@ def _drop_attack(game: Draft, task: Task, target: int | None) -> None:
     """F5, F6: the attack works as it drops, and one that is used up is replaced at once."""
     card, depth = game._attack.card, BELOW[game._attack.depth]
     face = game.cards.attacks[card]
-    game.events.append(_attack_dropped(face, depth))
+    game.events.append(ev.AttackDropped(face, depth))
     resolve(game, task, target)
     if depth is None:
         game._attack_discards += (card,)
-        game.events.append(_attack_discarded(face))
+        game.events.append(ev.AttackDiscarded(face))
         _place_attack(game)
         if game.cards.has_abilities:
             game.comes_or_goes(Moment.LEAVE, CardKind.ATTACK, face, game.current)
@@ -185,7 +178,7 @@ def _drop_attack(game: Draft, task: Task, target: int | None) -> None:
                 Moment.ENTER, CardKind.ATTACK, game.cards.attacks[game._attack.card], game.current
             )
     else:
-        game._attack = afloat(card, depth)
+        game._attack = Afloat(card, depth)
 
 
 def _place_attack(game: Draft) -> None:
@@ -194,22 +187,22 @@ def _place_attack(game: Draft) -> None:
         game._attack_discards = ()
     card, game._attack_deck = game._attack_deck[0], game._attack_deck[1:]
     depth = game.config.deck.attacks[card].depth
-    game._attack = afloat(card, depth)
-    game.events.append(_attack_placed(game.cards.attacks[card], depth))
+    game._attack = Afloat(card, depth)
+    game.events.append(ev.AttackPlaced(game.cards.attacks[card], depth))
 
 
 def _pondster_acts(game: Draft) -> None:
     """F6: its own effects follow the attack, as a card of their own."""
     if game.pondsters_defeated in game.cards.acting:
         task = game.cards.pondster_tasks[game.pondsters_defeated][game.current]
-        game.events.append(_pondster_acted(task.card))
+        game.events.append(ev.PondsterActed(task.card))
         if not (game.cards.has_choices and _asks_first(game, task)):
             resolve(game, task, None)
 
 
 def pass_the_turn(game: Draft) -> None:
     """F9: unspent damage is lost. F3: play goes round. F12: a splashed frog comes back at its turn."""
-    game.events.append(_turn_ended(game.current, game.damage + game.shop_damage))
+    game.events.append(ev.TurnEnded(game.current, game.damage + game.shop_damage))
     game.damage = game.shop_damage = game.bonus = game._reactions = 0
     game._statuses = ALL_READY
     game.current = frog = (game.current + 1) % game.config.players
@@ -217,7 +210,7 @@ def pass_the_turn(game: Draft) -> None:
     game.events.append(_TURN_BEGAN[frog])
     if not game.hit_points[frog]:
         game.hit_points = replaced(game.hit_points, frog, game.config._full_hit_points(frog))
-        game.events.append(_revived(frog, game.hit_points[frog]))
+        game.events.append(ev.Revived(frog, game.hit_points[frog]))
 
 
 def _discard_pending(game: Draft) -> None:

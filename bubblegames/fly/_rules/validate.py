@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bubblegames._core.faults import Faults, require_typed
-from bubblegames._core.wire import check_on_load
-from bubblegames._core.words import shown
+from bubblegames._core.checks.faults import Faults, require_typed
+from bubblegames._core.files.marks import check_on_load
+from bubblegames._core.text.quoting import shown
 from bubblegames.fly._card_checks import MAX_DEEDS
 from bubblegames.fly._cards import CardKind, Face, Task
 from bubblegames.fly._deck import SLOTS

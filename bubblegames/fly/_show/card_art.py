@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from bubblegames._core.drawing import element, label, wrapped
+from bubblegames._core.text.svg import element, label, wrapped
 from bubblegames.fly._cards import DROPS_LEFT, Face
 
 INK: Final = "#17343a"

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Final, NamedTuple
 
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_player
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import DROPS_LEFT, CardKind, Depth
 from bubblegames.fly._config import Config

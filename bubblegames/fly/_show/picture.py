@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from bubblegames._core.drawing import document, label
+from bubblegames._core.text.svg import document, label
 from bubblegames.fly._cards import Depth
 from bubblegames.fly._effects import Ability
 from bubblegames.fly._show import card_art as art

@@ -1,7 +1,7 @@
 """The table, for a terminal."""
 
-from bubblegames._core.faults import Faults
-from bubblegames._core.words import printable
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.text.quoting import printable
 from bubblegames.fly._cards import Face
 from bubblegames.fly._state import Phase, Status
 from bubblegames.fly._view import Equipped, View

@@ -8,18 +8,19 @@ from typing import Final, assert_never
 
 import attrs
 
-from bubblegames._core.commands import parse_command
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
-from bubblegames._core.phrases import SEAT_WORDS, Phrase, name_of, worded
-from bubblegames._core.words import likeness, printable, shown, snake_case
+from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.names import likeness, snake_case
+from bubblegames._core.text.phrases import Phrase, name_of, worded
+from bubblegames._core.text.quoting import printable, shown
 from bubblegames.fly import _events as ev
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._sight.advance import misfit, require_event
 from bubblegames.fly._view import View
 
-SEAT_WORDS[View] = "Frog"
+SEAT_WORD: Final = "Frog"
 
 SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
     {
@@ -96,7 +97,7 @@ def narrate(view: View, event: ev.Event, /, *, names: Sequence[str] = ()) -> Phr
         if f"{{{field}}}" in SENTENCES[key]:
             is_frog = field in ("player", "target")
             args[field] = (
-                name_of(part, names, View) if is_frog else part.name if isinstance(part, Face) else part
+                name_of(part, names, SEAT_WORD) if is_frog else part.name if isinstance(part, Face) else part
             )
     return worded(SENTENCES, key, bookkeeping=key in _BOOKKEEPING, **args)
 

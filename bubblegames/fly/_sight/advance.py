@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import assert_never, get_args
 
+from attrs import evolve
+
+from bubblegames._core.checks.faults import require, require_player, require_typed
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.fast import evolve
-from bubblegames._core.faults import require, require_player, require_typed
+from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced
-from bubblegames._core.words import shown
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._deck import MAX_PLAYERS, SLOTS

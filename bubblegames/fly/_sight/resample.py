@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
+from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.errors import InvalidInput, Problem, invalid
-from bubblegames._core.faults import Faults, require
 from bubblegames._core.rng import Rng
 from bubblegames.fly._cards import Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._rules.deal import undealt
-from bubblegames.fly._rules.draft import afloat
 from bubblegames.fly._rules.validate import check_meaning
 from bubblegames.fly._sight.view import view as view_of
 from bubblegames.fly._state import Afloat, State, Status, Stock
@@ -52,7 +51,7 @@ def _rebuilt(config: Config, view: View, rng: Rng) -> State:
     game.pondster_damage = view.pondster.damage if view.pondster else 0
     game._slots = tuple([tuple(map(_afloat, frog.slots)) for frog in view.frogs])
     game._statuses = tuple([item.status if item else Status.READY for item in view.frogs[view.current].slots])
-    game._attack = afloat(view.attack.card.id, view.attack.depth)
+    game._attack = Afloat(view.attack.card.id, view.attack.depth)
     game._shop = tuple([Stock(bubble.card.id, bubble.damage) if bubble else None for bubble in view.shop])
     game._pending, game._bought = _ids(view.pending), _ids(view.bought)
     game._team_discards, game._event_discards = _ids(view.team.discards), _ids(view.events.discards)
@@ -70,7 +69,7 @@ def _rebuilt(config: Config, view: View, rng: Rng) -> State:
 
 
 def _afloat(item: Equipped | None) -> Afloat | None:
-    return afloat(item.card.id, item.depth) if item else None
+    return Afloat(item.card.id, item.depth) if item else None
 
 
 def _ids(faces: tuple[Face, ...]) -> tuple[int, ...]:

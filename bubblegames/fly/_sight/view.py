@@ -1,20 +1,11 @@
 """What a player may see of a state."""
 
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require, require_player
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames.fly._cards import Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._state import ALL_READY, State
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
-
-_active_attack = fast(ActiveAttack)
-_bubble = fast(Bubble)
-_equipped = fast(Equipped)
-_frog = fast(Frog)
-_lily_pad = fast(LilyPad)
-_pile = fast(Pile)
-_view = fast(View)
 
 
 def view(state: State, player: int | None, /) -> View:
@@ -29,17 +20,17 @@ def view(state: State, player: int | None, /) -> View:
     for frog, (first, second) in enumerate(state._slots):
         statuses = state._statuses if frog == state.current else ALL_READY
         slots = (
-            _equipped(items[first.card], first.depth, statuses[0]) if first else None,
-            _equipped(items[second.card], second.depth, statuses[1]) if second else None,
+            Equipped(items[first.card], first.depth, statuses[0]) if first else None,
+            Equipped(items[second.card], second.depth, statuses[1]) if second else None,
         )
-        frogs.append(_frog(state.hit_points[frog], not state.hit_points[frog], slots))
+        frogs.append(Frog(state.hit_points[frog], not state.hit_points[frog], slots))
     if config.heroes:
         frogs = [_with_hero(config, seat, frog) for seat, frog in enumerate(frogs)]
     pondster = None
     if defeated < len(pondsters):
-        pondster = _lily_pad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
-    shop = [_bubble(items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
-    return _view(
+        pondster = LilyPad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
+    shop = [Bubble(items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
+    return View(
         current=state.current,
         phase=state.phase,
         timer=state.timer,
@@ -53,13 +44,13 @@ def view(state: State, player: int | None, /) -> View:
         pondster=pondster,
         pondsters_defeated=defeated,
         pondster_count=len(pondsters),
-        attack=_active_attack(cards.attacks[state._attack.card], state._attack.depth),
+        attack=ActiveAttack(cards.attacks[state._attack.card], state._attack.depth),
         shop=tuple(shop),
         shop_deck_count=len(state._shop_deck),
         bought=_faces(items, state._bought),
-        team=_pile(len(state._team_deck), _faces(items, state._team_discards)),
-        events=_pile(len(state._event_deck), _faces(cards.events, state._event_discards)),
-        attacks=_pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards)),
+        team=Pile(len(state._team_deck), _faces(items, state._team_discards)),
+        events=Pile(len(state._event_deck), _faces(cards.events, state._event_discards)),
+        attacks=Pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards)),
         outcome=outcome(state),
         tasks=state._tasks,
         resume=state._resume,
@@ -72,7 +63,7 @@ def _with_hero(config: Config, seat: int, frog: Frog) -> Frog:
     if (hero := config._hero(seat)) is None:
         return frog
     face, full = config.deck._index.heroes[hero], config._full_hit_points(seat)
-    return _frog(frog.hit_points, frog.splashed, frog.slots, hero=face, max_hit_points=full)
+    return Frog(frog.hit_points, frog.splashed, frog.slots, hero=face, max_hit_points=full)
 
 
 def _faces(faces: tuple[Face, ...], cards: tuple[int, ...]) -> tuple[Face, ...]:

@@ -1,5 +1,5 @@
-"""The game's own bots. Pickles look for `Barista` here."""
+"""The game's own bots."""
 
-from bubblegames.king._bot.barista import Barista, bot
+from bubblegames.king._bot.player import bot
 
-__all__ = ["Barista", "bot"]
+__all__ = ["bot"]

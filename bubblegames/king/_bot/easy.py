@@ -18,7 +18,7 @@ class Easy(Normal):
 
     def choice(self) -> Action:
         started = [drink for drink in self._drinks if self._needs[drink.order.id]]
-        if started and self._dice.chance(_OVERLOOKS):
+        if started and self._chance(_OVERLOOKS):
             fullest = max(started, key=lambda drink: len(drink.cards))
             self._needs |= {drink.order.id: None for drink in started if drink is not fullest}
         return super().choice()
@@ -30,6 +30,6 @@ class Easy(Normal):
     def _put_back(self) -> Action | None:
         places = [action for action in self._others if type(action) is Place]
         again = [each for each in places if (each.order, self._hands[each.hand]) in self._memory._delivered]
-        if again and self._dice.chance(_DOUBLES):
+        if again and self._chance(_DOUBLES):
             return again[0]
         return super()._put_back()

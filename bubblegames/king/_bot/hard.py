@@ -120,7 +120,7 @@ class Hard(Normal):
             for cards in {ruled_out[pick.spot] for pick in picks}
         }
         best = max(odds.values())
-        return self._dice.choice([pick for pick in picks if odds[ruled_out[pick.spot]] == best])
+        return self._any([pick for pick in picks if odds[ruled_out[pick.spot]] == best])
 
     def _put_back(self) -> Action | None:
         """It keeps a scarce card that a rival needs, or else one that an Order on display needs."""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Final, TypeVar
 
 import attrs
+from attrs import frozen
 
 from bubblegames._core.rng import Rng
-from bubblegames._core.values import ADDED, frozen
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._config import Config
 from bubblegames.king._rules.scoring import match
@@ -36,30 +36,19 @@ class Memory:
     # How many cards it has put back since it last got anywhere.
     _misses: int = attrs.field(repr=False)
     # By spot: the cards that it probably is not. Only the hard bot keeps track.
-    _ruled_out: tuple[tuple[str, ...], ...] = attrs.field(
-        default=(), kw_only=True, repr=False, metadata=ADDED
-    )
+    _ruled_out: tuple[tuple[str, ...], ...] = attrs.field(default=(), kw_only=True, repr=False)
 
 
-class Dice:
-    """The chance in one decision."""
-
-    def __init__(self, rng: Rng) -> None:
-        self._rng = rng
-
-    def choice(self, items: Sequence[T]) -> T:
-        item, self._rng = self._rng.choice(items)
-        return item
-
-    def chance(self, probability: float) -> bool:
-        return probability > 0 and self.choice(range(_CHANCES)) < probability * _CHANCES
+def happens(probability: float, rng: Rng) -> tuple[bool, Rng]:
+    draw, rng = rng.below(_CHANCES) if probability else (0, rng)
+    return draw < probability * _CHANCES, rng
 
 
 class Normal:
     """One decision."""
 
-    def __init__(self, memory: Memory, view: View, player: int, legal: Sequence[Action], dice: Dice) -> None:
-        self._memory, self._view, self._legal, self._dice = memory, view, legal, dice
+    def __init__(self, memory: Memory, view: View, player: int, legal: Sequence[Action], rng: Rng) -> None:
+        self._memory, self._view, self._legal, self._rng = memory, view, legal, rng
         self._orders, self._hands, faces = memory._config.deck.orders, memory._hands, memory._faces
         self._groups = memory._config._plan.groups
         self._seat = view.seats[player]
@@ -82,7 +71,7 @@ class Normal:
         else:
             action = action or self._complete() or self._search(self._shortfall()) or self._place()
             action = action or self._finish() or self._pad() or self._put_back() or self._pick_any()
-        return action or self._dice.choice(self._legal)
+        return action or self._any(self._legal)
 
     def _cards_left(self) -> Counter[str | None]:
         """How many of each Ingredient are, for all that the bot knows, still on a spot or in a hand."""
@@ -144,7 +133,7 @@ class Normal:
             return None
         completed = [self._view.shops[seat.shop].completed for seat in self._view.seats]
         most = max(completed[send.to] for send in sends)
-        return self._dice.choice([send for send in sends if completed[send.to] == most])
+        return self._any([send for send in sends if completed[send.to] == most])
 
     def _serve(self) -> Action | None:
         return next((action for action in self._others if type(action) is Serve), None)
@@ -182,7 +171,7 @@ class Normal:
             return None
         faces, sought = self._memory._faces, self._located.intersection(wanted) or {None}
         picks = [action for action in self._legal if type(action) is Pick and faces[action.spot] in sought]
-        return self._dice.choice(picks) if picks else None
+        return self._any(picks) if picks else None
 
     def _place(self) -> Action | None:
         """A needed card goes to the Order that is nearest to being done."""
@@ -204,8 +193,16 @@ class Normal:
     def _put_back(self) -> Action | None:
         """Either card, so that it never sits for ever on one that somebody else must have."""
         put_backs = [action for action in self._others if type(action) is PutBack]
-        return self._dice.choice(put_backs) if put_backs else None
+        return self._any(put_backs) if put_backs else None
 
     def _pick_any(self) -> Action | None:
         picks = [action for action in self._legal if type(action) is Pick]
-        return self._dice.choice(picks) if picks else None
+        return self._any(picks) if picks else None
+
+    def _any(self, items: Sequence[T]) -> T:
+        item, self._rng = self._rng.choice(items)
+        return item
+
+    def _chance(self, probability: float) -> bool:
+        happened, self._rng = happens(probability, self._rng)
+        return happened

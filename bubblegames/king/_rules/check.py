@@ -4,9 +4,9 @@ from functools import partial
 from itertools import compress, repeat
 from typing import TYPE_CHECKING, get_args
 
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
-from bubblegames._core.faults import require, require_player
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._places import Cup

@@ -7,24 +7,21 @@ from typing import TypeVar
 
 import attrs
 
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults, require, require_seed
+from bubblegames._core.checks.card_names import CardNames
+from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
-from bubblegames._core.spellings import Spellings
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.king._cards import Customer
 from bubblegames.king._config import Config
 from bubblegames.king._places import Cup, Cups, Grip, Lobby
 from bubblegames.king._plan import DISPLAY_SIZE
 from bubblegames.king._rules.draft import Draft
 from bubblegames.king._setup import DrinkSetup, Setup, SpotSetup
-from bubblegames.king._state import MAKING, State, make_state
+from bubblegames.king._state import MAKING, State
 
 T = TypeVar("T")
 Names = tuple[str, ...]
 Queues = tuple[tuple[Customer, ...], ...]
-
-_rng = fast(Rng)
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
@@ -36,14 +33,14 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     if setup is not None:
         return _Dealer(config, setup).deal(seed)
     game = _empty_table(config)
-    game._stock, rng = _rng(require_seed(seed), "king").shuffled(config._plan.spread)
+    game._stock, rng = Rng(require_seed(seed), "king").shuffled(config._plan.spread)
     _deal_orders(game, rng, range(len(config.deck.orders)))
     return game.sealed()
 
 
 def _empty_table(config: Config) -> Draft:
     plan = config._plan
-    empty = make_state(
+    empty = State(
         config=config,
         phase=MAKING,
         time_left_ms=plan.time_limit_ms,
@@ -96,10 +93,10 @@ class _Dealer:
             self._orders.setdefault(order.name, []).append(order.id)
         ingredients = [kind.name for kind in deck.ingredients]
         customers = [customer.name for customer in deck.customers]
-        self._order_names = Spellings("Order", self._orders, faults)
-        self._ingredient_names = Spellings("ingredient", ingredients, faults)
-        self._customer_names = Spellings("customer", customers, faults)
-        self._card_names = Spellings("card", ingredients + customers, faults)
+        self._order_names = CardNames("Order", self._orders, faults)
+        self._ingredient_names = CardNames("ingredient", ingredients, faults)
+        self._customer_names = CardNames("customer", customers, faults)
+        self._card_names = CardNames("card", ingredients + customers, faults)
 
     def deal(self, seed: int) -> State:
         with self._faults.within(""):
@@ -147,7 +144,7 @@ class _Dealer:
             self._faults.add(path, f"{shown(name)} is used more often than the deck has it")
         return None
 
-    def _card(self, path: str, typed: str, names: Spellings) -> str | None:
+    def _card(self, path: str, typed: str, names: CardNames) -> str | None:
         name = names.find(path, typed)
         if self._cards[name]:
             self._cards[name] -= 1
@@ -163,7 +160,7 @@ class _Dealer:
         orders = [self._order(f"{field}[{index}]", name) for index, name in enumerate(names)]
         return tuple(order for order in orders if order is not None)
 
-    def _card_row(self, path: str, row: Names, names: Spellings) -> Names:
+    def _card_row(self, path: str, row: Names, names: CardNames) -> Names:
         return tuple(filter(None, [self._card(f"{path}[{at}]", name, names) for at, name in enumerate(row)]))
 
     def _cups(self, field: str, rows: tuple[tuple[str | DrinkSetup, ...], ...], most: int | None) -> Cups:

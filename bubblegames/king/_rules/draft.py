@@ -2,7 +2,7 @@
 
 from bubblegames._core.drafts import DraftOf
 from bubblegames._core.values import replaced
-from bubblegames.king._events import Event, returned
+from bubblegames.king._events import Event, Returned
 from bubblegames.king._places import Grip
 from bubblegames.king._state import Position, State
 
@@ -29,7 +29,7 @@ class Draft(DraftOf[State], Position):
         """K4: the card returns to its own spot."""
         held = self.let_go(player, hand)
         self._stock = replaced(self._stock, held.spot, held.card)
-        self.events.append(returned(player, hand, held.spot, held.card))
+        self.events.append(Returned(player, hand, held.spot, held.card))
 
     def position_of(self, shop: int, order: int) -> int:
         """Where an Order lies among the shop's active ones."""

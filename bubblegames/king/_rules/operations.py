@@ -1,8 +1,8 @@
 """What a house rule may do to a game. Each operation gives a valid state, and the events that tell it."""
 
+from bubblegames._core.checks.faults import require, require_between, require_player
 from bubblegames._core.contract import Step
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_between, require_player
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import replaced
 from bubblegames.king._cards import MAX_PRICE

@@ -1,15 +1,11 @@
 """The scoring phase, and who wins (K9, K10)."""
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require
 from bubblegames.king._events import GameEnded, ShopScored
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE, rating, tally
 from bubblegames.king._state import OVER, Position, State, awarded
 from bubblegames.king._table import Drink
-
-_drink, _outcome = fast(Drink), fast(Outcome)
-_shop_scored, _game_ended = fast(ShopScored), fast(GameEnded)
 
 
 def outcome(state: State, /) -> Outcome | None:
@@ -38,10 +34,10 @@ def score_shops(game: Position) -> list[ShopScored]:
                 if cup.cards or missing_cost:
                     order = orders[cup.order]
                     score = tally(order.price, order.recipe, cup.cards, groups, missing_cost)
-                    drink = _drink(drink.order, cup.cards, score)
+                    drink = Drink(drink.order, cup.cards, score)
                     total += score.earned
                 pile.append(drink)
-        shops.append(_shop_scored(shop, tuple(pile), total))
+        shops.append(ShopScored(shop, tuple(pile), total))
     return shops
 
 
@@ -52,4 +48,4 @@ def verdict(game: Position, shops: list[ShopScored]) -> GameEnded:
     winners = tuple([player for player, score in enumerate(scores) if score == most])
     owes_drink = tuple([player for player, score in enumerate(scores) if score == least < most])
     rated = rating(most) if len(scores) == 1 else None
-    return _game_ended(_outcome(winners, scores, str(game._reason)), owes_drink, rated)
+    return GameEnded(Outcome(winners, scores, str(game._reason)), owes_drink, rated)

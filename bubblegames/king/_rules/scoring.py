@@ -4,11 +4,11 @@ from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, TypeAlias
 
+from bubblegames._core.checks.faults import Faults
 from bubblegames._core.errors import invalid
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import Faults
+from bubblegames._core.text.names import fold, likeness
+from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int, as_tuple
-from bubblegames._core.words import fold, likeness, shown
 from bubblegames.king._cards import MAX_PRICE, Group, Order
 from bubblegames.king._table import Score
 
@@ -25,8 +25,6 @@ RATINGS: Final = (
 )
 _LEAST_FOR_NEXT_RATING: Final = (65, 135, 195, 251)
 
-_score = fast(Score)
-
 
 def tally(
     price: int, recipe: Sequence[str], cards: Sequence[str], groups: Groups, missing_cost: int
@@ -38,7 +36,7 @@ def tally(
     correct, wrong, missing = match(recipe, cards, groups)
     penalty = missing_cost * len(missing)
     earned = CARD_VALUE * (len(correct) - len(wrong)) - penalty if missing or wrong else price
-    return _score(earned, correct, wrong, missing, penalty=penalty)
+    return Score(earned, correct, wrong, missing, penalty=penalty)
 
 
 def match(recipe: Sequence[str], cards: Sequence[str], groups: Groups) -> tuple[tuple[str, ...], ...]:

@@ -6,21 +6,17 @@ from attrs import evolve
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
-from bubblegames._core.fast import fast
 from bubblegames._core.refusals import blaming_types
 from bubblegames._core.values import replaced
 from bubblegames.king import _events as events
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
-from bubblegames.king._events import Event, picked, placed
-from bubblegames.king._places import make_cup, make_grip
+from bubblegames.king._events import Event, Picked, Placed
+from bubblegames.king._places import Cup, Grip
 from bubblegames.king._rules.check import refusal_of
 from bubblegames.king._rules.draft import Draft
 from bubblegames.king._rules.outcome import ending
 from bubblegames.king._state import CLOSING, OVER, State, loose_cards
 from bubblegames.king._table import Reason
-
-_completed, _order_taken = fast(events.Completed), fast(events.OrderTaken)
-_display_refilled = fast(events.DisplayRefilled)
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
@@ -58,8 +54,8 @@ def _pick(game: Draft, action: Pick) -> None:
     card, stock[spot] = stock[spot], None
     assert card is not None
     game._stock = tuple(stock)
-    game.hold(player, hand, make_grip(spot, card))
-    game.events.append(picked(player, hand, spot, card, config._plan.wants(card) if config.picky else None))
+    game.hold(player, hand, Grip(spot, card))
+    game.events.append(Picked(player, hand, spot, card, config._plan.wants(card) if config.picky else None))
 
 
 def _place(game: Draft, action: Place) -> None:
@@ -67,9 +63,9 @@ def _place(game: Draft, action: Place) -> None:
     player, order, plan = action.player, action.order, game.config._plan
     card, shop = game.let_go(player, action.hand).card, plan.shop_of[player]
     cups, position = [*game._active[shop]], game.position_of(shop, order)
-    cups[position] = make_cup(order, (*cups[position].cards, card))
+    cups[position] = Cup(order, (*cups[position].cards, card))
     game._active = replaced(game._active, shop, tuple(cups))
-    game.events.append(placed(player, action.hand, shop, order, card, plan.order_cards[order].delivery))
+    game.events.append(Placed(player, action.hand, shop, order, card, plan.order_cards[order].delivery))
     if game.config.picky:
         _dismiss_customers(game)
 
@@ -80,16 +76,16 @@ def _complete(game: Draft, action: Complete) -> None:
     shop, cards, display, deck = plan.shop_of[player], plan.order_cards, game._display, game._deck
     cups, position = [*game._active[shop]], game.position_of(shop, action.order)
     game._piles = replaced(game._piles, shop, (*game._piles[shop], cups.pop(position)))
-    game.events.append(_completed(player, shop, action.order, cards[action.order].name))
+    game.events.append(events.Completed(player, shop, action.order, cards[action.order].name))
     taken = deck[0] if take is None and deck else take
     if taken is not None:
         cups.insert(position, plan.empty_cups[taken])
-        game.events.append(_order_taken(player, shop, cards[taken], position, take is not None))
+        game.events.append(events.OrderTaken(player, shop, cards[taken], position, take is not None))
     if take is not None:
         gap = display.index(take)
         game._display = display[:gap] + deck[:1] + display[gap + 1 :]
         if deck:
-            game.events.append(_display_refilled(cards[deck[0]], gap))
+            game.events.append(events.DisplayRefilled(cards[deck[0]], gap))
     game._active, game._deck = replaced(game._active, shop, tuple(cups)), deck[1:]
     if len(game._piles[shop]) == plan.orders_to_close:
         close_shop(game, Reason.ORDERS_COMPLETED, player)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final, NamedTuple
 from zlib import crc32
 
-from bubblegames._core.drawing import element, label, wrapped
+from bubblegames._core.text.svg import element, label, wrapped
 from bubblegames.king._cards import Customer
 from bubblegames.king._show.captions import money
 from bubblegames.king._table import Drink, Held, OrderCard, Score

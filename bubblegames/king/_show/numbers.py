@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require, require_player
 from bubblegames.king._actions import Action, Complete, Serve
 from bubblegames.king._config import Config
 from bubblegames.king._plan import Plan

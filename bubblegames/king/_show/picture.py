@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from bubblegames._core.drawing import document, element, label
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
 from bubblegames._core.limits import MAX_CARDS
+from bubblegames._core.text.svg import document, element, label
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE
 from bubblegames.king._show import card_art as art
 from bubblegames.king._show.captions import clock, money, notes, progress, status, who

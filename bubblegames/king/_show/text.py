@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bubblegames._core.faults import require
-from bubblegames._core.words import printable
+from bubblegames._core.checks.faults import require
+from bubblegames._core.text.quoting import printable
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE
 from bubblegames.king._show.captions import clock, money, notes, progress, status, who
 from bubblegames.king._table import Drink, Held, OrderCard

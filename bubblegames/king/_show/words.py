@@ -6,11 +6,12 @@ from functools import partial
 from types import MappingProxyType
 from typing import Final, assert_never
 
-from bubblegames._core.commands import parse_command
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.faults import require
-from bubblegames._core.phrases import Phrase, name_of, worded
-from bubblegames._core.words import likeness, printable, shown
+from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.names import likeness
+from bubblegames._core.text.phrases import Phrase, name_of, worded
+from bubblegames._core.text.quoting import printable, shown
 from bubblegames.king import _events as events
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._events import Event, require_typed_event

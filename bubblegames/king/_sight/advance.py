@@ -3,11 +3,10 @@
 from contextlib import suppress
 from typing import TypeVar, assert_never
 
-from attrs import asdict
+from attrs import asdict, evolve
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.fast import evolve
-from bubblegames._core.faults import require
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import replaced
 from bubblegames.king import _events as events

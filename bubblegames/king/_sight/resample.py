@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.faults import require
 from bubblegames._core.rng import Rng
 from bubblegames.king._config import Config
-from bubblegames.king._places import Cup, Lobby, make_cup, make_grip
+from bubblegames.king._places import Cup, Grip, Lobby
 from bubblegames.king._rules.validate import check_meaning
 from bubblegames.king._sight.view import view as view_of
-from bubblegames.king._state import MAKING, State, make_state
+from bubblegames.king._state import MAKING, State
 from bubblegames.king._table import Drink
 from bubblegames.king._view import View
 
@@ -40,14 +40,14 @@ def _guess(config: Config, view: View, rng: Rng) -> State:
 
     lying, hidden = set(view.spots), iter(face_down)
     hands = tuple(
-        tuple(make_grip(held.spot, held.card or faces[held.spot]) if held else None for held in seat.hands)
+        tuple(Grip(held.spot, held.card or faces[held.spot]) if held else None for held in seat.hands)
         for seat in view.seats
     )
     display = tuple(order.id for order in view.display)
     dealt = {*display, *(drink.order.id for drink in drinks)}
     waiting, served = tuple(seat.waiting for seat in view.seats), tuple(shop.served for shop in view.shops)
     awarded = tuple(shop.awarded for shop in view.shops)
-    return make_state(
+    return State(
         config=config,
         phase=view.phase,
         time_left_ms=view.time_left_ms,
@@ -114,6 +114,5 @@ def _spread(view: View, ingredients: list[str], customers: list[str], rng: Rng) 
 
 def _cups(drinks: tuple[Drink, ...], hidden: Iterator[str]) -> tuple[Cup, ...]:
     return tuple(
-        make_cup(drink.order.id, tuple([card or next(hidden, "") for card in drink.cards]))
-        for drink in drinks
+        Cup(drink.order.id, tuple([card or next(hidden, "") for card in drink.cards])) for drink in drinks
     )

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 
+from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
-from bubblegames._core.fast import fast
-from bubblegames._core.faults import require, require_player
-from bubblegames._core.words import shown
+from bubblegames._core.text.quoting import shown
 from bubblegames.king import _events as kinds
 from bubblegames.king._cards import Group
 from bubblegames.king._config import MAX_PLAYERS
-from bubblegames.king._events import Event, Picked, Placed, Returned, picked, placed, require_event, returned
+from bubblegames.king._events import Event, Picked, Placed, Returned, require_event
 from bubblegames.king._places import Cup
 from bubblegames.king._plan import Plan
 from bubblegames.king._rules.outcome import score_shops, verdict
@@ -20,7 +19,6 @@ from bubblegames.king._state import OVER, State, awarded
 from bubblegames.king._table import Drink, Held
 from bubblegames.king._view import Seat, Shop, View
 
-_view, _seat, _shop, _drink, _held = fast(View), fast(Seat), fast(Shop), fast(Drink), fast(Held)
 # Even a face-down card, or Close Shop, can be news: by a customer who leaves or goes back, or does not.
 _NO_NEWS = (Returned, kinds.Completed, kinds.Finished, kinds.TimePassed, kinds.ClockChanged, kinds.Awarded)
 
@@ -35,7 +33,7 @@ def view(state: State, player: int | None, /) -> View:
     scored = score_shops(state) if state.phase is OVER else []
     ended = verdict(state, scored) if scored else None
     shops = [
-        _shop(
+        Shop(
             players=staff,
             orders=() if scored else _drinks(plan, state._active[shop]),
             pile=scored[shop].pile if scored else _drinks(plan, state._piles[shop]),
@@ -46,7 +44,7 @@ def view(state: State, player: int | None, /) -> View:
         )
         for shop, staff in enumerate(plan.staff)
     ]
-    return _view(
+    return View(
         player=player,
         phase=state.phase,
         seats=tuple([_seen_seat(state, seat, seat == player) for seat in plan.players]),
@@ -75,8 +73,8 @@ def _seen_seat(state: State, player: int, own: bool) -> Seat:
     for hand, held in enumerate(state._hands[player]):
         if held:
             spot, card = held.spot, held.card
-            hands[hand] = _held(spot, card, plan.wants(card)) if own else plan.card_backs[spot]
-    return _seat(plan.shop_of[player], tuple(hands), state._lobby.waiting[player])
+            hands[hand] = Held(spot, card, plan.wants(card)) if own else plan.card_backs[spot]
+    return Seat(plan.shop_of[player], tuple(hands), state._lobby.waiting[player])
 
 
 def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
@@ -85,7 +83,7 @@ def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
     for cup in cups:
         drink = plan.fresh_drinks[cup.order]
         if cards := cup.cards:
-            drink = _drink(drink.order, (None,) * len(cards) if drink.order.delivery else cards, None)
+            drink = Drink(drink.order, (None,) * len(cards) if drink.order.delivery else cards, None)
         drinks.append(drink)
     return tuple(drinks)
 
@@ -144,10 +142,10 @@ def _listed(events: Sequence[Event]) -> Sequence[Event]:
 
 def _redacted(event: Event, viewer: int | None) -> Event:
     if type(event) is Picked and event.player != viewer:
-        return picked(event.player, event.hand, event.spot, None, None)
+        return Picked(event.player, event.hand, event.spot, None, None)
     if type(event) is Returned and event.player != viewer:
-        return returned(event.player, event.hand, event.spot, None)
+        return Returned(event.player, event.hand, event.spot, None)
     if type(event) is Placed and event.face_down:
-        return placed(event.player, event.hand, event.shop, event.order, None, True)
+        return Placed(event.player, event.hand, event.shop, event.order, None, True)
     require_event("events", event)
     return event

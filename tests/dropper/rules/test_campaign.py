@@ -30,7 +30,7 @@ def result(puzzle, *actions, **setup):
 
 def test_d22_the_whole_queue_is_visible_and_nothing_depends_on_the_seed():
     puzzle = level(queue="VIGF", goal="score", points=900, hint=" Aim  low ", par=2)
-    state = dropper.new(Config(mode="campaign", level=puzzle), seed=9)
+    state = dropper.new(Config(mode="campaign", level=puzzle, nudges=True), seed=9)
     assert state == campaign(puzzle) == dropper.resample(state.config, dropper.view(state, 0), seed=4)
     state, events = play(state, Drop(0, 2))
     seen = dropper.view(state, 0)
@@ -206,7 +206,7 @@ def test_progress_keeps_the_best_score_of_wins_alone():
 
 def test_progress_is_saved_with_its_format_and_game():
     progress = Progress([Win(" 珍珠 ", 7)])
-    assert to_data(progress) == {"format": 1, "game": "dropper", "wins": [{"level": "珍珠", "score": 7}]}
+    assert to_data(progress) == {"format": 2, "game": "dropper", "wins": [{"level": "珍珠", "score": 7}]}
     assert loads(dumps(progress), Progress) == attrs.evolve(progress)
 
 

@@ -44,7 +44,7 @@ def test_an_award_changes_the_score_and_no_line_of_the_tally():
 
 
 def test_an_award_counts_for_a_game_that_has_just_ended():
-    state, _ = operate(award, breached(players=2), 0, 600)
+    state, _ = operate(award, breached(players=2, breach_loses=False), 0, 600)
     assert dropper.outcome(state) == Outcome((0,), (100, 0), "breach")
 
 

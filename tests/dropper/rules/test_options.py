@@ -58,7 +58,7 @@ def test_d28_the_layout_is_full_rows_that_leave_the_bag_alone(width, rows):
 
 
 def test_d28_the_tide_does_not_repeat_the_layout_and_a_setups_board_wins():
-    state = dropper.new(Config(rows=2, tide=1, rise_turns=1), seed=3)
+    state = dropper.new(Config(rows=2, tide=1, rise_turns=1, nudges=True), seed=3)
     assert only(play(state, Nudge(0))[1], TideRose)[0].row not in state.towers[0].board.rows
     assert dropper.new(Config(rows=3), seed=1, setup=Setup(board=board("X.."))).towers[0].board == board(
         "X.."
@@ -200,7 +200,7 @@ def test_a_misspelt_mode_says_nothing_of_how_many_play(option):
 
 def test_d30_a_breached_tower_does_not_reload():
     state, _ = play(game("X..", "F", height=2, mode="endless", reload_ms=500), Drop(0, 0))
-    damaged = attrs.evolve(state, towers=[attrs.evolve(state.towers[0], reload_in=1)])
+    damaged = attrs.evolve(state, towers=(attrs.evolve(state.towers[0], reload_in=1),))
     assert problems(dropper.validate, damaged) == [outside("towers[0].reload_in", 0, 0, 1)]
 
 

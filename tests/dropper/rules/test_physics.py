@@ -57,7 +57,7 @@ def test_d4_a_span_hangs_from_either_wall_until_both_ends_are_popped():
     first = resolve(board("FFSGSII ....... X......", 6), F, 0)
     assert (drawn(first.board), first.avalanched) == ("..SGSII ....... X......", 0)
     second = resolve(first.board, I, 6)
-    assert only(second.events, Avalanched) == [Avalanched(0, [(2, 2), (3, 2), (4, 2)])]
+    assert only(second.events, Avalanched) == [Avalanched(0, ((2, 2), (3, 2), (4, 2)))]
     assert drawn(second.board) == "X......"
 
 
@@ -76,7 +76,7 @@ def test_d5_a_bad_aim_lists_every_fault():
 
 
 def test_d5_the_bubble_starts_in_the_danger_row_and_falls_straight_by_default():
-    assert trace(EMPTY, F, 2) == Trace([(2, 3), (2, 2), (2, 1), (2, 0)], (2, 0), [])
+    assert trace(EMPTY, F, 2) == Trace(((2, 3), (2, 2), (2, 1), (2, 0)), (2, 0), ())
     assert resolve(EMPTY, F, 2).rest == (2, 0)
 
 
@@ -93,15 +93,15 @@ def test_d6_a_slope_is_half_columns_a_row(slope, path):
 
 
 def test_d6_a_wall_reflects():
-    path = [(5, 2), (6, 2), (5, 2), (5, 1), (4, 1), (3, 1), (3, 0)]
-    assert flight(board(".......", 3), F, 5, 4) == Dropped(0, 0, F, 5, 4, path, (3, 0), [], 1, 0, False, None)
+    path = ((5, 2), (6, 2), (5, 2), (5, 1), (4, 1), (3, 1), (3, 0))
+    assert flight(board(".......", 3), F, 5, 4) == Dropped(0, 0, F, 5, 4, path, (3, 0), (), 1, 0, False, None)
     assert flight(board("...", 5), F, 0, -4).bounces == 4
 
 
 def test_d6_a_blocked_side_step_sticks():
-    path = [(3, 3), (4, 3), (4, 2), (5, 2), (5, 1)]
+    path = ((3, 3), (4, 3), (4, 2), (5, 2), (5, 1))
     assert flight(board("......X .......", 4), F, 3, 2) == Dropped(
-        0, 0, F, 3, 2, path, (5, 1), [], 0, 0, True, None
+        0, 0, F, 3, 2, path, (5, 1), (), 0, 0, True, None
     )
 
 
@@ -119,9 +119,9 @@ def test_d7_a_straight_drop_stays_where_it_lands():
 
 
 def test_d7_an_angled_drop_rolls_down_each_step():
-    path = [(0, 4), (0, 3), (1, 3), (1, 2), (2, 2), (2, 1), (3, 1), (3, 0)]
+    path = ((0, 4), (0, 3), (1, 3), (1, 2), (2, 2), (2, 1), (3, 1), (3, 0))
     dropped = flight(board(".X..... .XX....", 5), F, 0, 1)
-    assert dropped == Dropped(0, 0, F, 0, 1, path, (3, 0), [], 0, 2, False, None)
+    assert dropped == Dropped(0, 0, F, 0, 1, path, (3, 0), (), 0, 2, False, None)
 
 
 def test_d7_a_roll_needs_room_and_never_bounces():
@@ -148,10 +148,10 @@ def test_d8_a_resting_group_waits_and_slag_never_matches():
 def test_d9_a_fall_starts_the_next_wave():
     result = resolve(board(CASCADE), F, 2)
     assert result.events[1:] == (
-        Popped(0, 1, 1, [(3, 0), (2, 1), (3, 1)]),
+        Popped(0, 1, 1, ((3, 0), (2, 1), (3, 1))),
         Scored(0, "pops", 300, 300),
-        Fell(0, [Fall((3, 2), (3, 0))]),
-        Popped(0, 2, 2, [(1, 0), (2, 0), (3, 0)]),
+        Fell(0, (Fall((3, 2), (3, 0)),)),
+        Popped(0, 2, 2, ((1, 0), (2, 0), (3, 0))),
         Scored(0, "pops", 450, 750),
         Scored(0, "combos", 450, 1200),
     )
@@ -160,15 +160,15 @@ def test_d9_a_fall_starts_the_next_wave():
 
 def test_d9_what_is_cut_off_leaves_before_anything_falls():
     result = resolve(board(ROOT_CUT), F, 4)
-    assert result.events[3:] == (Avalanched(0, [(3, 1), (3, 2)]), Scored(0, "avalanches", 600, 900))
+    assert result.events[3:] == (Avalanched(0, ((3, 1), (3, 2))), Scored(0, "avalanches", 600, 900))
     assert (result.score, result.wave_count, result.avalanched) == (900, 1, 2)
 
 
 def test_d9_a_fall_can_strand_others():
     result = resolve(board("..SGI.. ...FI.. ..FFI.X"), F, 1)
     assert result.events[3:] == (
-        Fell(0, [Fall((3, 2), (3, 0))]),
-        Avalanched(0, [(2, 2)]),
+        Fell(0, (Fall((3, 2), (3, 0)),)),
+        Avalanched(0, ((2, 2),)),
         Scored(0, "avalanches", 300, 700),
     )
 
@@ -198,13 +198,13 @@ def test_d10_a_board_with_only_supports_is_clear():
 
 def test_d11_fire_burns_the_slag_around_it():
     result = resolve(board("X...... XFF.XXV"), F, 3)
-    assert only(result.events, Burned) == [Burned(0, [(0, 0), (4, 0), (0, 1)])]
+    assert only(result.events, Burned) == [Burned(0, ((0, 0), (4, 0), (0, 1)))]
     assert (drawn(result.board), result.score) == (".....XV", 300)
 
 
 def test_d12_a_frozen_bubble_does_not_fall():
     result = resolve(board("...GS.. ..IIX.X"), I, 1)
-    assert only(result.events, Froze, Fell) == [Froze(0, [(4, 0), (3, 1), (4, 1)])]
+    assert only(result.events, Froze, Fell) == [Froze(0, ((4, 0), (3, 1), (4, 1)))]
     assert drawn(result.board) == "...GS.. ....X.X"
 
 
@@ -215,7 +215,7 @@ def test_d13_a_vine_near_a_wall_roots_itself_and_its_neighbours():
 
 def test_d14_a_spark_sweeps_past_slag_and_supports_and_each_cell_scores_once():
     result = resolve(board("SS.X=FP"), S, 2)
-    assert only(result.events, Swept, Burned) == [Swept(0, [(5, 0), (6, 0)])]
+    assert only(result.events, Swept, Burned) == [Swept(0, ((5, 0), (6, 0)))]
     assert (drawn(result.board), result.score) == ("...X=..", 3 * 150 + 100 + 300)
 
 
@@ -233,7 +233,7 @@ def test_d15_slag_supports_thick_layers_and_row_0_stop_gravity(rows):
 
 def test_d15_gravity_punches_after_a_roll():
     assert trace(board("X.. X.. XF. X.."), G, 0, 1) == Trace(
-        [(0, 4), (1, 4), (1, 3), (1, 2), (1, 1), (1, 0)], (1, 0), [(1, 1)]
+        ((0, 4), (1, 4), (1, 3), (1, 2), (1, 1), (1, 0)), (1, 0), ((1, 1),)
     )
 
 

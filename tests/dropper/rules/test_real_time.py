@@ -42,8 +42,8 @@ def towers(mode, *plans, bubbles="", rows="X....", height=8, setup=None, **optio
 
 def test_d16_the_floor_rises_on_the_millisecond():
     state, events = play(game("X..", mode="endless"), Tick(4_999))
-    assert events == [ClockRan(4_999, 4_999, [1], [0])]
-    assert play(state, Tick(1))[1] == [ClockRan(1, 5_000, [0], [0]), FloorRose(0, 1, 7, 5_000, 0, 5_000)]
+    assert events == [ClockRan(4_999, 4_999, (1,), (0,))]
+    assert play(state, Tick(1))[1] == [ClockRan(1, 5_000, (0,), (0,)), FloorRose(0, 1, 7, 5_000, 0, 5_000)]
     assert dropper.step(state, Tick(0)) == (state, ())
 
 
@@ -51,7 +51,7 @@ def test_d16_one_tick_spans_several_rises_in_order_of_time():
     state, events = play(towers("endless", {}, {"rise_in": 400}, rise_ms=1_000), Tick(2_100))
     rises = [(rose.tower, rose.time_ms) for rose in only(events, FloorRose)]
     assert rises == [(1, 400), (0, 1_000), (1, 1_400), (0, 2_000)]
-    assert (events[-1], state.time_ms) == (ClockRan(100, 2_100, [900, 300], [0, 0]), 2_100)
+    assert (events[-1], state.time_ms) == (ClockRan(100, 2_100, (900, 300), (0, 0)), 2_100)
 
 
 def test_d16_drops_are_not_counted_in_real_time():
@@ -65,8 +65,8 @@ def test_d16_frost_stops_one_clock_for_a_third_of_a_rise_across_ticks():
     assert events[-1] == ClockPaused(1, 1_666)
     state, events = play(state, Tick(1_000), Tick(1_000))
     assert events == [
-        ClockRan(1_000, 2_000, [3_000, 4_000], [0, 666]),
-        ClockRan(1_000, 3_000, [2_000, 3_666], [0, 0]),
+        ClockRan(1_000, 2_000, (3_000, 4_000), (0, 666)),
+        ClockRan(1_000, 3_000, (2_000, 3_666), (0, 0)),
     ]
     assert [rose.time_ms for rose in only(play(state, Tick(4_000))[1], FloorRose)] == [5_000, 6_666]
 
@@ -171,7 +171,7 @@ def test_d23_a_breached_player_is_out_and_gets_no_slag():
 def test_d23_slag_lands_after_a_drop_or_a_rise_on_each_columns_highest_piece(cause):
     state, events = play(towers("versus", {}, {"slag": 7}, rows=".=... ..... F...=", bubbles="V"), cause)
     last = (4, 2) if type(cause) is Drop else (4, 1)
-    assert only(events, SlagLanded) == [SlagLanded(1, [(2, 0), (3, 0), (0, 1), last, (1, 3)], 2)]
+    assert only(events, SlagLanded) == [SlagLanded(1, ((2, 0), (3, 0), (0, 1), last, (1, 3)), 2)]
     assert state.towers[1].slag == 2
 
 
@@ -184,7 +184,7 @@ def test_d23_each_tower_reads_its_own_copy_of_one_stream_of_columns():
     state = towers("versus", {}, {}, rows="." * 20, height=12)
     columns = {0: [], 1: []}
     for seat in (0, 0, 0, 0, 1, 1, 1, 1):
-        state = attrs.evolve(state, towers=[attrs.evolve(tower, slag=2) for tower in state.towers])
+        state = attrs.evolve(state, towers=tuple(attrs.evolve(tower, slag=2) for tower in state.towers))
         state, events = dropper.step(state, Nudge(seat))
         columns[seat].append(frozenset(cell.column for cell in events[-1].cells))
     assert columns[0] == columns[1]
@@ -204,7 +204,7 @@ def test_d18_slag_in_the_danger_row_breaches_and_none_lands_on_a_breach():
     start = towers("versus", {"slag": 3}, {}, rows="F.. F..", bubbles="V", height=3)
     state, events = play(start, Tick(5), Drop(0, 2))
     assert events[-4:] == [
-        SlagLanded(0, [(1, 0), (2, 1), (0, 2)], 0),
+        SlagLanded(0, ((1, 0), (2, 1), (0, 2)), 0),
         Breached(0, 0, 5),
         Scored(0, "breaches", -500, -500),
         GameEnded(Outcome([1], [-500, 0], "last_standing")),
@@ -257,7 +257,7 @@ def test_d25_the_ledger_totals_the_five_lines_and_names_the_winners():
         game("...", height=2, players=2, first=1, setup={"rise_in": 1, "scores": [0, 100]}), Nudge(1)
     )[0]
     tallies = [Tally(750, 450, 0, 0, 0), Tally(300, 0, 300, 1_000, -500)]
-    assert dropper.ledger(iter([cascade, cleared, lost])) == Ledger(3, tallies, [1_200, 1_200], [0, 1])
+    assert dropper.ledger(iter([cascade, cleared, lost])) == Ledger(3, tuple(tallies), (1_200, 1_200), (0, 1))
     assert dropper.ledger([cascade, cascade]).winners == (0,)
 
 
@@ -275,7 +275,7 @@ def test_d3_d17_d23_the_streams_are_fixed_for_ever_so_that_old_records_replay():
     state = game("." * 20, mode="versus", tide=2, seed=11)
     assert state.towers[0].queue == Rng(11, "bubbles", 1).shuffled(bag)[0][:2]
     for number in range(3):
-        state = attrs.evolve(state, towers=[attrs.evolve(tower, slag=3) for tower in state.towers])
+        state = attrs.evolve(state, towers=tuple(attrs.evolve(tower, slag=3) for tower in state.towers))
         state, (_, rose, landed) = dropper.step(state, Nudge(0))
         assert {cell.column for cell in landed.cells} == set(
             Rng(11, "slag", number).shuffled(range(20))[0][:3]

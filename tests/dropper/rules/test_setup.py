@@ -96,8 +96,8 @@ def test_a_setup_fixes_every_tower_and_a_tower_setup_sets_one_apart():
     """
     state = new(Config(mode="versus", tide=2, handicaps=[1, 2]), seed=0, setup=loads_toml(typed, Setup))
     assert dropper.view(state, 0).towers == (
-        TowerView(board("X..", 5), [F, I], Bag(1, 19, 19, 20, 20, 20, 10), 1, 70, 30, 1, 9, False),
-        TowerView(board("V.V", 6), [P, G], Bag(1, 20, 20, 20, 20, 19, 9), 0, 1, 0, 0, 0, False),
+        TowerView(board("X..", 5), (F, I), Bag(1, 19, 19, 20, 20, 20, 10), 1, 70, 30, 1, 9, False),
+        TowerView(board("V.V", 6), (P, G), Bag(1, 20, 20, 20, 20, 19, 9), 0, 1, 0, 0, 0, False),
     )
     assert (state.scores, state.charges, state.time_ms) == ((-5, 6), (3, 0), 0)
 

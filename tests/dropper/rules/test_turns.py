@@ -42,7 +42,7 @@ def sequence(state, count):
     told = []
     for _ in range(count):
         state = attrs.evolve(
-            state, towers=[attrs.evolve(state.towers[0], board=board(".....", 3), rise_in=3)]
+            state, towers=(attrs.evolve(state.towers[0], board=board(".....", 3), rise_in=3),)
         )
         state, events = dropper.step(state, Drop(0, 0))
         told += events
@@ -188,7 +188,7 @@ def test_d18_a_bubble_that_stays_in_the_danger_row_breaches():
         Breached(0, 0, None),
         Scored(0, "breaches", -500, -500),
         TurnEnded(0, None, 1, None),
-        GameEnded(Outcome([0], [-500], "breach")),
+        GameEnded(Outcome([], [-500], "breach")),
     ]
     assert dropper.view(state, 0).tallies == (Tally(0, 0, 0, 0, -500),)
 

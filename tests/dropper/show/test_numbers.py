@@ -17,8 +17,8 @@ CONFIGS = {name: config for name, (kind, config) in VARIANTS.items() if kind is 
 
 def test_all_actions_are_every_aim_a_swap_and_a_nudge_if_there_are_nudges():
     aims = [Drop(1, column, slope) for column in range(3) for slope in range(-4, 5)]
-    assert all_actions(Config(players=2, width=3), 1) == (*aims, Swap(1), Nudge(1))
-    assert all_actions(Config(players=2, width=3, nudges=False), 1) == (*aims, Swap(1))
+    assert all_actions(Config(players=2, width=3, nudges=True), 1) == (*aims, Swap(1), Nudge(1))
+    assert all_actions(Config(players=2, width=3), 1) == (*aims, Swap(1))
 
 
 def test_a_small_game_in_numbers():
@@ -67,5 +67,5 @@ def test_a_view_of_another_config_is_refused():
     assert problems(encode, Config(height=9), seen, 0) == [
         "view: its boards must fit the config's size, which is 7 by 9"
     ]
-    for config, other in ((Config(players=2), seen), (Config(), attrs.evolve(seen, charges=[9]))):
+    for config, other in ((Config(players=2), seen), (Config(), attrs.evolve(seen, charges=(9,)))):
         assert problems(encode, config, other, 0) == ["view: no game with this config has this view"]

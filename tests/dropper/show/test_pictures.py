@@ -13,6 +13,7 @@ def test_text_shows_the_table():
     )
     assert dropper.text(dropper.view(state, 1)).splitlines() == [
         "Bubble Dropper: Standard",
+        "Whoever breaches loses.",
         "Cannon: Prism, then I",
         "! - - - !",
         "| F!. = |",

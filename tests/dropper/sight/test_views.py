@@ -50,10 +50,24 @@ def loaded(state, player, count):
 
 def test_a_view_has_the_whole_table():
     state = game("X..", "FI", players=2, first=1, tide=2, setup={"scores": [3, 4], "charges": [1, 2]})
-    tower = TowerView(board("X..", 8), [F, I], Bag(1, 19, 19, 20, 20, 20, 10), 0, 3, 0, 2, 0, False)
-    tallies = [Tally(0, 0, 0, 0, 0)] * 2
+    tower = TowerView(board("X..", 8), (F, I), Bag(1, 19, 19, 20, 20, 20, 10), 0, 3, 0, 2, 0, False)
+    tallies = (Tally(0, 0, 0, 0, 0),) * 2
     assert view(state, 1) == View(
-        1, "standard", [tower], 0, [1], [3, 4], tallies, [1, 2], 3, 3, None, None, None, None
+        1,
+        "standard",
+        (tower,),
+        0,
+        (1,),
+        (3, 4),
+        tallies,
+        (1, 2),
+        3,
+        3,
+        None,
+        None,
+        None,
+        None,
+        breach_loses=True,
     )
     state = game(mode="versus", rise_ms=70)
     assert [(seen.tower, seen.rise_every) for seen in (view(state, 1), view(state, None))] == [
@@ -95,12 +109,12 @@ def test_advance_refuses_what_cannot_follow():
     assert problems(advance, seen, Loaded(1, F)) == ["event: this Loaded cannot follow this view"]
     for event in (
         FloorRose(0, 7, 1, 3, 0, None),
-        SlagLanded(0, [(0, 8)], 0),
-        SlagLanded(0, [None], 0),
+        SlagLanded(0, ((0, 8),), 0),
+        SlagLanded(0, (None,), 0),
         Loaded(0, X),
     ):
         assert len(problems(advance, seen, event)) == 1
-    for event in (Loaded("0", F), dropper.ClockRan(1, 1, [1, 1], [0, 0])):
+    for event in (Loaded("0", F), dropper.ClockRan(1, 1, (1, 1), (0, 0))):
         assert len(problems(advance, seen, event)) == 1
 
 
@@ -158,7 +172,7 @@ def test_resample_refuses_a_view_that_no_state_has():
         "view: no game with this config has this view"
     ]
     huge = attrs.evolve(seen.towers[0], bag=Bag(1, 10**12, -1, 0, 0, 0, 0))
-    assert len(problems(resample, config, attrs.evolve(seen, towers=[huge]), seed=0)) == 1
+    assert len(problems(resample, config, attrs.evolve(seen, towers=(huge,)), seed=0)) == 1
 
 
 def test_a_save_is_small_and_plays_on_through_later_shuffles():
@@ -187,14 +201,14 @@ def test_a_damaged_save_or_view_is_refused():
 
 
 def test_a_house_rule_may_change_scores_charges_the_turn_and_the_floor():
-    state = attrs.evolve(changed(game(players=2), rise_in=1), scores=[50, 0], charges=[0, 3], to_act=[1])
+    state = attrs.evolve(changed(game(players=2), rise_in=1), scores=(50, 0), charges=(0, 3), to_act=(1,))
     validate(state)
     assert play(state, Nudge(1))[0].towers[0].floor == 1
 
 
 def test_validate_checks_types_then_counts():
     state = game(mode="versus")
-    assert problems(validate, attrs.evolve(state, scores=[True, 0])) == [
+    assert problems(validate, attrs.evolve(state, scores=(True, 0))) == [
         "scores[0]: expected a whole number, not True"
     ]
     assert problems(validate, attrs.evolve(state, config=Config(mode="versus", players=3))) == [
@@ -205,9 +219,9 @@ def test_validate_checks_types_then_counts():
 def test_validate_bounds_every_number():
     numbers = {"floor": 49, "rise_in": 0, "paused_ms": -1, "tides_left": 3, "slag": -1, "bags": 0}
     state = changed(game(mode="versus", tide=2), 1, **numbers, tides=-1, slag_falls=-1)
-    tallies = [Tally(0, 0, 0, 0, 0), Tally(0, MOST + 1, 0, 0, 0)]
+    tallies = (Tally(0, 0, 0, 0, 0), Tally(0, MOST + 1, 0, 0, 0))
     assert problems(
-        validate, attrs.evolve(state, scores=[MOST + 1, 0], time_ms=None, turns_left=1, tallies=tallies)
+        validate, attrs.evolve(state, scores=(MOST + 1, 0), time_ms=None, turns_left=1, tallies=tallies)
     ) == [
         outside("scores[0]", -MOST, MOST, MOST + 1),
         outside("tallies[1].combos", -MOST, MOST, MOST + 1),

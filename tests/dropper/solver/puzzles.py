@@ -8,7 +8,7 @@ from bubblegames.dropper import Board, Config, Drop, Level, Nudge, Setup, Swap
 
 
 def start(level, **setup):
-    return dropper.new(Config(mode="campaign", level=level), seed=0, setup=Setup(**setup))
+    return dropper.new(Config(mode="campaign", level=level, nudges=True), seed=0, setup=Setup(**setup))
 
 
 def puzzle(rows, queue, goal="clear", points=None, *, height=8, **setup):

@@ -180,10 +180,10 @@ def test_k9_the_last_events_score_each_shop():
     milk_tea = king.OrderCard(MILK_TEA, "Milk Tea", False, 35, ("Tea", "Milk", "Ice"))
     double_ice = king.OrderCard(DOUBLE_ICE, "Double Ice", False, 25, ("Ice", "Ice"))
     pile = [
-        king.Drink(milk_tea, ["Tea"], Score(5, ["Tea"], [], ["Milk", "Ice"])),
-        king.Drink(double_ice, [], Score(0, [], [], ["Ice", "Ice"])),
+        king.Drink(milk_tea, ("Tea",), Score(5, ("Tea",), (), ("Milk", "Ice"))),
+        king.Drink(double_ice, (), Score(0, (), (), ("Ice", "Ice"))),
     ]
-    assert (first.shop, first.total, second) == (0, 0, king.ShopScored(1, pile, 5))
+    assert (first.shop, first.total, second) == (0, 0, king.ShopScored(1, tuple(pile), 5))
     assert ended == king.GameEnded(Outcome((1,), (0, 5), "orders_completed"), (0,), None)
 
 

@@ -30,7 +30,9 @@ def test_k15_a_completed_order_pays_for_each_missing_card_and_an_active_one_does
     state = table(config(orders_to_close=1, missing_cost=10), orders=[[cup("Milk Tea", "Tea", "Plum")]])
     end = told(state, king.step(state, Complete(0, MILK_TEA)))
     assert king.outcome(end).scores == (5 - 5 - 2 * 10, 0)
-    assert seen(end).shops[0].pile[0].score == king.Score(-20, ["Tea"], ["Plum"], ["Milk", "Ice"], penalty=20)
+    assert seen(end).shops[0].pile[0].score == king.Score(
+        -20, ("Tea",), ("Plum",), ("Milk", "Ice"), penalty=20
+    )
     assert "missing Milk, Ice (-$20)" in king.text(seen(end))
     assert "-$20 for missing" in king.svg(seen(end))
 
@@ -66,7 +68,7 @@ def test_k16_any_member_of_a_group_fills_its_entry():
     assert king.spec.scores(seen(state)) == (60, 0)
     end = told(state, king.step(state, Tick(1)))
     assert king.outcome(end).scores == (60, 0)
-    assert seen(end).shops[1].pile[0].score == king.Score(0, ["Milk"], ["Milk"], ["Ice"])
+    assert seen(end).shops[1].pile[0].score == king.Score(0, ("Milk",), ("Milk",), ("Ice",))
 
 
 def test_k16_scoring_finds_the_best_matching():

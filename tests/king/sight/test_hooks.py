@@ -76,7 +76,7 @@ def test_a_step_that_reveals_nothing_looks_the_same_whatever_is_hidden():
         king.Returned(0, 0, 0, None),
         king.Placed(0, 0, 0, 99, None, True),
         king.CustomerSent(0, 0, -1, king.Customer("Ann", "Ice")),
-        king.DisplayRefilled(king.OrderCard(9, "Tea", False, 5, ["Tea"]), 0),
+        king.DisplayRefilled(king.OrderCard(9, "Tea", False, 5, ("Tea",)), 0),
         king.TimePassed(1, -1),
         king.ClockChanged(1, 86_400_001),
         king.Finished(2),
@@ -92,7 +92,7 @@ def test_advance_refuses_what_the_table_has_no_place_for(event):
 
 
 def test_k2_advance_knows_that_the_display_has_three_places():
-    refill = king.DisplayRefilled(king.OrderCard(9, "Tea", False, 5, ["Tea"]), 3)
+    refill = king.DisplayRefilled(king.OrderCard(9, "Tea", False, 5, ("Tea",)), 3)
     assert problems(king.advance, seen(table()), refill) == [
         "event: this DisplayRefilled does not follow from the view"
     ]

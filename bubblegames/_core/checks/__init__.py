@@ -1,0 +1,1 @@
+"""Checking input: gathering its faults, and its types at run time."""

@@ -1,1 +1,0 @@
-"""Values to and from JSON and TOML, and their schemas."""

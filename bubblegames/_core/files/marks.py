@@ -1,0 +1,95 @@
+"""Marks that say how a class is written as JSON.
+
+An unmarked attrs class is written as its fields with its snake-case name under "type", which is what
+actions, events and effects need, ours or anyone's.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+Seed = Annotated[int, "seed"]
+"""An int that is written as a string, since JSON readers round large numbers."""
+
+
+class Marks(NamedTuple):
+    tagged: bool = True
+    versioned: bool = False
+    game: str | None = None
+    self_checked: bool = False
+    on_load: Callable[[Any], None] | None = None
+
+
+class Proxy(NamedTuple):
+    """Another type that stands for a class in a file."""
+
+    written: object
+    accepted: object
+    encode: Callable[[Any], object]
+    decode: Callable[[Any], object]
+    as_typed: Callable[[Any], object]
+
+
+MARKS: dict[type, Marks] = {}
+PROXIES: dict[type, Proxy] = {}
+# What has been worked out from the marks, and is forgotten when they change.
+CACHES: list[dict[Any, Any]] = []
+
+
+def marks(cls: type) -> Marks:
+    return MARKS.get(cls, Marks())
+
+
+def _mark(cls: type[T], **changes: Any) -> type[T]:
+    MARKS[cls] = marks(cls)._replace(**changes)
+    for cache in CACHES:
+        cache.clear()
+    return cls
+
+
+def untagged(cls: type[T]) -> type[T]:
+    """Write this class as its fields alone: a card, a view, a config."""
+    return _mark(cls, tagged=False)
+
+
+def typed_by_people(cls: type[T]) -> type[T]:
+    """A deck, level or scenario: untagged, and its file may say its `format`."""
+    return _mark(cls, tagged=False, versioned=True)
+
+
+def stored(game: str) -> Callable[[type[T]], type[T]]:
+    """A save: untagged, and it always carries its format and its game's name."""
+    return lambda cls: _mark(cls, tagged=False, versioned=True, game=game)
+
+
+def self_checked(cls: type[T]) -> type[T]:
+    """The constructor refuses bad fields, so a type check need not look inside an instance."""
+    return _mark(cls, self_checked=True)
+
+
+def check_on_load(cls: type[T], check: Callable[[T], None]) -> None:
+    """Run `check`, which raises `InvalidInput`, on every instance that is read."""
+    _mark(cls, on_load=check)
+
+
+def written_as(
+    cls: type[T],
+    written: object,
+    encode: Callable[[T], object],
+    decode: Callable[[Any], T],
+    *,
+    accepted: object = None,
+    as_typed: Callable[[T], object] | None = None,
+) -> None:
+    """Write `cls` as the type `written`.
+
+    Where people type one, `accepted` is a wider type to read, and `as_typed` encodes it for TOML.
+    """
+    PROXIES[cls] = Proxy(written, accepted or written, encode, decode, as_typed or encode)
+    _mark(cls)
+
+
+def at_most(count: int) -> dict[str, int]:
+    """Field metadata: a longer list is refused before its items are read."""
+    return {"at_most": count}

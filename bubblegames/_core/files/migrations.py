@@ -1,0 +1,63 @@
+"""Opening what was stored in an older format. No other code knows one.
+
+Format 1 left out the options that were at their defaults, and two of Dropper's defaults have changed since.
+"""
+
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any, Final, TypeVar
+
+import attrs
+
+from bubblegames._core.limits import FORMAT
+from bubblegames._core.text.names import fold_keyword
+
+T = TypeVar("T")
+
+_FORMAT_1_DEFAULTS: Final[Mapping[str, Mapping[str, object]]] = {
+    "bubblegames.dropper._config.Config": {"nudges": True, "breach_loses": False},
+}
+_FORMAT_1_SCENARIO_KEYS: Final = {"game", "name", "description", "seed", "config", "setup", "steps", "expect"}
+
+
+def migrated(data: dict[str, Any], version: int, config: object) -> dict[str, Any]:
+    """A save or a scenario of that format, in today's. `config` is the class of its game's configs."""
+    if version == FORMAT or not isinstance(options := data.get("config"), dict):
+        return data
+    given = {fold_keyword(str(key)) for key in options}
+    left_out = {key: part for key, part in _old_defaults(config).items() if fold_keyword(key) not in given}
+    return data | {"config": options | left_out}
+
+
+def scenario_format(data: Mapping[str, object], *, is_json: bool) -> int:
+    """The format of a scenario that does not say. A release wrote it in format 1, or a person typed it."""
+    return 1 if is_json or data.keys() == _FORMAT_1_SCENARIO_KEYS else FORMAT
+
+
+def with_old_defaults(config: Any) -> tuple[Any, str] | None:
+    """The config as format 1 would have read it and what to add to a scenario for that, if it differs."""
+    old = {key: part for key, part in _old_defaults(type(config)).items() if getattr(config, key) != part}
+    options = " and ".join(f"`{key} = {str(part).lower()}`" for key, part in old.items())
+    advice = f"If it was written for bubblegames 1, add `format = 1` at its top, or {options} to its config."
+    return (attrs.evolve(config, **old), advice) if old else None
+
+
+def open_old_pickles(package: str) -> None:
+    """Let a game's values fill in the fields that an old pickle of them lacks."""
+    for name, module in list(sys.modules.items()):
+        if name.rpartition(".")[0] == package:
+            for cls in vars(module).values():
+                if isinstance(cls, type) and cls.__module__ == name and attrs.has(cls):
+                    plain = [f for f in attrs.fields(cls) if type(f.default) is not attrs.Factory]
+                    defaults = {f.name: f.default for f in plain if f.default is not attrs.NOTHING}
+                    if filling := defaults | _old_defaults(cls):
+                        cls.__setstate__ = _filling_in(cls.__setstate__, filling)  # type: ignore[attr-defined]
+
+
+def _filling_in(restore: Callable[[T, Any], None], filling: dict[str, object]) -> Callable[[T, Any], None]:
+    return lambda value, pickled: restore(value, filling | pickled)
+
+
+def _old_defaults(cls: object) -> dict[str, object]:
+    names = (f"{base.__module__}.{base.__name__}" for base in getattr(cls, "__mro__", ()))
+    return {key: part for name in names for key, part in _FORMAT_1_DEFAULTS.get(name, {}).items()}

@@ -1,0 +1,43 @@
+"""What saved records and saved tables share: their class, loading one, and why one no longer replays."""
+
+from typing import Any, Union
+
+import attrs
+
+from bubblegames._core.contract import Spec
+from bubblegames._core.errors import InvalidInput, invalid
+from bubblegames._core.files.documents import from_data, from_source, loads
+from bubblegames._core.files.marks import Seed, stored
+
+# For types that are made at run time, which mypy cannot follow.
+union: Any = Union
+sequence: Any = tuple
+
+
+def save_class(spec: Spec[Any, Any, Any, Any, Any, Any], noun: str, **own: Any) -> type[Any]:
+    """Its fields are how the game was dealt, and then its `own`."""
+    hints = {"rules": int, "config": spec.config, "setup": union[spec.setup, None], "seed": Seed, **own}
+    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
+    return stored(spec.name)(attrs.make_class(spec.name.title() + noun, fields, frozen=True, slots=True))
+
+
+def load_save(saved_as: type[Any], data: str | bytes | dict[str, Any], source: str) -> Any:
+    """Read what `dumps` or `to_data` made."""
+    with from_source(source):
+        return from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
+
+
+def revisions(played_under: int, spec: Spec[Any, Any, Any, Any, Any, Any]) -> str:
+    """The end of a message about a save, which says so if the rules have been revised since."""
+    revised = f"; it was played under rules revision {played_under}, and this is revision {spec.rules}"
+    return revised if played_under != spec.rules else ""
+
+
+def diverged(
+    path: str, why: object, played_under: int, spec: Spec[Any, Any, Any, Any, Any, Any]
+) -> InvalidInput:
+    return invalid(path, f"the replay diverges: {why}{revisions(played_under, spec)}")
+
+
+def needs_its_game(noun: str, _data: object) -> Any:
+    raise invalid("", f"a {noun} is read with load_{noun}(game, data)")
