@@ -1,6 +1,5 @@
 """The commands that work for any game. Each returns its exit code."""
 
-import io
 import json
 import sys
 from argparse import Namespace
@@ -8,9 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 import bubblegames
-from bubblegames import InvalidInput, Outcome, Tick, dumps_toml, fly, king
-from bubblegames._cli import files, narration
-from bubblegames._cli.files import GAMES
+from bubblegames import InvalidInput, Outcome, Tick, dropper, dumps_toml, fly, king
+from bubblegames._cli import files, narration, puzzles
+from bubblegames._cli.files import GAMES, print_file
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
 from bubblegames._core.text.quoting import printable
@@ -46,7 +45,7 @@ def check(options: Namespace) -> int:
             value.replay()
         for warning in files.warnings(value):
             print(printable(f"{path}: warning: {warning}"), file=sys.stderr)
-        return f"a valid {kind}"
+        return puzzles.check_level(value) if isinstance(value, dropper.Level) else f"a valid {kind}"
 
     return _each_file(options, checked)
 
@@ -87,15 +86,6 @@ def schema(options: Namespace) -> int:
         )
     )
     return 0
-
-
-def print_file(text: str) -> None:
-    """Print what is meant for a file: in UTF-8 with its own line ends, and on a terminal as harmless text."""
-    if sys.stdout.isatty():
-        text = "".join(f"{printable(line)}\n" for line in text.removeprefix("\ufeff").splitlines())
-    elif isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    sys.stdout.write(text)
 
 
 def _record(kind: str, value: object) -> Record[Any, Any, Any, Any, Any, Any]:

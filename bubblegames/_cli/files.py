@@ -2,6 +2,7 @@
 
 import enum
 import importlib
+import io
 import os
 import sys
 from collections.abc import Mapping
@@ -21,7 +22,7 @@ from bubblegames._core.files.sheets.grid import read_grid
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES
 from bubblegames._core.skills import Random
 from bubblegames._core.text.names import fold_keyword
-from bubblegames._core.text.quoting import shown
+from bubblegames._core.text.quoting import printable, shown
 from bubblegames.record import load_record, record_type
 from bubblegames.scenario import load_scenario
 from bubblegames.scenario._file import ScenarioFile, find_game
@@ -133,3 +134,12 @@ def _shared_keys(entries: Mapping[str, object], cls: type) -> int:
     assert isinstance(form, shapes.Fields)
     keys = {fold_keyword(field.key) for field in form.fields} | ({"game"} if form.marks.game else set())
     return len(keys & entries.keys() - {"format"})
+
+
+def print_file(text: str) -> None:
+    """Print what is meant for a file: in UTF-8 with its own line ends, and on a terminal as harmless text."""
+    if sys.stdout.isatty():
+        text = "".join(f"{printable(line)}\n" for line in text.removeprefix("\ufeff").splitlines())
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    sys.stdout.write(text)
