@@ -58,17 +58,17 @@ def check_level(level: dropper.Level) -> str:
     if level.solution and not ((ended := dropper.outcome(state)) and ended.winners):
         raise invalid("solution", "it does not win the level; `solve` looks for one that does")
     if level.par is None:
-        return "a valid level"
+        return "a valid Dropper level"
     if level.solution and _drops(level.solution) < level.par:
         raise invalid("par", f"is {level.par}, but the solution wins in {_drops(level.solution)}")
     shortest = dropper.solve(_start(level), max_nodes=_QUICK_NODES)
     if shortest.status == "unknown":
-        return "a valid level, whose par is too long to prove quickly; `solve` tries for longer"
+        return "a valid Dropper level, whose par is too long to prove quickly; `solve` tries for longer"
     if shortest.status == "impossible":
         raise invalid("par", f"is {level.par}, but no drops and swaps win the level")
     if _drops(shortest.actions) != level.par:
         raise invalid("par", f"is {level.par}, but the fewest drops that win are {_drops(shortest.actions)}")
-    return "a valid level"
+    return "a valid Dropper level"
 
 
 def _drops(actions: tuple[dropper.Action, ...]) -> int:

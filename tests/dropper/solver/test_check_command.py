@@ -20,8 +20,8 @@ def checked(tmp_path, capsys, queue="FIV", **notes):
 @pytest.mark.parametrize(
     ("notes", "code", "said"),
     [
-        ({}, 0, "a valid level"),
-        ({"par": 2, "solution": WIN}, 0, "a valid level"),
+        ({}, 0, "a valid Dropper level"),
+        ({"par": 2, "solution": WIN}, 0, "a valid Dropper level"),
         ({"par": 1, "solution": WIN[:1]}, 1, "solution: it does not win"),
         ({"solution": [Drop(0, 4)] * 3}, 1, "solution: it does not win"),
         ({"solution": [Swap(0), *WIN]}, 1, "solution[0]: cannot be played: A swap costs a charge"),
