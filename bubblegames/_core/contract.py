@@ -193,7 +193,7 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def parse(self, view: ViewT, legal: Sequence[ActionT], text: str, /) -> ActionT:
         """The one of `legal` that a typed command means. Raises `InvalidInput`, with the nearest commands."""
-        return parse_command(self.command, view, legal, text)
+        return parse_command(self.command, view, legal, text, kinds=self.action)
 
     def __hash__(self) -> int:
         return hash((self.name, self.state))

@@ -6,14 +6,11 @@ from typing import Final, assert_never
 
 from bubblegames._core.checks.faults import require, require_typed
 from bubblegames._core.contract import Outcome
-from bubblegames._core.errors import invalid
-from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.commands import Command, Part, parse_command, require_action
 from bubblegames._core.text.names import snake_case
 from bubblegames._core.text.phrases import Phrase, name_of, worded
-from bubblegames._core.text.quoting import shown
 from bubblegames.dropper import _events as events
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
-from bubblegames.dropper._grid import MAX_WIDTH
 from bubblegames.dropper._sight.advance import misfit, require_event
 from bubblegames.dropper._view import View
 
@@ -164,21 +161,22 @@ def _ending(view: View, outcome: Outcome, names: Sequence[str]) -> tuple[str, _A
 def command(view: View, action: Action, /) -> str:
     """The action as a person would type it: `drop 3`, `drop 3 left 2`, `drop 3 right 1`, `swap`, `nudge`."""
     require("view", view, View)
-    if not isinstance(action, Action):
-        raise invalid("action", f"expected an action of this game, not {shown(action)}")
+    require_action(action, Action)
     match action:
         case Drop(_, column, slope):
-            if type(column) is not int or type(slope) is not int or max(abs(column), abs(slope)) > MAX_WIDTH:
-                raise invalid("action", f"{shown(action)} is no aim")
-            return f"drop {column}" + (f" {'left' if slope < 0 else 'right'} {abs(slope)}" if slope else "")
+            parts = [Part("{}", column, also="in column")]
+            if slope:
+                side = "left" if slope < 0 else "right"
+                parts += [Part("{}", side, needed=True), Part("{}", abs(slope), needed=True)]
+            return Command("drop", *parts)
         case Swap():
-            return "swap"
+            return Command("swap")
         case Nudge():
-            return "nudge"
+            return Command("nudge")
         case _:
             assert_never(action)
 
 
 def parse(view: View, legal: Sequence[Action], text: str, /) -> Action:
     """The one of `legal` that a typed command means. Raises `InvalidInput`, with the nearest commands."""
-    return parse_command(command, view, legal, text)
+    return parse_command(command, view, legal, text, kinds=Action)

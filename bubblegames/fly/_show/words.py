@@ -9,14 +9,15 @@ from typing import Final, assert_never
 import attrs
 
 from bubblegames._core.checks.faults import require
-from bubblegames._core.errors import invalid
-from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.commands import Card, Command, DeckNames, Part, parse_command, require_action
 from bubblegames._core.text.names import likeness, snake_case
 from bubblegames._core.text.phrases import Phrase, name_of, worded
-from bubblegames._core.text.quoting import printable, shown
+from bubblegames._core.text.quoting import printable
 from bubblegames.fly import _events as ev
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import Depth, Face
+from bubblegames.fly._config import Config
+from bubblegames.fly._deck import standard_deck
 from bubblegames.fly._sight.advance import misfit, require_event
 from bubblegames.fly._view import View
 
@@ -137,59 +138,83 @@ def _direction(change: int) -> str:
 def command(view: View, action: Action, /) -> str:
     """The action as a person would type it, such as `equip Reed Spear in slot 0, discarding Thorn Pick`."""
     require("view", view, View)
-    if not isinstance(action, Action):
-        raise invalid("action", f"expected an action of this game, not {shown(action)}")
-    try:
-        return printable(_command(view, action))
-    except (LookupError, TypeError):
-        raise invalid("action", f"{shown(action)} does not fit this view") from None
-
-
-def parse(view: View, legal: Sequence[Action], text: str, /) -> Action:
-    """The one of `legal` that a typed command means. Raises `InvalidInput`, with the nearest commands."""
-    return parse_command(command, view, legal, text)
-
-
-def _command(view: View, action: Action) -> str:
-    held = {slot: item for slot, item in enumerate(view.frogs[view.current].slots) if item}
-    waiting = partial(_named, view.pending)
+    require_action(action, Action)
+    say = partial(Command, deck=partial(_deck_names, view))
+    mats = [frog.slots for seat, frog in enumerate(view.frogs) if seat == action.player]
+    held = {slot: item for slots in mats for slot, item in enumerate(slots) if item}
+    cards = {slot: Card("item", item.card.name, item.card.name) for slot, item in held.items()}
     match action:
         case Reveal():
-            return "reveal"
+            return say("reveal")
         case Draw():
-            return "draw"
+            return say("draw")
         case Equip(_, item, slot):
-            loss = f", discarding {held[slot].card.name}" if slot in held else ""
-            return f"equip {waiting(item)} in slot {slot}{loss}"
+            parts = [Part("{}", _item(view, item, view.pending)), Part("in slot {}", slot)]
+            if slot in held:
+                parts.append(Part(", discarding {}", cards[slot], labelled=True))
+            return say("equip", *parts)
         case Discard(_, item):
-            return f"discard {waiting(item)}"
+            return say("discard", Part("{}", _item(view, item, view.pending)))
         case Use(_, slot, target):
-            where = f" in slot {slot}" if _alike(item.card for item in held.values()) else ""
-            whom = "" if target is None else f" on frog {target}"
-            loss = ", discarding it" if held[slot].depth is Depth.DEEP else ""
-            return f"use {held[slot].card.name}{where}{whom}{loss}"
+            unclear = slot not in held or _alike(item.card for item in held.values())
+            parts = [Part("{}", cards.get(slot, Card("item", "", "the item", ("the item",))))]
+            parts.append(Part("in slot {}", slot, labelled=True, written=unclear))
+            if target is not None:
+                parts.append(Part("on frog {}", target))
+            if slot in held and held[slot].depth is Depth.DEEP:
+                parts.append(Part(", discarding {}", "it", labelled=True))
+            return say("use", *parts)
         case Hit(_, amount, shop):
-            return f"hit {_targets(view)[shop]} for {amount}"
+            return say("hit", Part("{}", _target(view, shop)), Part("for {}", amount))
         case Choose(_, target):
-            return f"choose frog {target}"
+            return say("choose", Part("frog {}", target))
         case EndTurn():
-            return "end turn"
+            return say("end turn")
         case _:
             assert_never(action)
 
 
-def _targets(view: View) -> dict[int | None, str]:
-    """What can be hit, by the `shop` of a `Hit`."""
-    cards: dict[int | None, Face] = {bubble.card.id: bubble.card for bubble in view.shop if bubble}
-    cards |= {None: view.pondster.card} if view.pondster else {}
-    if not _alike(cards.values()):
-        return {shop: card.name for shop, card in cards.items()}
-    return {shop: "the Pondster" if shop is None else f"{card.name} #{shop}" for shop, card in cards.items()}
+def parse(view: View, legal: Sequence[Action], text: str, /) -> Action:
+    """The one of `legal` that a typed command means. Raises `InvalidInput`, with the nearest commands."""
+    return parse_command(command, view, legal, text, kinds=Action)
 
 
-def _named(cards: Sequence[Face], item: int) -> str:
-    name = {card.id: card.name for card in cards}[item]
-    return f"{name} #{item}" if _alike(cards) else name
+def _target(view: View, shop: int | None) -> Card:
+    """What a `Hit` hits."""
+    pondster = [view.pondster.card] if view.pondster else []
+    targets = [*pondster, *(bubble.card for bubble in view.shop if bubble)]
+    if shop is not None:
+        return _item(view, shop, targets)._replace(kind="target")
+    name = pondster[0].name if pondster else ""
+    text = name if name and not _alike(targets) else "the Pondster"
+    return Card("target", name, text, ("the Pondster", "Pondster"))
+
+
+def _item(view: View, item: int, among: Sequence[Face]) -> Card:
+    """An item by name, and by id too unless it is clearly one `among` those that the verb can take."""
+    face, number = _items_in_sight(view).get(item), f"#{item}"
+    name = face.name if face else ""
+    clear = face in among and not _alike(among)
+    return Card("item", name, name if clear else f"{name} {number}".lstrip(), (number,))
+
+
+def _items_in_sight(view: View) -> dict[int, Face]:
+    placed = [*view.shop, *(item for frog in view.frogs for item in frog.slots)]
+    faces = [*view.pending, *view.team.discards, *(item.card for item in placed if item)]
+    return {face.id: face for face in faces}
+
+
+def _deck_names(view: View, config: Config | None) -> DeckNames:
+    """A view does not list the deck, so without a config only the built-in one is known, by its looks."""
+    deck = config.deck if config else standard_deck()
+    items, pondsters = [item.name for item in deck.items], [pondster.name for pondster in deck.pondsters]
+    seen = {item: face.name for item, face in _items_in_sight(view).items()}
+    fits = (
+        len(seen) + view.team.count + view.shop_deck_count == len(items)
+        and seen.items() <= dict(enumerate(items)).items()
+        and (not view.pondster or view.pondster.card.name in pondsters)
+    )
+    return {"item": items, "target": items + pondsters} if config or fits else {}
 
 
 def _alike(cards: Iterable[Face]) -> bool:

@@ -8,12 +8,14 @@ from typing import Final, assert_never
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
-from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.commands import Card, Command, DeckNames, Part, parse_command, require_action
 from bubblegames._core.text.names import likeness
 from bubblegames._core.text.phrases import Phrase, name_of, worded
-from bubblegames._core.text.quoting import printable, shown
+from bubblegames._core.text.quoting import printable
 from bubblegames.king import _events as events
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
+from bubblegames.king._cards import standard_deck
+from bubblegames.king._config import Config
 from bubblegames.king._events import Event, require_typed_event
 from bubblegames.king._rules.scoring import CUSTOMER_VALUE, RATINGS
 from bubblegames.king._show.captions import clock
@@ -146,36 +148,35 @@ def command(view: View, action: Action, /) -> str:
     A hand or an Order's id is added where a name alone would not say which is meant.
     """
     require("view", view, View)
-    if not isinstance(action, Action):
-        raise invalid("action", f"expected an action of this game, not {shown(action)}")
-    return printable(_command(view, action))
-
-
-def _command(view: View, action: Action) -> str:
+    require_action(action, Action)
+    say = partial(Command, deck=partial(_deck_names, view))
     match action:
         case Pick():
-            return f"pick {action.spot}"
+            return say("pick", Part("{}", action.spot, also="from spot"))
         case PutBack():
-            return f"put back {_card(view, action)}"
+            return say("put back", *_held(view, action))
         case Place():
-            return f"place {_card(view, action)} on {_order(view, action.order)}"
-        case Complete(take=None):
-            return f"complete {_order(view, action.order)}{' and draw' if view.deck_size else ''}"
-        case Complete():
-            return f"complete {_order(view, action.order)} and take {_order(view, action.take)}"
+            return say("place", *_held(view, action), Part("on {}", _order(view, action.order)))
+        case Complete(_, order, None):
+            left = bool(view.deck_size or view.display)
+            draw = Part("and {}", "draw", needed=left, written=left)
+            return say("complete", Part("{}", _order(view, order)), draw)
+        case Complete(_, order, take):
+            taken = Part("and take {}", _order(view, take), needed=True)
+            return say("complete", Part("{}", _order(view, order)), taken)
         case Send():
-            return f"send {_card(view, action)} to player {action.to}"
+            return say("send", *_held(view, action), Part("to player {}", action.to))
         case Serve():
-            return f"serve {_card(view, action)}"
+            return say("serve", *_held(view, action))
         case Finish():
-            return "finish"
+            return say("finish")
         case _:
             assert_never(action)
 
 
 def parse(view: View, legal: Sequence[Action], text: str, /) -> Action:
     """The one of `legal` that a typed command means. Raises `InvalidInput`, with the nearest commands."""
-    return parse_command(command, view, legal, text)
+    return parse_command(command, view, legal, text, kinds=Action)
 
 
 def _orders(view: View) -> dict[int, str]:
@@ -184,17 +185,41 @@ def _orders(view: View) -> dict[int, str]:
     return {card.id: card.name for card in cards}
 
 
-def _order(view: View, order: int | None) -> str:
-    in_play = _orders(view)
-    name = next((name for number, name in in_play.items() if number == order), "")
-    return name if _is_clear(name, [*in_play.values()]) else f"{name} #{order}".lstrip()
+def _completed(view: View) -> dict[int, str]:
+    return {drink.order.id: drink.order.name for shop in view.shops for drink in shop.pile}
 
 
-def _card(view: View, action: PutBack | Place | Send | Serve) -> str:
+def _order(view: View, order: int | None) -> Card:
+    in_play, number = _orders(view), f"#{order}"
+    name = next((name for each, name in (in_play | _completed(view)).items() if each == order), "")
+    clear = order in in_play and _is_clear(name, [*in_play.values()])
+    return Card("order", name, name if clear else f"{name} {number}".lstrip(), (number,))
+
+
+def _held(view: View, action: PutBack | Place | Send | Serve) -> tuple[Part, Part]:
     hands = [seat.hands for player, seat in enumerate(view.seats) if player == action.player]
     cards = [(held and held.card) or "" for own in hands for held in own]
     name = next((card for hand, card in enumerate(cards) if hand == action.hand), "")
-    return name if _is_clear(name, cards) else f"{name or 'the card'} (hand {action.hand})"
+    hand = Part("(hand {})", action.hand, labelled=True, written=not _is_clear(name, cards))
+    return Part("{}", Card("held", name, name or "the card", ("the card",))), hand
+
+
+def _deck_names(view: View, config: Config | None) -> DeckNames:
+    """A view does not list the deck, so without a config only the built-in one is known, by its looks."""
+    deck = config.deck if config else standard_deck()
+    orders = [order.name for order in deck.orders]
+    held = [*(kind.name for kind in deck.ingredients), *(customer.name for customer in deck.customers)]
+    seen = _orders(view) | _completed(view)
+    picky = (
+        view.departed or any(seat.waiting for seat in view.seats) or any(shop.served for shop in view.shops)
+    )
+    spots = sum(kind.count for kind in deck.ingredients) + (len(deck.customers) if picky else 0)
+    fits = (
+        (view.spot_count, len(seen) + view.deck_size) == (spots, len(orders))
+        and seen.items() <= dict(enumerate(orders)).items()
+        and all(card.card in (None, *held) for seat in view.seats for card in seat.hands if card)
+    )
+    return {"order": orders, "held": held} if config or fits else {}
 
 
 def _is_clear(name: str, among: list[str]) -> bool:

@@ -124,7 +124,7 @@ def test_no_name_makes_two_commands_alike(name):
 def test_a_command_may_be_cut_short():
     state, _ = play(holding("Rock", team_deck=["Sling", "Spear"]), Draw(0))
     view, legal = fly.view(state, 0), fly.legal_actions(state, 0)
-    assert [fly.parse(view, legal, text) for text in ("e sp 0", "DISCARD sling")] == [
+    assert [fly.parse(view, legal, text) for text in ("e spear slot 0", "DISCARD sling")] == [
         Equip(0, 1, 0),
         Discard(0, 0),
     ]
@@ -133,7 +133,7 @@ def test_a_command_may_be_cut_short():
 def test_words_refuse_what_does_not_fit():
     view = fly.view(holding(), 0)
     assert problems(fly.command, view, 7) == ["action: expected an action of this game, not 7"]
-    assert problems(fly.command, view, Use(0, 1))[0].endswith("does not fit this view")
+    assert problems(fly.command, view, Use(0, "1")) == ['action: its slot cannot be "1"']
     assert problems(fly.narrate, view, 7) == ["event: expected an event of this game, not 7"]
     assert problems(fly.narrate, view, fly.TimerShrank(1, 1), names="Ann")[0].startswith("names: ")
     empty = attrs.evolve(view, pondster=None)

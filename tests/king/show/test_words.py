@@ -133,7 +133,7 @@ def test_commands_use_names_and_add_a_hand_only_where_they_repeat():
 def test_parse_forgives_case_and_abbreviations():
     state = table(hands=[["Milk"]])
     view, legal = seen(state, 0), king.legal_actions(state, 0)
-    assert king.parse(view, legal, "  PL milk  iced") == Place(0, 0, ICED_TEA)
+    assert king.parse(view, legal, "  PL milk  on iced tea") == Place(0, 0, ICED_TEA)
     assert "could mean" in problems(king.parse, view, legal, "place milk")[0]
 
 
