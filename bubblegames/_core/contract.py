@@ -115,6 +115,8 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     The rest is optional, and the defaults work for any game:
 
     - `seat_word`: what a seat with no name is called, before its number.
+    - `reasons`: every `reason` that an outcome can have.
+    - `for_points(config)`: whether there is only a score to play for, and nothing to win or lose.
     - `real_time(config)`: whether players act at once while a clock runs, and not in turns.
     - `names(state, player, field)`: the `(name, number)` pairs by which a scenario may write an int field
       of an action, an event or a view. A name may come with several numbers.
@@ -152,6 +154,8 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     all_actions: Callable[[ConfigT, int], tuple[ActionT, ...]] | None = None
     encode: Callable[[ConfigT, ViewT, int], array[float]] | None = None
     seat_word: str = "Player"
+    reasons: tuple[str, ...] = ()
+    for_points: Callable[[ConfigT], bool] = _never
     # The hooks whose defaults need the spec's other members, and so are methods.
     _recommended: Callable[..., ConfigT] | None = None
     _skilled_bot: Callable[[ConfigT, str], Bot[ViewT, ActionT, EventT]] | None = None

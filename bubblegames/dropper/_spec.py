@@ -8,6 +8,7 @@ from bubblegames.dropper._config import Config, player_count, real_time
 from bubblegames.dropper._events import Event
 from bubblegames.dropper._rules.clock import due_ms
 from bubblegames.dropper._rules.outcome import ending
+from bubblegames.dropper._rules.turns import Ending
 from bubblegames.dropper._setup import Setup
 from bubblegames.dropper._show.numbers import all_actions, encode
 from bubblegames.dropper._show.picture import svg
@@ -20,6 +21,10 @@ from bubblegames.dropper._view import View
 
 def _skilled_bot(config: Config, skill: str) -> Bot[View, Action, Event]:
     return bot(config, skill=skill)
+
+
+def _for_points(config: Config) -> bool:
+    return player_count(config) == 1 and config.level is None
 
 
 def _scores(view: View) -> tuple[int, ...]:
@@ -37,6 +42,8 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     view=View,
     action=Action,
     event=Event,
+    reasons=tuple(map(str, Ending)),
+    for_points=_for_points,
     real_time=real_time,
     text=text,
     bot=bot,

@@ -62,6 +62,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     action=Action,
     event=Event,
     seat_word=SEAT_WORD,
+    reasons=("pondsters_defeated", "timer_ran_out"),
     names=_names,
     text=text,
     bot=bot,

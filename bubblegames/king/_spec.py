@@ -13,6 +13,7 @@ from bubblegames.king._show.text import text
 from bubblegames.king._show.words import command, narrate
 from bubblegames.king._sight.view import reveals, scores
 from bubblegames.king._state import MAKING, State
+from bubblegames.king._table import Reason
 from bubblegames.king._view import View
 
 
@@ -31,6 +32,10 @@ def names(state: State, player: int | None, field: str) -> list[tuple[str, int]]
 
 def _players(config: Config) -> int:
     return config.players
+
+
+def _for_points(config: Config) -> bool:
+    return config.players == 1
 
 
 def _real_time(_config: Config) -> bool:
@@ -59,6 +64,8 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     view=View,
     action=Action,
     event=Event,
+    reasons=tuple(map(str, Reason)),
+    for_points=_for_points,
     real_time=_real_time,
     names=names,
     text=text,
