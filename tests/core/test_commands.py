@@ -194,8 +194,7 @@ def test_another_positions_command_or_any_cards_name_is_that_move_or_is_refused(
 
         def parse(text, legal=legal, said=said):
             try:
-                known = rng.choice([None, config])
-                return parse_command(lambda _, each: said[each], None, legal, text, config=known)
+                return parse_command(dict.get, said, legal, text, config=rng.choice([None, config]))
             except InvalidInput:
                 return None
 
