@@ -16,6 +16,10 @@ __all__ = ["main"]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line. Returns 0 if all went well and 1 if not; wrong usage exits with 2."""
+    sys.stderr = sys.stderr or io.StringIO()
+    if sys.stdout is None:
+        print("the output cannot be written: it is closed", file=sys.stderr)
+        return 1
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -37,69 +41,61 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"the output cannot be written: {error.strerror}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 130
+        # Uncaught, it makes Python end by the signal, and only then does a shell stop its loop.
+        sys.excepthook = lambda *_: None
+        raise
     return status
 
 
 def _parser() -> argparse.ArgumentParser:
+    is_script = os.path.basename(sys.argv[0]).startswith("bubblegames")
     parser = argparse.ArgumentParser(
-        prog="bubblegames"
-        if os.path.basename(sys.argv[0]).startswith("bubblegames")
-        else "python -m bubblegames",
+        prog="bubblegames" if is_script else "python -m bubblegames",
         description="A rules engine for Bubble King, BubbleFly and Bubble Dropper.",
         epilog="Exit codes: 0 if all went well, 1 for a bad file or a failed run, 2 for wrong usage.",
     )
     parser.add_argument("--version", action="version", version=__version__)
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
+    def command(run: Callable[[argparse.Namespace], int], about: str) -> Callable[..., object]:
+        """Add a command, and give the function that adds an argument to it."""
         added = subparsers.add_parser(run.__name__, help=about, description=f"{about[0].upper()}{about[1:]}.")
         added.set_defaults(command=run, usage_error=added.error)
-        return added
+        if run.__module__ == commands.__name__:
+            about = "import a game or a variant of your own, such as my_rules:game"
+            added.add_argument("--game", dest="own", metavar="MODULE:NAME", help=about)
+        return added.add_argument
 
-    def any_game(added: argparse.ArgumentParser) -> argparse.ArgumentParser:
-        about = "import a game or a variant of your own, such as my_rules:game"
-        added.add_argument("--game", dest="own", metavar="MODULE:NAME", help=about)
-        return added
-
-    demo = any_game(command(commands.demo, "watch bots play a whole game of each kind"))
-    demo.add_argument("game", nargs="?", type=str.lower, choices=GAMES, help="only this game")
-    demo.add_argument("--seed", type=int, default=7, help="the deal (default: %(default)s)")
-    any_game(command(commands.run, "run scenarios or replay records")).add_argument(
-        "files", nargs="+", metavar="FILE"
-    )
-    check = any_game(command(commands.check, "validate decks, levels, scenarios and saves"))
-    check.add_argument("files", nargs="+", metavar="FILE")
-    show = any_game(command(commands.show, "tell a record or a scenario move by move, in words"))
-    show.add_argument("file", metavar="FILE")
-    show.add_argument("--player", type=int, help="as this player saw it (default: a spectator)")
-    convert = any_game(command(commands.convert, "print a deck as CSV or TOML, or a record as a scenario"))
-    convert.add_argument("file", metavar="FILE", help="a file, or king or fly for the built-in deck")
+    add = command(commands.demo, "watch bots play a whole game of each kind")
+    add("game", nargs="?", type=str.lower, choices=GAMES, help="only this game")
+    add("--seed", type=int, default=7, help="the deal (default: %(default)s)")
+    add = command(commands.run, "run scenarios or replay records")
+    add("files", nargs="+", metavar="FILE")
+    add = command(commands.check, "validate decks, levels, scenarios and saves")
+    add("files", nargs="+", metavar="FILE")
+    add = command(commands.show, "tell a record or a scenario move by move, in words")
+    add("file", metavar="FILE")
+    add("--player", type=int, help="as this player saw it (default: a spectator)")
+    add = command(commands.convert, "print a deck as CSV or TOML, or a record as a scenario")
+    add("file", metavar="FILE", help="a file, or king or fly for the built-in deck")
     about = "default: csv for a deck that is not CSV already, and otherwise toml"
-    convert.add_argument("--to", type=str.lower, choices=("csv", "toml"), help=about)
-    schema = any_game(command(commands.schema, "print the JSON Schema of a game's values"))
-    schema.add_argument("game", nargs="?", type=str.lower, choices=GAMES)
+    add("--to", type=str.lower, choices=("csv", "toml"), help=about)
+    add = command(commands.schema, "print the JSON Schema of a game's values")
+    add("game", nargs="?", type=str.lower, choices=GAMES)
 
     a_level = "a campaign level's number, from 1, or a level's file"
-    solve = command(puzzles.solve, "solve a Bubble Dropper level in the fewest drops")
-    solve.add_argument("level", metavar="LEVEL", help=a_level)
-    solve.add_argument("--any", action="store_true", help="find some win quickly, not always the shortest")
-    solve.add_argument(
-        "--max-nodes", type=int, help="when to give up (default: 1000000, or 100000 with --any)"
-    )
-    command(puzzles.rate, "measure how hard levels are").add_argument(
-        "levels", nargs="+", metavar="LEVEL", help=a_level
-    )
-    generate = command(puzzles.generate, "make a Bubble Dropper level, and print it as TOML")
-    generate.add_argument("--seed", type=int, default=0, help="which level (default: %(default)s)")
-    generate.add_argument(
-        "--par", type=int, default=4, help="the fewest drops that win, 1 to 8 (default: %(default)s)"
-    )
-    generate.add_argument(
-        "--goal", type=str.lower, choices=list(map(str, dropper.Goal)), help="by default the seed chooses"
-    )
-    generate.add_argument("--unique", action="store_true", help="with only one shortest win")
-    generate.add_argument("--difficulty", type=float, help="from 0 (easy) to 1 (hard)")
+    add = command(puzzles.solve, "solve a Bubble Dropper level in the fewest drops")
+    add("level", metavar="LEVEL", help=a_level)
+    add("--any", action="store_true", help="find some win quickly, not always the shortest")
+    add("--max-nodes", type=int, help="when to give up (default: 1000000, or 100000 with --any)")
+    add = command(puzzles.rate, "measure how hard levels are")
+    add("levels", nargs="+", metavar="LEVEL", help=a_level)
+    add = command(puzzles.generate, "make a Bubble Dropper level, and print it as TOML")
+    add("--seed", type=int, default=0, help="which level (default: %(default)s)")
+    add("--par", type=int, default=4, help="the fewest drops that win, 1 to 8 (default: %(default)s)")
+    add("--goal", type=str.lower, choices=list(map(str, dropper.Goal)), help="by default the seed chooses")
+    add("--unique", action="store_true", help="with only one shortest win")
+    add("--difficulty", type=float, help="from 0 (easy) to 1 (hard)")
     return parser
 
 

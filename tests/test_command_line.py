@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import signal
 import subprocess
 import sys
 
@@ -93,7 +95,7 @@ def test_solve_takes_a_number_or_a_file_and_shows_each_board(run):
     status, out, _ = run("solve", 21)
     assert (status, out) == run("solve", "mine", mine=dumps(level))[:2]
     assert out.startswith(f"{level.name}: solved in {level.par} drop")
-    assert out.count(". drop (") == level.par
+    assert len(re.findall(r"^\d+\. drop \d+$", out, re.MULTILINE)) == level.par
 
 
 @pytest.mark.parametrize(
@@ -133,6 +135,30 @@ def test_a_full_disk_gets_one_line_and_no_traceback():
             1,
             "the output cannot be written: No space left on device\n",
         )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs signals")
+def test_ctrl_c_ends_the_command_by_the_signal_so_that_a_shell_stops_its_loop(tmp_path):
+    (tmp_path / "rules.py").write_text("raise KeyboardInterrupt")
+    command = [sys.executable, "-m", "bubblegames", "demo", "--game", "rules"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
+
+
+def test_a_closed_stream_gets_no_traceback(run, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        assert run("convert", "king") == (1, "", "the output cannot be written: it is closed\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr", None)
+        assert (run("check", "absent"), run("solve", 1)[0]) == ((1, "", ""), 0)
+
+
+def test_check_lists_the_columns_that_it_left_alone(run):
+    sheet = "ID,kind,name,price,recipe,Artist\n1,order,Tea,5,Milk,Ann\n2,ingredient,Milk"
+    status, out, err = run("check", "cards.csv", **{"cards.csv": sheet})
+    assert (status, out) == (0, "cards.csv: a valid King deck\n")
+    assert err == 'cards.csv: columns left alone: "ID", "Artist"\n'
 
 
 def test_check_warns_of_two_cards_that_a_player_could_not_tell_apart(run):

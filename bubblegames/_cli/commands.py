@@ -4,7 +4,6 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any
 
 import bubblegames
 from bubblegames import InvalidInput, Outcome, Tick, dropper, dumps_toml, fly, king
@@ -13,7 +12,7 @@ from bubblegames._cli.files import GAMES, print_file
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
 from bubblegames._core.text.quoting import printable
-from bubblegames.record import Record, record_type
+from bubblegames.record import AnyRecord, Record, record_type
 from bubblegames.scenario import Scenario, ScenarioFailure
 from bubblegames.table import Table, update_type
 
@@ -79,16 +78,12 @@ def schema(options: Namespace) -> int:
     if bool(options.game) == bool(options.own):
         options.usage_error("name one game: king, fly, dropper or --game MODULE:NAME")
     [game] = files.imported(options.own) or [GAMES[options.game]]
-    print(
-        json.dumps(
-            bubblegames.schema(*files.public_types(game), Tick, record_type(game), update_type(game)),
-            indent=2,
-        )
-    )
+    types = (*files.public_types(game), Tick, record_type(game), update_type(game))
+    print(json.dumps(bubblegames.schema(*types), indent=2))
     return 0
 
 
-def _record(kind: str, value: object) -> Record[Any, Any, Any, Any, Any, Any]:
+def _record(kind: str, value: object) -> AnyRecord:
     if isinstance(value, Scenario):
         try:
             return value.run()
@@ -99,7 +94,7 @@ def _record(kind: str, value: object) -> Record[Any, Any, Any, Any, Any, Any]:
     raise invalid("", f"this is a {kind}, not a scenario or a record; `check` validates it")
 
 
-def _played(kind: str, value: object) -> tuple[Record[Any, Any, Any, Any, Any, Any], Outcome | None]:
+def _played(kind: str, value: object) -> tuple[AnyRecord, Outcome | None]:
     """The game that a file holds, and its outcome, which for a table counts resignations."""
     record = _record(kind, value)
     return record, value.outcome if isinstance(value, Table) else record.result
@@ -113,8 +108,7 @@ def _each_file(options: Namespace, handle: Callable[[str, str, object], str]) ->
             with from_source(path):
                 print(printable(f"{path}: {handle(path, *files.read(path, *games))}"))
         except (InvalidInput, ScenarioFailure) as error:
-            print(
-                error if isinstance(error, InvalidInput) else f"{printable(path)}: {error}", file=sys.stderr
-            )
+            start = "" if isinstance(error, InvalidInput) else f"{printable(path)}: "
+            print(f"{start}{error}", file=sys.stderr)
             failed = True
     return int(failed)

@@ -17,8 +17,9 @@ from bubblegames._core.checks.card_names import lookalikes
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.parsing import parse_json, parse_toml
-from bubblegames._core.files.sheets.decks import fit
-from bubblegames._core.files.sheets.grid import read_grid
+from bubblegames._core.files.sheets.columns import header_score
+from bubblegames._core.files.sheets.decks import Sheet, fit
+from bubblegames._core.files.sheets.rows import read_csv
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES
 from bubblegames._core.skills import Random
 from bubblegames._core.text.names import fold_keyword
@@ -71,8 +72,10 @@ def read(path: str, *games: AnyGame) -> tuple[str, Any]:
     except OSError as error:
         raise invalid("", f"cannot be read: {error.strerror}") from None
     if is_sheet(path):
-        grid = read_grid(data)
-        kind = max(("King deck", "Fly deck"), key=lambda kind: fit(_TYPED[kind], grid))
+        rows = read_csv(data, header_score)
+        kind = max(("King deck", "Fly deck"), key=lambda kind: fit(_TYPED[kind], rows))
+        if unread := Sheet(_TYPED[kind], rows).unread.values():
+            print(f"{printable(path)}: columns left alone: {', '.join(map(shown, unread))}", file=sys.stderr)
         return kind, _TYPED[kind].from_csv(data)
     return load(data, *games, is_json=path.lower().endswith(".json"))
 

@@ -2,11 +2,11 @@
 
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
-from typing import Any, Final, NamedTuple, cast
+from typing import Any, Final, NamedTuple
 
-from bubblegames import Outcome, Tick, arena, dropper, to_data
-from bubblegames._cli.files import GAMES
+from bubblegames import InvalidInput, Outcome, Tick, arena, dropper
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
 from bubblegames._core.text.phrases import name_of
@@ -45,14 +45,11 @@ def demo(game: AnyGame, seed: int) -> Iterator[str]:
 
 
 def _demo_config(game: AnyGame) -> object:
-    """The recommended game for two, also for a variant, or else the game's default."""
-    for known in GAMES.values():
-        if known.spec.config is game.spec.config:
-            return cast("Any", known).recommended(players=2)
-    try:
-        return game.spec.config()
-    except TypeError:
-        raise invalid("--game", "the demo needs a game whose config has a default for every field") from None
+    """The recommended game, for two if its config can say so."""
+    for keywords in ({"players": 2}, {}):
+        with suppress(TypeError, InvalidInput):
+            return game.spec.recommended(**keywords)
+    raise invalid("--game", "the demo needs a game whose config has a default for every field")
 
 
 def moves(record: AnyRecord, outcome: Outcome | None, viewer: int | None) -> Iterator[str]:
@@ -94,39 +91,20 @@ def solution(level: dropper.Level, state: dropper.State, found: dropper.Solution
     yield printable(f"{level.name}: solved in {counted(drops, 'drop')} ({counted(found.nodes, 'node')})")
     yield from ("", dropper.text(dropper.view(state, 0)))
     for number, action in enumerate(found.actions, 1):
-        words = described(dropper, state, action)
+        words = dropper.command(dropper.view(state, 0), action)
         state = dropper.step(state, action).state
         yield from ("", f"{number}. {words}", dropper.text(dropper.view(state, 0)))
 
 
-def described(game: AnyGame, state: object, action: object) -> str:
-    """An action as a scenario would have it, with its cards' names."""
-    fields = to_data(action)
-    kind, player = fields.pop("type").replace("_", " "), fields.pop("player")
-    details = []
-    for index, (field, value) in enumerate(fields.items()):
-        names = [printable(name) for name, number in game.spec.names(state, player, field) if number == value]
-        if names and index == 0:
-            kind += f" {names[0]}"
-        elif value is not None:
-            details.append(f"{field} {names[0] if names else value}")
-    return f"{kind} ({', '.join(details)})" if details else kind
-
-
 def _verdict(game: AnyGame, outcome: Outcome | None) -> str:
-    """The end of a commentary, in the game's own words."""
-    if outcome is None:
-        return ending(outcome)
-    winners = " and ".join(name_of(seat, (), game.spec.seat_word) for seat in outcome.winners) or "nobody"
-    reason = printable(outcome.reason.replace("_", " "))
-    return f"Won by {winners} ({reason}). Scores: {', '.join(map(str, outcome.scores))}."
+    return printable(ending(outcome, game.spec.seat_word).replace("_", " "))
 
 
-def ending(outcome: Outcome | None) -> str:
-    """The outcome for a report, with its reason as a scenario would expect it."""
+def ending(outcome: Outcome | None, seat_word: str = "player") -> str:
+    """The outcome, with its reason as a scenario would expect it."""
     if outcome is None:
         return "The game is not over."
-    winners = ", ".join(f"player {player}" for player in outcome.winners) or "nobody"
+    winners = ", ".join(name_of(seat, (), seat_word) for seat in outcome.winners) or "nobody"
     return f"Won by {winners} ({outcome.reason}). Scores: {', '.join(map(str, outcome.scores))}."
 
 

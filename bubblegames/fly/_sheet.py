@@ -75,7 +75,10 @@ class _Reader:
         while sign := self._take(_BOUNDS):
             number = self._required_number()
             offsets = zip(("at_least", "at_most"), _BOUNDS[sign], strict=True)
-            bounds |= {key: number + offset for key, offset in offsets if offset is not None}
+            added = {key: number + offset for key, offset in offsets if offset is not None}
+            if added.keys() & bounds.keys():
+                raise invalid("", f'"{sign} {number}" is a second limit on the same side; keep one of them')
+            bounds |= added
             self._take(["and"])
         if not bounds:
             raise self._expected('a comparison such as "<= 3"')

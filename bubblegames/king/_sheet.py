@@ -6,6 +6,7 @@ from typing import Final
 
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.sheets.cells import Notation
+from bubblegames._core.files.sheets.rows import quoted
 from bubblegames._core.text.quoting import shown
 
 _SEPARATORS: Final = ",;+\n、，；"
@@ -21,18 +22,18 @@ def _read(cell: str) -> list[str]:
     while position < len(cell):
         if len(cell) > _LONGEST or not (entry := _ENTRY.match(cell, position)):
             raise invalid("", f"expected names between commas, not {shown(cell[position:])}")
-        quoted, bare, position = entry[1], " ".join((entry[2] or "").split()), entry.end()
+        enclosed, bare, position = entry[1], " ".join((entry[2] or "").split()), entry.end()
         if several := _SEVERAL.fullmatch(bare):
             names += [several[2] or several[3]] * int(several[1] or several[4])
-        elif quoted or bare:
-            names.append(bare or quoted.replace('""', '"'))
+        elif enclosed or bare:
+            names.append(bare or enclosed.replace('""', '"'))
     return names
 
 
 def _write(names: Iterable[str]) -> str:
     def written(name: str) -> str:
         is_plain = not re.search(f'["{_SEPARATORS}]|^[-–—]$', name) and not _SEVERAL.fullmatch(name)
-        return name if is_plain else '"' + name.replace('"', '""') + '"'
+        return name if is_plain else quoted(name)
 
     return ", ".join(map(written, names))
 

@@ -40,6 +40,9 @@ def pebble(effects="damage 1", depth="deep"):
         " a",
         "a\x00\x1b",
         "a\nb",
+        "a\nitem,b",
+        "'007",
+        "'90s",
     ],
 )
 def test_text_stays_text_and_comes_back_unchanged(text):
@@ -116,6 +119,8 @@ def test_a_cell_of_effects_reads_as_it_is_worded(cell, effects):
         ("2 (", 'expected the name of an effect at "("'),
         ("when (strike 2)", 'expected the name of a moment at "( strike 2 )"'),
         ("if timer (grow)", 'expected a comparison such as "<= 3" at "( grow )"'),
+        ("if timer <= 2 and <= 4 (grow)", '"<= 4" is a second limit on the same side; keep one of them'),
+        ("if timer > 2 and = 4 (grow)", '"= 4" is a second limit on the same side; keep one of them'),
         ("damage 2 hp", 'expected a comma at "hp"'),
         ("hurt all 2 others", 'expected a comma at "others"'),
         ("if timer <= 3 damage 7", 'expected "(" at "damage 7"'),

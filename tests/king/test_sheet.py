@@ -71,7 +71,7 @@ def test_a_sheet_as_people_save_it_gives_the_same_deck(sheet):
         ("customer,Ann", "customer,tea", 'row 6, column name: "tea" is already the name of row 4'),
         ("customer,", "custmer,", 'row 6, column kind: unknown kind "custmer"; did you mean "customer"'),
         ("delivery", "delivry", 'row 1: unknown column "delivry"; did you mean "delivery"'),
-        ("wants", "Price", 'row 1: the column "Price" is given twice'),
+        ("wants", "Price", 'row 1: "price" and "Price" are both the column "price"'),
         (",,,,,Tea", ",,,,,Tea,Milk", 'row 6: "Milk" is under no heading'),
         ("kind,", "sort,", 'it needs the columns "kind" and "name"'),
         ('珍珠",yes', "珍珠,yes", "row 2: this is not valid CSV; is a quote left open?"),
@@ -109,6 +109,8 @@ def test_a_recipe_that_cannot_be_read_says_what_was_expected(cell):
         king.Deck.from_csv(KING.replace("1000,Tea", f"1000,{cell}" if cell[0] == '"' else f'1000,"{cell}"'))
 
 
-def test_a_card_whose_name_starts_with_a_hash_is_no_comment():
-    deck = king.Deck.from_csv("name,kind,price,recipe\n# Drinks,,,\n#1,order,5,Tea\nTea,ingredient")
-    assert deck.orders == (king.Order("#1", 5, ["Tea"]),)
+def test_a_hash_before_a_name_in_the_first_column_is_not_guessed_at():
+    sheet = "name,kind,price,recipe\n# Drinks, hot\n{},order,5,Tea\nTea,ingredient"
+    assert king.Deck.from_csv(sheet.format("'#1")).orders == (king.Order("#1", 5, ["Tea"]),)
+    with pytest.raises(InvalidInput, match='row 3: "#1" could start a comment or a card'):
+        king.Deck.from_csv(sheet.format("#1"))

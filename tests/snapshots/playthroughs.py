@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bubblegames import Tick, arena, to_data
-from bubblegames._cli.narration import described, ending
+from bubblegames._cli.narration import ending
 from tests.variants import VARIANTS
 
 FOLDER = Path(__file__).parent / "playthroughs"
@@ -26,6 +26,20 @@ def brief(data):
     if "name" in data and "type" not in data:
         return f'"{data["name"]}"'
     return f"({' '.join(f'{key}={brief(part)}' for key, part in data.items() if is_told(key, part))})"
+
+
+def described(game, state, action):
+    """An action as a scenario would have it, with its cards' names."""
+    fields = to_data(action)
+    kind, player = fields.pop("type").replace("_", " "), fields.pop("player")
+    details = []
+    for index, (field, value) in enumerate(fields.items()):
+        names = [name for name, number in game.spec.names(state, player, field) if number == value]
+        if names and index == 0:
+            kind += f" {names[0]}"
+        elif value is not None:
+            details.append(f"{field} {names[0] if names else value}")
+    return f"{kind} ({', '.join(details)})" if details else kind
 
 
 def playthrough(name):
