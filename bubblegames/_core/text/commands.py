@@ -161,7 +161,12 @@ class _Reader:
         verb, words = _verb(type(action)), _words(command.replace("#", " "))
         verb = verb if words[: len(verb)] == verb else ()
         rests = (" ".join(self._typed[at:]).replace("#", "") for at in self._after_verb(verb))
-        return any(_words(rest) == words[len(verb) :] for rest in rests)
+        # The verb alone will do where it cannot be the whole command of another action of that class.
+        fields = getattr(action, "__attrs_attrs__", ())
+        numeric = fields and all(field.type in (int, "int") for field in fields)
+        wanted = words[len(verb) :]
+        bare = verb and numeric and len(_numbers(wanted)) == len(wanted)
+        return any(_words(rest) == wanted or (bare and not rest) for rest in rests)
 
     def _after_verb(self, verb: Words) -> Iterator[int]:
         if not verb or self._typed[:1] == ("".join(verb),):
