@@ -136,6 +136,12 @@ def test_a_column_that_could_be_a_known_one_is_refused(heading, cells, message):
     assert re.match(f"row 1: .*{re.escape(message)}", problem)
 
 
+def test_a_failed_formula_is_no_comment():
+    for error in ("#N/A", "#REF!", "#NAME?"):
+        [problem] = problems(fly.Deck.from_csv, saved([HEADER, *CARDS, [error, "Z", "deep", "grow"]]))
+        assert problem.startswith(f'row 10: "{error}"')
+
+
 def test_other_tools_headings_are_read():
     deck = fly.Deck.from_csv(with_column("@count", "31111111").replace("name", "Title"))
     assert "".join(item.name for item in deck.items) == "AAABCDE"

@@ -36,7 +36,7 @@ def column_key(heading: str) -> str:
 
 def header_score(cells: list[str]) -> int:
     """How many of the two headings that every sheet needs are among the cells."""
-    return len({"kind", "name"} & {*map(column_key, set(cells))})
+    return len({"kind", "name"} & {*map(column_key, [*filter(None, cells)][:_MOST_HEADINGS])})
 
 
 def find_header(rows: list[Row]) -> Row:

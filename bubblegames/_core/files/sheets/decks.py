@@ -23,6 +23,7 @@ from bubblegames._core.text.quoting import shown
 T = TypeVar("T")
 
 _CARD_PATH: Final = re.compile(r"\b(\w+)\[(\d+)\](?:\.(\w+))?")
+_COMMENTED: Final = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$)")  # A formula that fails shows `#N/A` or `#REF!`.
 
 
 class _Kind(NamedTuple):
@@ -120,7 +121,7 @@ class Sheet(Generic[T]):
             raise invalid("", "a cell runs on into the next card's row; is a quote left open?")
         given = {key: cell for at, cell in enumerate(row.cells) if cell and (key := self._columns.get(at))}
         comment = self._start(row)[self._is_numbered :]
-        if comment == "#" or given.get("kind", "").startswith("#"):
+        if comment == "#" or _COMMENTED.match(given.get("kind", "")):
             return {}
         if (comment.startswith("#") or row.number < self._header.number) and not self._is_like_card(given):
             return {}
@@ -187,8 +188,10 @@ def _headings(kinds: dict[str, _Kind]) -> dict[str, str]:
 
 def _holds_rows(cell: str, kinds: dict[str, _Kind]) -> bool:
     """Whether a line of a cell is a card's row, as when a stray quote is closed by another further down."""
-    lines = (re.split(f"[{SEPARATORS}]", line) for line in cell.lower().splitlines() if "\n" in cell)
-    return any(parts[1:] and kinds.keys() & map(str.strip, parts) for parts in lines)
+    if "\n" not in cell:
+        return False
+    gap, kind = f"[{SEPARATORS}]", f" *+(?:{'|'.join(kinds)}) *+"
+    return re.search(f"{gap}{kind}(?:{gap}|\n|$)|\n{kind}{gap}", f"\n{cell.lower()}") is not None
 
 
 def _notation(column: str, field: shapes.Field, notations: Mapping[str, Notation]) -> Notation:
