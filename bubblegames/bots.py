@@ -1,22 +1,40 @@
 """Bots for any game. They get a view and never a state, so they cannot cheat."""
 
 import copy
+import math
+import statistics
 from collections.abc import Sequence
-from typing import Any, Generic, Self
+from typing import Any, Final, Generic, Self
 
 import attrs
 from attrs import frozen
 
 from bubblegames._core.checks.faults import require, require_between
-from bubblegames._core.contract import ActionT, Bot, ConfigT, EventT, Game, ViewT
+from bubblegames._core.contract import (
+    ActionT,
+    AnyGame,
+    Bot,
+    ConfigT,
+    EventT,
+    Game,
+    Outcome,
+    Step,
+    Tick,
+    ViewT,
+)
 from bubblegames._core.errors import invalid
 from bubblegames._core.handles import Handle
-from bubblegames._core.rng import Stream
-from bubblegames._core.seating import bot_for
+from bubblegames._core.rng import Stream, by_kind
+from bubblegames._core.seating import AnyBot, Log, Seated, bot_for
 from bubblegames._core.skills import Random
-from bubblegames._search import Race, Tree
 
 __all__ = ["Random", "Search"]
+_EXPLORATION: Final = 0.35
+_PLAYOUT_STEPS: Final = 2_000
+# The time that the search imagines between two actions of a real-time game.
+_THINKING: Final = Tick(250)
+_PLAYOUTS_A_RIVAL: Final = 8
+_STANDARD_ERRORS: Final = 2
 
 
 @frozen(init=False)
@@ -55,17 +73,169 @@ class Search(Generic[ViewT, ActionT, EventT]):
         """The one of `legal` that the search trusts most, and the bot to ask next."""
         if not legal:
             raise invalid("legal", "there is nothing to choose from")
-        game, dice = self._handle.game, Stream(seed, "search")
+        game, rng = self._handle.game, Stream(seed, "search")
         if self.playout is not None and self._adviser is not None:
-            advice, adviser = self._adviser.act(view, legal, events, seed=dice.seed())
+            advice, adviser = self._adviser.act(view, legal, events, seed=rng.seed())
             after = copy.copy(self)
             object.__setattr__(after, "_adviser", adviser)
-            return Race(game, self.config, self.playout, dice).best(
-                view, legal, advice, self.iterations
-            ), after
+            race = _Race(game, self.config, self.playout, rng)
+            return race.best(view, legal, advice, self.iterations), after
         if len(legal) == 1:
             return legal[0], self
-        tree = Tree(game, self.config, dice)
+        tree = _Tree(game, self.config, rng)
         for _ in range(self.iterations):
             tree.explore(view, legal)
         return tree.best(legal), self
+
+
+@attrs.define(eq=False)
+class _Node:
+    """A choice that one player made: a kind of action, or one action of that kind."""
+
+    children: "dict[object, _Node]" = attrs.Factory(dict)
+    offers: int = 1
+    visits: int = 0
+    wins: int = 0
+    margin: float = 0.0
+
+
+class _Tree:
+    """Information-set Monte Carlo tree search, with random playouts."""
+
+    def __init__(self, game: AnyGame, config: object, rng: Stream) -> None:
+        self._game, self._config, self._rng = game, config, rng
+        self._real_time = game.spec.real_time(config)
+        self._root = _Node()
+        self._lowest, self._highest = math.inf, -math.inf
+
+    def explore(self, view: object, legal: Sequence[Any]) -> None:
+        game, node = self._game, self._root
+        state = game.resample(self._config, view, seed=self._rng.seed())
+        path: list[tuple[int, _Node]] = []
+        while True:
+            # The kind comes first, so that what is learnt of one pick among a hundred counts for the rest.
+            player, kinds = legal[0].player, by_kind(legal)
+            (_, kind), kind_node = self._select(node, [(player, kind) for kind in kinds])
+            action, node = self._select(kind_node, kinds[kind])
+            path += [(player, kind_node), (player, node)]
+            state = _step(game, self._real_time, state, action).state
+            if not node.visits or not (players := game.to_act(state)):
+                break
+            legal = game.legal_actions(state, self._rng.pick(players))
+        self._credit(path, self._played_out(state))
+
+    def best(self, legal: Sequence[ActionT]) -> ActionT:
+        def trust(node: _Node) -> tuple[int, float]:
+            return node.visits, self._value(node)
+
+        tried = max(self._root.children.values(), key=trust).children
+        return max((action for action in legal if action in tried), key=lambda action: trust(tried[action]))
+
+    def _select(self, parent: _Node, options: Sequence[Any]) -> tuple[Any, _Node]:
+        known = parent.children
+        untried = []
+        for option in options:
+            if option in known:
+                known[option].offers += 1
+            else:
+                untried.append(option)
+        if untried:
+            option = self._rng.pick(untried)
+            known[option] = _Node()
+        else:
+            option = max(options, key=lambda option: self._upper_bound(known[option]))
+        return option, known[option]
+
+    def _upper_bound(self, node: _Node) -> float:
+        return self._value(node) + _EXPLORATION * math.sqrt(math.log(node.offers) / node.visits)
+
+    def _value(self, node: _Node) -> float:
+        """Half for winning and half for the score, which still guides where random play never wins."""
+        spread = self._highest - self._lowest
+        score = (node.margin / node.visits - self._lowest) / spread if spread > 0 else 0.0
+        return (node.wins / node.visits + score) / 2
+
+    def _played_out(self, state: object) -> Outcome | None:
+        game, pick = self._game, self._rng.pick
+        for _ in range(_PLAYOUT_STEPS):
+            if not (players := game.to_act(state)):
+                break
+            state = _step(game, self._real_time, state, pick(game.legal_actions(state, pick(players)))).state
+        return game.outcome(state)
+
+    def _credit(self, path: list[tuple[int, _Node]], outcome: Outcome | None) -> None:
+        for player, node in path:
+            margin = _margin(outcome.scores, player) if outcome else 0.0
+            self._lowest, self._highest = min(self._lowest, margin), max(self._highest, margin)
+            node.visits += 1
+            node.wins += outcome is not None and player in outcome.winners
+            node.margin += margin
+
+
+class _Race:
+    """Tries rivals to a bot's move in the same worlds, with the same luck, so that only the move differs."""
+
+    def __init__(self, game: AnyGame, config: object, bot: AnyBot, rng: Stream) -> None:
+        self._game, self._config, self._bot, self._rng = game, config, bot, rng
+        self._real_time = game.spec.real_time(config)
+
+    def best(self, view: object, legal: Sequence[ActionT], advice: ActionT, playouts: int) -> ActionT:
+        """Half of the playouts pick the best rival. The rest test it afresh, since picking flatters it."""
+        others, rivals = [action for action in legal if action != advice], list[ActionT]()
+        while others and len(rivals) < max(playouts // _PLAYOUTS_A_RIVAL, 1):
+            rivals.append(self._rng.pick_by_kind(others))
+            others.remove(rivals[-1])
+        results: dict[ActionT, list[tuple[int, float]]] = {rival: [] for rival in rivals}
+        budget = playouts // 2
+        while len(rivals) > 1 and budget >= len(rivals):
+            world, budget = self._rng.seed(), budget - len(rivals)
+            for rival in rivals:
+                results[rival].append(self._played_out(view, world, rival))
+            rivals.sort(
+                key=lambda rival: [sum(part) for part in zip(*results[rival], strict=True)], reverse=True
+            )
+            del rivals[(len(rivals) + 1) // 2 :]
+        if not rivals:
+            return advice
+        wins, margins = list[int](), list[float]()
+        for _ in range((playouts - playouts // 2 + budget) // 2):
+            world = self._rng.seed()
+            theirs, own = self._played_out(view, world, rivals[0]), self._played_out(view, world, advice)
+            wins.append(theirs[0] - own[0])
+            margins.append(theirs[1] - own[1])
+            if sum(wins) < 0:
+                return advice
+        return rivals[0] if _is_clear_gain(wins) or _is_clear_gain(margins) else advice
+
+    def _played_out(self, view: object, world: int, action: Any) -> tuple[int, float]:
+        """Whether the action wins in that world, and by what margin."""
+        game, rng, player = self._game, Stream(world, "playout"), action.player
+        state, log = game.resample(self._config, view, seed=world), Log()
+        seated = [Seated(self._bot)] * game.spec.players(self._config)
+        for _ in range(_PLAYOUT_STEPS):
+            state, events = _step(game, self._real_time, state, action)
+            if not (players := game.to_act(state)):
+                break
+            log, seat = Log(log, events), rng.pick(players)
+            action, seated[seat] = seated[seat].move(game, state, seat, log, rng.seed())
+        outcome = game.outcome(state)
+        return (player in outcome.winners, _margin(outcome.scores, player)) if outcome else (0, 0.0)
+
+
+def _is_clear_gain(gains: Sequence[float]) -> bool:
+    if len(gains) < 3:
+        return False
+    return statistics.fmean(gains) > _STANDARD_ERRORS * statistics.stdev(gains) / math.sqrt(len(gains))
+
+
+def _step(game: AnyGame, real_time: bool, state: object, action: object) -> Step[Any, Any]:
+    step = game.step(state, action)
+    if real_time and game.to_act(step.state):
+        state, events = game.step(step.state, _THINKING)
+        return Step(state, step.events + events)
+    return step
+
+
+def _margin(scores: tuple[int, ...], player: int) -> float:
+    """The player's score less half of the others' mean, so that a shared score still counts."""
+    return scores[player] - (sum(scores) - scores[player]) / max(len(scores) - 1, 1) / 2

@@ -15,13 +15,13 @@ from bubblegames._core.rng import Stream
 from bubblegames.testing._check import raise_broken, smallest
 from bubblegames.testing._coverage import Tally
 from bubblegames.testing._draws import drawn_from, draws
-from bubblegames.testing._explorer import Effort, Explorer, Found
-from bubblegames.testing._inspector import Depth, Inspector, Invariants
-from bubblegames.testing._walks import ENDLESS, STYLES
+from bubblegames.testing._explorer import Effort, Explorer
+from bubblegames.testing._inspector import Depth, Failure, Inspector
+from bubblegames.testing._walks import STYLES
 from tests.variants import GAMES, OPTIONS, VARIANTS, combinations
 
 FAILURES = Path(__file__).parent.parent / "build" / "soak"
-EFFORT = Effort(work=10, close_look=0.015, depth=Depth.GLIMPSE, ends=Depth.GLANCE)
+EFFORT = Effort(work=10, close_look=0.015, depth=Depth.ONE_VIEW, ends=Depth.ALL_VIEWS)
 PARTS = ("actions", "events", "refusals", "endings", "cards")
 # An added variant gets three shares of the steps, and each game's generated configs get thirty.
 JOBS = {
@@ -42,19 +42,19 @@ JOBS = {
 def soak(name, steps, seed):
     """One job's coverage, close looks and CPU time, and its failure in words if it has one."""
     (game, config, _), tally, start = JOBS[name], Tally(), time.process_time()
-    dice, starts, drawn, story = Stream(seed, name), st.tuples(drawn_from(config), st.none()), [], ""
-    explorer, styles = Explorer(dice.seed(), EFFORT, tally, ENDLESS), itertools.cycle(STYLES)
-    fresh = draws(starts, dice.seed(), steps)
+    rng, starts, drawn, story = Stream(seed, name), st.tuples(drawn_from(config), st.none()), [], ""
+    explorer, styles = Explorer(rng.seed(), EFFORT, tally), itertools.cycle(STYLES)
+    fresh = draws(starts, rng.seed(), steps)
     try:
         try:
             while tally.steps < steps:
                 # Drawing a config costs as much as a short game, so each one is played in every style.
                 if tally.games % len(STYLES) == 0:
                     drawn.append(next(fresh))
-                inspector = Inspector(game, *drawn[-1].value, dice.seed(), Invariants((), ()), tally.refusals)
+                inspector = Inspector(game, *drawn[-1].value, rng.seed(), (), tally.refusals)
                 explorer.play(inspector, next(styles))
-        except Found as found:
-            raise_broken(smallest(found.failure, starts, drawn))
+        except Failure as failure:
+            raise_broken(smallest(failure, starts, drawn))
     except testing.LawBroken as error:
         FAILURES.mkdir(parents=True, exist_ok=True)
         (FAILURES / f"{name}.json").write_text(dumps(error.record))

@@ -157,3 +157,9 @@ def test_a_difference_of_rates_has_agresti_and_min_s_interval():
 def test_contenders_that_cannot_be_compared_say_why(config, seats, message):
     with pytest.raises(InvalidInput, match=message):
         arena.compare(fly, config, seats, seeds=1)
+
+
+def test_what_is_no_contenders_name_is_refused():
+    comparison = arena.compare(fly, fly.Config(timer=1), {"a": "easy", "b": "normal"}, seeds=1)
+    with pytest.raises(InvalidInput, match="unknown contender"):
+        comparison[[]]

@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from attrs import frozen
@@ -58,13 +58,8 @@ class Report:
 
     def __str__(self) -> str:
         endings = ", ".join(f"{reason} {count}" for reason, count in self.reasons)
-        lines = [f"{len(self.outcomes)} games of {self.length.mean:.0f} actions on average ({endings})"]
-        lines += [
-            f"seat {seat}: wins {rate.mean:.1%} ({rate.low:.1%} to {rate.high:.1%}), "
-            f"scores {score.mean:.1f} ({score.low:.1f} to {score.high:.1f})"
-            for seat, (rate, score) in enumerate(zip(self.win_rates, self.scores, strict=True))
-        ]
-        return "\n".join(lines)
+        heading = f"{len(self.outcomes)} games of {self.length.mean:.0f} actions on average ({endings})"
+        return "\n".join([heading, *_seat_lines(self, sign="")])
 
 
 @untagged
@@ -92,7 +87,7 @@ class Comparison:
 
     def __getitem__(self, name: str) -> Difference:
         by_name = {each.name: each for each in self.differences}
-        if name not in by_name:
+        if not isinstance(name, str) or name not in by_name:
             raise invalid("name", unknown("contender", str(name), by_name))
         return by_name[name]
 
@@ -101,27 +96,25 @@ class Comparison:
         lines = [f"{printable(first.name)}: {first.report}"]
         for other in others:
             lines.append(f"{printable(other.name)}, against {printable(first.name)}:")
-            lines += [
-                f"seat {seat}: wins {rate.mean:+.1%} ({rate.low:+.1%} to {rate.high:+.1%}), "
-                f"scores {score.mean:+.1f} ({score.low:+.1f} to {score.high:+.1f})"
-                for seat, (rate, score) in enumerate(zip(other.win_rates, other.scores, strict=True))
-            ]
+            lines += _seat_lines(other, sign="+")
         return "\n".join(lines)
+
+
+def _seat_lines(figures: Report | Difference, sign: str) -> Iterator[str]:
+    def written(estimate: Estimate, form: str) -> str:
+        return f"{estimate.mean:{sign}{form}} ({estimate.low:{sign}{form}} to {estimate.high:{sign}{form}})"
+
+    for seat, (rate, score) in enumerate(zip(figures.win_rates, figures.scores, strict=True)):
+        yield f"seat {seat}: wins {written(rate, '.1%')}, scores {written(score, '.1f')}"
 
 
 def difference(name: str, report: Report, first: Report) -> Difference:
     pairs = list(zip(report.outcomes, first.outcomes, strict=True))
     seats = range(min(len(outcome.scores) for outcome in pairs[0]))
-    return Difference(
-        name,
-        report,
-        tuple(
-            _rate_change([(seat in new.winners) - (seat in old.winners) for new, old in pairs])
-            for seat in seats
-        ),
-        tuple(_mean([new.scores[seat] - old.scores[seat] for new, old in pairs]) for seat in seats),
-        _mean([new - old for new, old in zip(report.lengths, first.lengths, strict=True)]),
-    )
+    wins = ([(seat in new.winners) - (seat in old.winners) for new, old in pairs] for seat in seats)
+    scores = ([new.scores[seat] - old.scores[seat] for new, old in pairs] for seat in seats)
+    lengths = [new - old for new, old in zip(report.lengths, first.lengths, strict=True)]
+    return Difference(name, report, tuple(map(_rate_change, wins)), tuple(map(_mean, scores)), _mean(lengths))
 
 
 def _rate_change(changes: Sequence[int]) -> Estimate:

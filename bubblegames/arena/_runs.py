@@ -1,11 +1,20 @@
-"""Playing one game, or many, here or on an executor."""
+"""Playing one game between bots, or many, here or on an executor."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, as_completed
-from itertools import islice
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from itertools import islice, product, repeat
 from typing import Any, Final, TypeAlias
 
-from bubblegames._core.checks.faults import Faults, reporter, require_between, require_seed
+from attrs import frozen
+
+from bubblegames._core.checks.faults import (
+    Faults,
+    OnProgress,
+    reporter,
+    require,
+    require_between,
+    require_seed,
+)
 from bubblegames._core.contract import (
     ActionT,
     AnyGame,
@@ -16,18 +25,97 @@ from bubblegames._core.contract import (
     Outcome,
     SetupT,
     StateT,
+    Tick,
     ViewT,
 )
 from bubblegames._core.errors import invalid
+from bubblegames._core.handles import Handle
+from bubblegames._core.rng import Stream
+from bubblegames._core.seating import AnyBot, Log, Seated, as_paces, bots_for
 from bubblegames._core.text.quoting import shown
-from bubblegames.arena._match import Match, new_match
+from bubblegames._core.values import as_int
 from bubblegames.arena._report import Comparison, Report, difference
-from bubblegames.record import Record
+from bubblegames.record import AnyRecord, Record, new_record
 
 _SEEDS_A_TASK: Final = 10
 _MOST_SEEDS: Final = 10_000_000
 
 Bots: TypeAlias = Bot[ViewT, ActionT, EventT] | str | Sequence[Bot[ViewT, ActionT, EventT] | str]
+
+
+@frozen
+class _Match:
+    """All of a game but its seed, in a form that can be sent to a worker."""
+
+    handle: Handle
+    config: object
+    setup: object
+    bots: tuple[AnyBot, ...]
+    paces: tuple[int, ...]
+    max_actions: int
+
+    def play(self, seed: int) -> AnyRecord:
+        game, seated, log = self.handle.game, [Seated(bot) for bot in self.bots], Log()
+        record = new_record(game, self.config, seed=seed, setup=self.setup)
+        rng = Stream(seed, "arena")
+        clock = _Clock(self.paces, rng) if game.spec.real_time(self.config) else None
+        actions = 0
+        while players := game.to_act(record.state):
+            if clock:
+                seat, tick = clock.next(players)
+                record = record.play(tick)
+                log = Log(log, record.events)
+                if seat not in game.to_act(record.state):
+                    continue
+            else:
+                seat = rng.pick(players)
+            if (actions := actions + 1) > self.max_actions:
+                raise invalid("max_actions", f"seed {seed} is not over after {self.max_actions} actions")
+            action, seated[seat] = seated[seat].move(game, record.state, seat, log, rng.seed())
+            record = record.play(action)
+            log = Log(log, record.events)
+        return record
+
+    def results(self, seeds: Sequence[int]) -> list[tuple[Outcome, int]]:
+        """Each game's outcome and its number of actions."""
+        games = map(self.play, seeds)
+        return [(it.result, sum(type(given) is not Tick for given in it.inputs)) for it in games if it.result]
+
+
+class _Clock:
+    """When each seat acts next. The moments are fractions, so two seats practically never tie."""
+
+    def __init__(self, paces: tuple[int, ...], rng: Stream) -> None:
+        self._paces, self._rng = paces, rng
+        self._now = 0.0
+        self._due = [self._after(seat) for seat in range(len(paces))]
+
+    def next(self, players: tuple[int, ...]) -> tuple[int, Tick]:
+        """The player who is first to act, and the time that passes until then."""
+        for seat in players:
+            if self._due[seat] < self._now:
+                self._due[seat] = self._after(seat)
+        seat = min(players, key=self._due.__getitem__)
+        tick = Tick(int(self._due[seat]) - int(self._now))
+        self._now = self._due[seat]
+        self._due[seat] = self._after(seat)
+        return seat, tick
+
+    def _after(self, seat: int) -> float:
+        return self._now + self._paces[seat] * (0.5 + self._rng.fraction())
+
+
+def _match(
+    game: AnyGame, config: object, bots: object, setup: object, pace_ms: int | Sequence[int], max_actions: int
+) -> _Match:
+    handle, faults = Handle(game), Faults()
+    require("config", config, game.spec.config)
+    seats = game.spec.players(config)
+    seated = bots_for(game, config, "bots", bots, seats, faults)
+    paces = as_paces(pace_ms, seats, faults)
+    faults.between("max_actions", max_actions := as_int(max_actions), 1, 10**9)
+    faults.raise_any()
+    return _Match(handle, config, setup, seated, paces, max_actions)
 
 
 def play(
@@ -46,7 +134,7 @@ def play(
     half of its pace between actions, so no seat is favoured.
     Raises `InvalidInput` if the game is still going after `max_actions`.
     """
-    return new_match(game, config, bots, setup, pace_ms, max_actions).play(require_seed(seed))
+    return _match(game, config, bots, setup, pace_ms, max_actions).play(require_seed(seed))
 
 
 def simulate(
@@ -66,9 +154,8 @@ def simulate(
     `progress(done, total)` is called in this thread as games finish. The report is the same with any
     executor and with none.
     """
-    return _reports([new_match(game, config, bots, setup, pace_ms, max_actions)], seeds, executor, progress)[
-        0
-    ]
+    match = _match(game, config, bots, setup, pace_ms, max_actions)
+    return _reports([match], seeds, executor, progress)[0]
 
 
 def compare(
@@ -101,35 +188,30 @@ def compare(
     for name in names:
         own: dict[str, Any] = parts | {path: part[name] for path, part in varied.items()}
         with faults.within(name):
-            matches.append(new_match(**own, setup=setup, pace_ms=pace_ms, max_actions=max_actions))
+            matches.append(_match(**own, setup=setup, pace_ms=pace_ms, max_actions=max_actions))
     faults.raise_any()
     reports = _reports(matches, seeds, executor, progress)
-    return Comparison(
-        tuple(difference(name, each, reports[0]) for name, each in zip(names, reports, strict=True))
-    )
+    return Comparison(tuple(map(difference, names, reports, repeat(reports[0]))))
 
 
 def _reports(
-    matches: list[Match],
+    matches: list[_Match],
     seeds: int | Iterable[int],
     executor: Executor | None,
-    progress: Callable[[int, int], object] | None,
+    progress: OnProgress | None,
 ) -> list[Report]:
-    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
-        raise invalid(
-            "executor", f"expected an Executor, such as ProcessPoolExecutor(), not {shown(executor)}"
-        )
-    report = reporter(progress or None)
-    chosen = _chosen(seeds)
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "map")):
+        wanted = "an Executor, such as ProcessPoolExecutor()"
+        raise invalid("executor", f"expected {wanted}, not {shown(executor)}")
+    report, chosen = reporter(progress), _chosen(as_int(seeds))
     batches = [chosen[start : start + _SEEDS_A_TASK] for start in range(0, len(chosen), _SEEDS_A_TASK)]
-    results: dict[int, list[tuple[Outcome, int]]] = {}
-    done = 0
-    for index, games in _finished([(match, batch) for match in matches for batch in batches], executor):
-        results[index] = games
-        done += len(games)
-        report(done, len(chosen) * len(matches))
-    played = (game for index in sorted(results) for game in results[index])
-    return [Report(*zip(*islice(played, len(chosen)), strict=True)) for _ in matches]
+    run = executor.map if executor else map
+    played: list[tuple[Outcome, int]] = []
+    for games in run(_Match.results, *zip(*product(matches, batches), strict=True)):
+        played += games
+        report(len(played), len(chosen) * len(matches))
+    results = iter(played)
+    return [Report(*zip(*islice(results, len(chosen)), strict=True)) for _ in matches]
 
 
 def _chosen(seeds: int | Iterable[int]) -> Sequence[int]:
@@ -139,19 +221,3 @@ def _chosen(seeds: int | Iterable[int]) -> Sequence[int]:
     if not 0 < len(chosen) <= _MOST_SEEDS:
         raise invalid("seeds", f"expected a count of games or 1 to {_MOST_SEEDS:,} seeds, not {shown(seeds)}")
     return [require_seed(seed) for seed in chosen]
-
-
-def _finished(
-    tasks: list[tuple[Match, Sequence[int]]], executor: Executor | None
-) -> Iterator[tuple[int, list[tuple[Outcome, int]]]]:
-    """Each task's index and results, as they come in."""
-    if executor is None:
-        yield from enumerate(match.results(seeds) for match, seeds in tasks)
-        return
-    futures = {executor.submit(Match.results, *task): index for index, task in enumerate(tasks)}
-    try:
-        for future in as_completed(futures):
-            yield futures[future], future.result()
-    finally:
-        for future in futures:
-            future.cancel()

@@ -1,17 +1,70 @@
-"""One game in progress: whose move it is, how time passes, and what each seat has earned."""
+"""A game with the options of its environment, and one episode of it."""
 
 import random
-from collections.abc import Sequence
 from typing import Any, Final
 
 import gymnasium
+from attrs import frozen
 
-from bubblegames._core.contract import Outcome, Tick
-from bubblegames._core.errors import IllegalAction, Refusal
-from bubblegames._core.seating import Log
-from bubblegames.rl._terms import Terms
+from bubblegames._core.checks.faults import Faults, require
+from bubblegames._core.contract import AnyGame, Outcome, Tick
+from bubblegames._core.errors import IllegalAction, Refusal, invalid
+from bubblegames._core.handles import Handle
+from bubblegames._core.seating import MAX_PACE_MS, Log
+from bubblegames._core.text.names import unknown
+from bubblegames._core.values import lenient
 
+_REWARDS: Final = ("outcome", "score")
+_HOOKS: Final = {
+    "all_actions": "all_actions(config, player), a tuple of every action that can be legal",
+    "encode": 'encode(config, view, player), an array("f") of a fixed length with numbers from -1 to 1',
+}
 _ILLEGAL_REWARD: Final = -1.0
+
+
+@frozen(field_transformer=lenient)
+class Settings:
+    """A game and the options of its environment. Raises `InvalidInput` with every fault."""
+
+    handle: Handle
+    config: object
+    reward: str | None
+    memory: bool
+    pace_ms: int
+    max_actions: int
+    render_mode: str | None
+
+    def __attrs_post_init__(self) -> None:
+        spec, faults = self.game.spec, Faults()
+        require("config", self.config, spec.config)
+        if missing := [wanted for hook, wanted in _HOOKS.items() if getattr(spec, hook) is None]:
+            raise invalid("game", f"for learning, give the Spec of {spec.name} {', and '.join(missing)}")
+        _check_word("reward", self.reward, _REWARDS, faults)
+        faults.types(self.memory, bool, "memory")
+        faults.between("pace_ms", self.pace_ms, 1, MAX_PACE_MS)
+        faults.between("max_actions", self.max_actions, 1, 10**9)
+        _check_word("render_mode", self.render_mode, self.metadata["render_modes"], faults)
+        faults.raise_any()
+
+    @property
+    def game(self) -> AnyGame:
+        return self.handle.game
+
+    @property
+    def seats(self) -> range:
+        return range(self.game.spec.players(self.config))
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        spec = self.game.spec
+        modes = ["ansi", "ansi_list", "human", *(["svg", "svg_list"] if spec.svg else [])]
+        return {"name": spec.name, "render_modes": modes, "render_fps": 1, "is_parallelizable": False}
+
+
+def _check_word(path: str, given: str | None, known: tuple[str, ...], faults: Faults) -> None:
+    faults.types(given, str | None, path)
+    if given is not None and faults.sound(path) and given not in known:
+        faults.add(path, unknown(path.replace("_", " "), given, known))
 
 
 class Episode:
@@ -20,21 +73,22 @@ class Episode:
     `seat` is who moves next, and None once the episode is over.
     """
 
-    def __init__(self, terms: Terms, seed: int) -> None:
-        self.terms, self.random = terms, random.Random(seed)
-        self.state = terms.game.new(terms.config, seed=seed)
+    def __init__(self, settings: Settings, seed: int) -> None:
+        self.settings, self.random = settings, random.Random(seed)
+        self.state = settings.game.new(settings.config, seed=seed)
         self.seat: int | None = None
         self.outcome: Outcome | None = None
         self.refusal: Refusal | None = None
         self.truncated = False
         self._offender: int | None = None
-        self._actions, self._tick = 0, Tick(terms.pace_ms)
+        self._actions, self._tick = 0, Tick(settings.pace_ms)
         self.log = Log()
-        self._heard = [0 for _ in terms.seats]
-        self._sides = terms.game.spec.sides(terms.config)
+        self._sides, self._frames = settings.game.spec.sides(settings.config), list[str]()
+        usual = "score" if settings.game.spec.for_points(settings.config) else "outcome"
+        self.pays_scores = (settings.reward or usual) == "score"
         self._round: list[int] = []
         self._paid = self._worth()
-        self._begin_round(terms.game.to_act(self.state))
+        self._begin_round(settings.game.to_act(self.state))
 
     def play(self, action: object) -> None:
         """Play for `seat`. Raises `IllegalAction` if the game refuses."""
@@ -46,7 +100,7 @@ class Episode:
         else:
             self._begin_round(self._step(self._tick) if players else ())
         self._actions += 1
-        if self._actions >= self.terms.max_actions and self.seat is not None:
+        if self._actions >= self.settings.max_actions and self.seat is not None:
             self.seat, self.truncated = None, True
 
     def attempt(self, action: object) -> None:
@@ -55,11 +109,6 @@ class Episode:
             self.play(action)
         except IllegalAction as error:
             self._offender, self.seat, self.refusal = self.seat, None, error.refusal
-
-    def news(self, seat: int) -> Sequence[object]:
-        """The events since the last call for that seat, not yet redacted."""
-        start, self._heard[seat] = self._heard[seat], self.log.length
-        return self.log.events_since(start)
 
     def collect_rewards(self) -> list[float]:
         """What each seat has earned since the last call."""
@@ -74,22 +123,33 @@ class Episode:
             {"outcome": self.outcome} if self.outcome else {"refusal": self.refusal} if self.refusal else {}
         )
 
-    def render(self) -> str | None:
-        """The table as a spectator sees it."""
-        game, mode = self.terms.game, self.terms.render_mode
-        if mode is None:
+    def show(self) -> None:
+        """Do what the render mode asks for after each step of an environment."""
+        if (mode := self.settings.render_mode or "") == "human":
+            self.render()
+        elif mode.endswith("_list"):
+            self._frames.append(self._drawn(mode))
+
+    def render(self) -> str | list[str] | None:
+        if (mode := self.settings.render_mode) is None:
             gymnasium.logger.warn('There is nothing to render without a render_mode, such as "ansi".')
-            return None
-        draw = game.spec.svg if mode == "svg" and game.spec.svg else game.spec.text
-        drawn = draw(game.view(self.state, None))
-        if mode != "human":
-            return drawn
-        print(drawn)  # noqa: T201
+        elif mode == "human":
+            print(self._drawn(mode))  # noqa: T201
+        elif mode.endswith("_list"):
+            frames, self._frames = self._frames, []
+            return frames
+        else:
+            return self._drawn(mode)
         return None
+
+    def _drawn(self, mode: str) -> str:
+        game = self.settings.game
+        draw = game.spec.svg if mode.startswith("svg") and game.spec.svg else game.spec.text
+        return draw(game.view(self.state, None))
 
     def _step(self, given: object) -> tuple[int, ...]:
         """Play an action or a tick, and say who may act after it."""
-        game = self.terms.game
+        game = self.settings.game
         self.state, events = game.step(self.state, given)
         self.log = Log(self.log, events)
         return game.to_act(self.state)
@@ -99,15 +159,15 @@ class Episode:
         if len(players) > 1:
             self.random.shuffle(self._round)
         self.seat = self._round.pop() if players else None
-        self.outcome = None if players else self.terms.game.outcome(self.state)
+        self.outcome = None if players else self.settings.game.outcome(self.state)
 
     def _worth(self) -> list[float]:
         """What the game so far is worth to each seat: the mean for its side."""
-        game, worth = self.terms.game, [0.0] * len(self._heard)
-        if self.terms.reward == "score":
+        game, worth = self.settings.game, [0.0] * len(self.settings.seats)
+        if self.pays_scores:
             points = self.outcome.scores if self.outcome else game.spec.scores(game.view(self.state, None))
         elif self.outcome and not self._is_draw(self.outcome):
-            points = tuple(1 if seat in self.outcome.winners else -1 for seat in self.terms.seats)
+            points = tuple(1 if seat in self.outcome.winners else -1 for seat in self.settings.seats)
         else:
             return worth
         # The default `scores` is empty where it cannot tell how many play.
@@ -118,4 +178,4 @@ class Episode:
         return worth
 
     def _is_draw(self, outcome: Outcome) -> bool:
-        return len(self._sides) > 1 and len(outcome.winners) == len(self._heard)
+        return len(self._sides) > 1 and len(outcome.winners) == len(self.settings.seats)

@@ -85,10 +85,8 @@ def _parsed(data: str | bytes | dict[str, Any]) -> tuple[Any, bool]:
     if isinstance(data, dict):
         return data, False
     # TOML cannot begin with a brace.
-    if isinstance(data, bytes | bytearray):
-        is_json = data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
-    else:
-        is_json = isinstance(data, str) and data.lstrip("\ufeff \t\r\n").startswith("{")
+    raw = data.encode(errors="replace") if isinstance(data, str) else data
+    is_json = isinstance(raw, bytes | bytearray) and raw.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
     return (parse_json if is_json else parse_toml)(data), is_json
 
 

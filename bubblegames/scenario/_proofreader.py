@@ -10,9 +10,8 @@ from bubblegames._core.errors import joined
 from bubblegames._core.files.documents import from_data
 from bubblegames._core.text.names import fold_keyword, likeness, unknown
 from bubblegames._core.text.quoting import shown
-from bubblegames.scenario._actions import Script
-from bubblegames.scenario._names import Names
-from bubblegames.scenario._patterns import is_index
+from bubblegames.scenario._matching import is_index
+from bubblegames.scenario._names import NamedAction, Names
 from bubblegames.scenario._steps import Do, Expect, expectations, table_of
 
 
@@ -29,7 +28,7 @@ class Proofreader:
             self._expect(f"{path}.expect", step.expect, acts=bool(action))
             if "do" in action:
                 with self._faults.within(path):
-                    for key, name in Script(self._game, action).names.items():
+                    for key, name in NamedAction(self._game, action).names.items():
                         self._name(joined(path, key), name)
             elif action:
                 self._faults.add(f"{path}.do", "this key is missing: it names the action")
@@ -60,9 +59,8 @@ class Proofreader:
         elif isinstance(pattern, dict) and (classes or items):
             self._table(path, pattern, classes, items)
         elif isinstance(pattern, str) and likeness(pattern) != "none":
-            if len(set(enums)) == 1 and all(
-                isinstance(form, shapes.Choice) or form == _NONE for form in forms
-            ):
+            is_word = all(isinstance(form, shapes.Choice) or form == shapes.shape(None) for form in forms)
+            if is_word and len(set(enums)) == 1:
                 with self._faults.within(path):
                     from_data(pattern, enums[0])
             elif pattern.strip().isdecimal() and shapes.Scalar(str) not in forms and not classes:
@@ -96,6 +94,3 @@ class Proofreader:
     def _name(self, path: str, typed: str) -> None:
         if meant := self._names.misspelt(typed):
             self._faults.add(path, f"unknown card {shown(typed)}; did you mean {shown(meant)}?")
-
-
-_NONE = shapes.Scalar(type(None))

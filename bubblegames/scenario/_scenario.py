@@ -9,28 +9,23 @@ from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.contract import ActionT, ConfigT, EventT, Game, SetupT, StateT, Tick, ViewT
-from bubblegames._core.errors import BubbleGamesError, InvalidInput, invalid, joined
+from bubblegames._core.errors import BubbleGamesError, InvalidInput, joined
 from bubblegames._core.files.migrations import with_old_defaults
 from bubblegames._core.handles import Handle
-from bubblegames._core.text.quoting import printable, shown
+from bubblegames._core.text.quoting import printable
 from bubblegames.record import Record, new_record
-from bubblegames.scenario._actions import Script, by_name
-from bubblegames.scenario._names import Names
-from bubblegames.scenario._patterns import written
+from bubblegames.scenario._matching import Change, Matcher, refusal_complaints, written
+from bubblegames.scenario._names import NamedAction, Names, by_name
 from bubblegames.scenario._proofreader import Proofreader
 from bubblegames.scenario._steps import Do, Expect, expectations, require_text, table_of
-from bubblegames.scenario._trial import Moment, Trial, refusal_complaints
 
 
 class ScenarioFailure(BubbleGamesError, AssertionError):
     """A scenario did not go as it says. `step` counts from 1, and is None for the closing expectations."""
 
     def __init__(self, message: str, step: int | None = None) -> None:
-        super().__init__(message, step)
+        super().__init__(message)
         self.step = step
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 @frozen(init=False)
@@ -67,9 +62,8 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         require_text("description", description)
         seed = require_seed(seed)
         scripted = tuple(step if isinstance(step, Do) else Do(step) for step in steps)
-        self.__attrs_init__(
-            handle, config, scripted, setup, seed, Do(expect=expect).expect, name, description
-        )
+        expect = Do(expect=expect).expect
+        self.__attrs_init__(handle, config, scripted, setup, seed, expect, name, description)
         try:
             game.new(config, seed=seed, setup=setup)
         except InvalidInput as error:
@@ -88,8 +82,7 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         description: str = "",
     ) -> "Scenario[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]":
         """A played game as a scenario: its steps with cards by name, expecting its outcome."""
-        if not isinstance(record, Record):
-            raise invalid("record", f"expected a Record, not {shown(record)}")
+        require("record", record, Record)
         game, config = record.game, record.config
         players, cards = game.spec.players(config), Names(config)
         # The last input is never played here: in a failure's record, it may be the one that crashes.
@@ -136,33 +129,34 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     def _played(self, config: ConfigT) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
         game, players, cards = self.game, self.game.spec.players(config), Names(config)
         record = new_record(game, config, seed=self.seed, setup=self.setup)
-        moments = [Moment(record.state, record.state)]
+        changes = [Change(record.state, record.state)]
         for number, step in enumerate(self.steps, 1):
-            expected, moment = expectations(step.expect), Moment(record.state, record.state)
-            onlooker, complaints = expected.viewer, list[str]()
+            expected, change = expectations(step.expect), Change(record.state, record.state)
+            viewer, complaints = expected.seat, list[str]()
             if table := table_of(step):
-                script = Script(game, table)
-                onlooker = script.player(players) if onlooker is None else onlooker
+                named = NamedAction(game, table)
+                viewer = named.player(players) if expected.viewer is None else viewer
                 try:
-                    action = script.action(record.state, players, cards)
+                    action = named.action(record.state, players, cards)
                 except InvalidInput as error:
                     complaints += map(str, error.problems)
                 else:
                     if (refusal := game.check(record.state, action)) is None:
                         record = record.play(action)
-                        moment = Moment(moment.before, record.state, record.events)
+                        change = Change(change.before, record.state, record.events)
                     complaints += refusal_complaints(expected.refusal, refusal)
-            if complaints := complaints or list(Trial(game, players, cards, expected, [moment]).complaints()):
+            if complaints := complaints or list(
+                Matcher(game, players, cards, expected, [change]).complaints()
+            ):
                 where = f"step {number}, {written(table_of(step))}{f' ({step.note})' if step.note else ''}"
-                raise ScenarioFailure(self._report(where, complaints, record.state, onlooker), number)
-            moments.append(moment)
+                raise ScenarioFailure(self._report(where, complaints, record.state, viewer), number)
+            changes.append(change)
         expected = expectations(self.expect)
-        if complaints := list(Trial(game, players, cards, expected, moments).complaints()):
-            raise ScenarioFailure(self._report("the end", complaints, record.state, expected.viewer))
+        if complaints := list(Matcher(game, players, cards, expected, changes).complaints()):
+            raise ScenarioFailure(self._report("the end", complaints, record.state, expected.seat))
         return record
 
-    def _report(self, where: str, complaints: list[str], state: StateT, onlooker: int | str | None) -> str:
+    def _report(self, where: str, complaints: list[str], state: StateT, viewer: int | None) -> str:
         heading = f"{self.name or 'The scenario'} fails at {where}:"
         lines = map(printable, [heading, *(f"  {complaint}" for complaint in complaints)])
-        view = self.game.view(state, onlooker if isinstance(onlooker, int) else None)
-        return "\n".join([*lines, "", self.game.spec.text(view)])
+        return "\n".join([*lines, "", self.game.spec.text(self.game.view(state, viewer))])

@@ -79,9 +79,8 @@ class Do:
             given = {field.alias: getattr(action, field.name) for field in attrs.fields(cls)}
             action, fields = cls, given | fields
         kind = snake_case(action.__name__) if isinstance(action, type) else action
-        self.__attrs_init__(
-            _as_json(fields if kind is None else {"do": kind} | fields), expect or Expect(), note
-        )
+        table = fields if kind is None else {"do": kind} | fields
+        self.__attrs_init__(_as_json(table), expect or Expect(), note)
 
 
 @untagged
@@ -95,6 +94,10 @@ class Expectations:
     view: dict[str, Any] | None = None
     viewer: int | Literal["spectator"] | None = None
     outcome: dict[str, Any] | Literal["none"] | None = None
+
+    @property
+    def seat(self) -> int | None:
+        return self.viewer if isinstance(self.viewer, int) else None
 
 
 def expectations(expect: Expect) -> Expectations:

@@ -1,28 +1,32 @@
-"""Checking the laws over whole games, and reporting the shortest failure."""
+"""Checking the laws over whole games, and telling the shortest failure in words."""
 
-from collections.abc import Iterable
+import textwrap
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import cycle
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import attrs
 from hypothesis import strategies as st
 
-from bubblegames._core.checks.faults import require_between, require_seed
-from bubblegames._core.contract import ConfigT, Game, SetupT
-from bubblegames._core.errors import BubbleGamesError, invalid
+from bubblegames._core.checks.faults import require, require_between, require_seed
+from bubblegames._core.contract import AnyGame, ConfigT, Game, SetupT, Step, Tick
+from bubblegames._core.errors import BubbleGamesError
 from bubblegames._core.handles import Handle, require_game
 from bubblegames._core.rng import Stream
-from bubblegames._core.text.quoting import shown
-from bubblegames.record import Record, _unplayed
+from bubblegames._core.text.phrases import name_of, plain_command, plain_narrate
+from bubblegames._core.text.quoting import printable
+from bubblegames.record import AnyRecord, Record, _unplayed
 from bubblegames.testing._coverage import Coverage, Tally
 from bubblegames.testing._draws import Draw, drawn_from, draws, simplify
-from bubblegames.testing._explorer import Effort, Explorer, Found
-from bubblegames.testing._inspector import CLOSELY_UP_TO, Depth, Failure, Inspector, Invariant, Invariants
-from bubblegames.testing._laws import Breach, endless
-from bubblegames.testing._shrinking import Shrinker, earliest
-from bubblegames.testing._story import story
+from bubblegames.testing._explorer import Effort, Explorer
+from bubblegames.testing._inspector import Depth, Failure, Inspector, Invariant, as_invariants
+from bubblegames.testing._shrinking import Shrinker
 from bubblegames.testing._walks import ENDLESS, STYLES
+
+_LAWS = ("Pure", "Agreed", "Never stuck", "Valid", "Secret", "Told", "Frame-rate free", "Saved")
+_MOVES_SHOWN = 8
 
 
 class LawBroken(BubbleGamesError, AssertionError):
@@ -32,7 +36,7 @@ class LawBroken(BubbleGamesError, AssertionError):
     shrunk game, which `check_record` fails on again.
     """
 
-    def __init__(self, message: str, law: int | str, record: Record[Any, Any, Any, Any, Any, Any]) -> None:
+    def __init__(self, message: str, law: int | str, record: AnyRecord) -> None:
         super().__init__(message, law, record)
         self.law, self.record = law, record
 
@@ -58,21 +62,19 @@ def check_laws(
     __tracebackhide__ = True
     require_game(game)
     seed, examples = require_seed(seed), require_between("max_examples", max_examples, 1, 10**9)
-    checks, tally, deals = Invariants.sort(invariants), Tally(), Stream(seed, "deals")
+    checks, tally, deals = as_invariants(invariants), Tally(), Stream(seed, "deals")
     starts = st.tuples(drawn_from(config), drawn_from(setup))
-    explorer = Explorer(seed, Effort(), tally, ENDLESS)
+    explorer = Explorer(seed, Effort(), tally)
     drawn: list[Draw] = []
     failure: Failure | None = None
     try:
         # The styles take turns, so that even three examples have one of each.
         for draw, style in zip(draws(starts, seed, examples), cycle(STYLES)):
             drawn.append(draw)
-            explorer.play(
-                Inspector(game, draw.value[0], draw.value[1], deals.below(2**32), checks, tally.refusals),
-                style,
-            )
-    except Found as found:
-        failure = found.failure
+            start: tuple[object, object] = draw.value
+            explorer.play(Inspector(game, *start, deals.below(2**32), checks, tally.refusals), style)
+    except Failure as found:
+        failure = found
     # Outside the handler, so that the error does not carry the search, which cannot be pickled.
     if failure:
         raise_broken(smallest(failure, starts, drawn))
@@ -83,39 +85,129 @@ def smallest(failure: Failure, starts: st.SearchStrategy[Any], drawn: list[Draw]
     if len(failure.inputs) >= ENDLESS:
         return failure
     origin = next(draw for draw in drawn if draw.value == (failure.inspector.config, failure.inspector.setup))
-    shrinker = Shrinker(earliest(failure.played_out()))
+    failure = failure.played_out()
+    # Excursions leave most steps unchecked, so the first thing to go wrong may lie earlier on the way.
+    earlier = failure.inputs and failure.inspector.first_failure(failure.inputs[:-1], Depth.ALL_VIEWS)
+    shrinker = Shrinker(earlier or failure)
     shrinker.shrink()
     simplify(starts, origin, lambda start: shrinker.move_to(*start))
     return shrinker.failure
 
 
-def check_record(
-    record: Record[Any, Any, Any, Any, Any, Any], *, invariants: Iterable[Invariant] = ()
-) -> None:
+def check_record(record: AnyRecord, *, invariants: Iterable[Invariant] = ()) -> None:
     """Check the laws, for every viewer, at every input of one recorded game. Raises `LawBroken`."""
     __tracebackhide__ = True
-    if not isinstance(record, Record):
-        raise invalid("record", f"expected a Record, not {shown(record)}")
-    inspector = Inspector(record.game, record.config, record.setup, record.seed, Invariants.sort(invariants))
-    inputs, position = record.inputs, 0
-    try:
-        state = inspector.checked_deal(Depth.THOROUGH)
-        for position, given in enumerate(inputs, 1):
-            closely = position <= CLOSELY_UP_TO or position == len(inputs)
-            state = inspector.step(state, given, position, Depth.THOROUGH if closely else Depth.NONE).state
-        if len(inputs) >= ENDLESS and record.game.outcome(state) is None:
-            raise endless(ENDLESS)
-    except Breach as breach:
-        raise_broken(Failure(inspector, inputs[:position], breach))
+    require("record", record, Record)
+    inspector = Inspector(record.game, record.config, record.setup, record.seed, as_invariants(invariants))
+    if failure := inspector.first_failure(record.inputs, Depth.THOROUGH):
+        raise_broken(failure)
 
 
 def raise_broken(failure: Failure) -> NoReturn:
     __tracebackhide__ = True
     failure = failure.played_out()
-    inspector, breach, game = failure.inspector, failure.breach, failure.inspector.game
+    inspector, violation, game = failure.inspector, failure.violation, failure.inspector.game
     record = _unplayed(
         Handle(game), inspector.config, inspector.setup, inspector.seed, game.spec.rules, None, failure.inputs
     )
     with suppress(Exception):  # The failure may be that the last input cannot be played.
         record = attrs.evolve(record, result=game.outcome(record.state))
-    raise LawBroken(story(failure), breach.law, record) from breach.__cause__
+    raise LawBroken(_story(failure), violation.law, record) from violation.__cause__
+
+
+class _Played(NamedTuple):
+    """`step` is None if the input could not be played."""
+
+    number: int
+    before: object
+    given: Any
+    step: Step[Any, Any] | None
+
+
+def _story(failure: Failure) -> str:
+    inspector, law = failure.inspector, failure.violation.law
+    if isinstance(law, int):
+        subject = f"Law {law} ({_LAWS[law - 1]})"
+    else:
+        subject = f"The hook {law}" if law.startswith("spec.") else f"The invariant {law}"
+    lines = [
+        f"{subject} is broken: {failure.violation.detail}",
+        *_or_else(lambda: _account(failure), ["", "The game could not be played again to be shown."]),
+        "",
+        f"config: {inspector.config!r:.400}",
+        *([] if inspector.setup is None else [f"setup: {inspector.setup!r:.400}"]),
+        f"seed: {inspector.seed}",
+        f"inputs: {len(failure.inputs) or 'none, it is so at the deal'}",
+        *(["  ..."] if len(failure.inputs) > _MOVES_SHOWN else []),
+        *(f"  {given!r}" for given in failure.inputs[-_MOVES_SHOWN:]),
+        "check_record(error.record) fails again, and Scenario.from_record(error.record) makes it a scenario.",
+    ]
+    return "\n".join(map(printable, lines))
+
+
+def _account(failure: Failure) -> list[str]:
+    game, moves = failure.inspector.game, deque(_moves(failure), _MOVES_SHOWN)
+    if not moves:
+        return _table(game, "The deal:", failure.inspector.deal(), None)
+    last = moves.pop()
+    viewer = getattr(last.given, "player", None)
+    lead = [line for move in moves for line in _told(game, move)]
+    ending = [
+        *_table(game, f"The table before input {last.number:,}:", last.before, viewer),
+        *("", "The input that breaks it:", *_told(game, last)),
+        *(_table(game, "The table after it:", last.step.state, viewer) if last.step else []),
+    ]
+    if last.number > _MOVES_SHOWN:
+        return [*ending, "", "The moves that led there:", "  ...", *lead]
+    return ["", "From the deal:", *lead, *ending] if lead else ending
+
+
+def _moves(failure: Failure) -> Iterator[_Played]:
+    game, state = failure.inspector.game, failure.inspector.deal()
+    for number, given in enumerate(failure.inputs, 1):
+        try:
+            step = game.step(state, given)
+        except Exception:  # That is the failure, and its error is in the first line.
+            yield _Played(number, state, given, None)
+            return
+        yield _Played(number, state, given, step)
+        state = step.state
+
+
+def _told(game: AnyGame, move: _Played) -> list[str]:
+    """The input and its events, as the player who made it saw them."""
+    given, events = move.given, move.step.events if move.step else ()
+    viewer = getattr(given, "player", None)
+
+    def own_command() -> list[str]:
+        return [game.spec.command(game.view(move.before, viewer), given)]
+
+    def own_phrases() -> list[str]:
+        view, phrases = game.view(move.before, viewer), []
+        for event in game.redact(events, viewer):
+            phrases.append(game.spec.narrate(view, event))
+            view = game.advance(view, event)
+        return [phrase.text for phrase in phrases if not phrase.bookkeeping]
+
+    if isinstance(given, Tick):
+        words = f"{given.ms:,} ms pass"
+    else:
+        who = name_of(viewer, (), game.spec.seat_word) if type(viewer) is int else f"Player {viewer}"
+        words = f"{who}: {_or_else(own_command, [plain_command(None, given)])[0]}"
+    phrases = _or_else(own_phrases, [plain_narrate(None, event).text for event in events])
+    return [f"  {move.number}. {words}", *(f"       {text}" for text in phrases)]
+
+
+def _table(game: AnyGame, heading: str, state: object, viewer: int | None) -> list[str]:
+    def drawn() -> list[str]:
+        return textwrap.indent(game.spec.text(game.view(state, viewer)), "  ").splitlines()
+
+    return ["", heading, *_or_else(drawn, ["  It cannot be drawn."])]
+
+
+def _or_else(lines: Callable[[], list[str]], plainer: list[str]) -> list[str]:
+    """A broken game may break its own words too, and that must not hide the failure."""
+    try:
+        return lines()
+    except Exception:
+        return plainer

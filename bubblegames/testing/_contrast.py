@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import starmap, zip_longest
 from typing import Any
 
 import attrs
@@ -13,37 +14,26 @@ from bubblegames._core.text.quoting import printable
 _SHOWN = 200
 
 
-def contrast(first: object, second: object) -> str:
+def contrast(first: object, second: object, path: str = "") -> str:
     """The first place at which two unequal values differ, and what each has there."""
-    path, one, other = list(_descent(first, second, ""))[-1]
-    return printable(f"{f'at {path}, ' if path else ''}{one!r:.{_SHOWN}} against {other!r:.{_SHOWN}}")
+    if parts := _unequal_parts(first, second, path):
+        return contrast(*parts[0])
+    return printable(f"{f'at {path}, ' if path else ''}{first!r:.{_SHOWN}} against {second!r:.{_SHOWN}}")
 
 
-def without_chance(value: Any) -> Any:
-    """The value as nested tuples of named parts, without its random streams. Its config is kept whole."""
-    if isinstance(value, Rng):
-        return None
-    if attrs.has(cls := type(value)):
-        parts = ((field.alias, getattr(value, field.name)) for field in attrs.fields(cls) if field.eq)
-        return _Named((name, part if name == "config" else without_chance(part)) for name, part in parts)
-    return tuple(map(without_chance, value)) if type(value) is tuple else value
+def equal_but_for_chance(first: object, second: object) -> bool:
+    """Whether two values differ in nothing but their random streams."""
+    if isinstance(first, Rng) or first == second:
+        return True
+    parts = _unequal_parts(first, second, "")
+    return bool(parts) and all(equal_but_for_chance(one, other) for one, other, _ in parts)
 
 
 def reordered(first: object, second: object, path: str = "") -> str | None:
-    """The path of a pile that holds the same things in both results of `without_chance`, in another order."""
-    if first == second or not isinstance(first, tuple) or not isinstance(second, tuple):
-        return None
-    if isinstance(first, _Named) and isinstance(second, _Named):
-        inner = [
-            (joined(path, name), one, other) for (name, one), (_, other) in zip(first, second, strict=False)
-        ]
-    elif Counter(first) == Counter(second):
+    """The path of a pile that holds the same things in two unequal values, in another order."""
+    if isinstance(first, tuple) and isinstance(second, tuple) and Counter(first) == Counter(second):
         return path
-    else:
-        inner = [
-            (f"{path}[{i}]", one, other) for i, (one, other) in enumerate(zip(first, second, strict=False))
-        ]
-    return next(filter(None, (reordered(one, other, at) for at, one, other in inner)), None)
+    return next(filter(None, starmap(reordered, _unequal_parts(first, second, path))), None)
 
 
 def with_chance_of(source: Any, value: Any) -> Any:
@@ -61,32 +51,23 @@ def with_chance_of(source: Any, value: Any) -> Any:
     return tuple(map(with_chance_of, source, value)) if paired else value
 
 
-def numbers_in(value: object) -> Iterator[int]:
-    """Every int that the value holds, at any depth."""
+def inside(value: object) -> Iterator[Any]:
+    """The value and all that it holds, at any depth."""
     unseen = [value]
     while unseen:
-        if type(part := unseen.pop()) is int:
-            yield part
-        elif isinstance(part, tuple | frozenset):
+        yield (part := unseen.pop())
+        if isinstance(part, tuple | frozenset):
             unseen += part
         else:
-            unseen += [getattr(part, field.name) for field in getattr(part, "__attrs_attrs__", ())]
+            unseen += [getattr(part, f.name) for f in getattr(type(part), "__attrs_attrs__", ()) if f.init]
 
 
-class _Named(tuple[tuple[str, object], ...]):
-    __slots__ = ()
-
-
-def _descent(first: Any, second: Any, path: str) -> Iterator[tuple[str, object, object]]:
-    yield path, first, second
-    parts: list[tuple[str, object, object]] = []
+def _unequal_parts(first: Any, second: Any, path: str) -> list[tuple[object, object, str]]:
+    parts: list[tuple[object, object, str]] = []
     if type(first) is type(second) and attrs.has(cls := type(first)):
-        names = [field.name for field in attrs.fields(cls) if field.eq]
-        parts = [(joined(path, name), getattr(first, name), getattr(second, name)) for name in names]
+        fields = [field for field in attrs.fields(cls) if field.eq]
+        parts = [(getattr(first, f.name), getattr(second, f.name), joined(path, f.alias)) for f in fields]
     elif isinstance(first, tuple | list) and isinstance(second, tuple | list):
-        padded = [[*items, "nothing"] for items in (first, second)]
-        parts = [(f"{path}[{i}]", one, other) for i, (one, other) in enumerate(zip(*padded, strict=False))]
-    for at, one, other in parts:
-        if one != other:
-            yield from _descent(one, other, at)
-            return
+        pairs = zip_longest(first, second, fillvalue="nothing")
+        parts = [(one, other, f"{path}[{index}]") for index, (one, other) in enumerate(pairs)]
+    return [part for part in parts if part[0] != part[1]]

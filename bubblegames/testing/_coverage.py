@@ -2,26 +2,21 @@
 
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
 from attrs import frozen
 
-from bubblegames import dropper, fly, king
 from bubblegames._core.checks import shapes
 from bubblegames._core.contract import AnyGame, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, Refusal, invalid
 from bubblegames._core.text.names import fold_keyword, nearest, snake_case
 from bubblegames._core.text.quoting import printable, shown
+from bubblegames.testing._contrast import inside
+from bubblegames.testing._hooks import home_of
 
 _WIDTH = 100
-# The contract has no list of endings. A house game has the config of the game that it changes.
-_ENDINGS: Mapping[type, tuple[str, ...]] = {
-    king.Config: tuple(map(str, king.Reason)),
-    fly.Config: ("pondsters_defeated", "timer_ran_out"),
-    dropper.Config: ("breach", "goal_met", "out_of_turns", "last_standing", "all_breached"),
-}
 
 
 class NotReached(BubbleGamesError, AssertionError):
@@ -78,9 +73,8 @@ class Coverage:
                 if (name := _meant(wish, known)) in reached:
                     return None
                 meant = None if name in known else nearest(name, known)
-                return f"Play never reached {shown(name)}" + (
-                    f"; did you mean {shown(meant)}?" if meant else "."
-                )
+                hint = f"; did you mean {shown(meant)}?" if meant else "."
+                return f"Play never reached {shown(name)}{hint}"
         raise invalid("wanted", f"expected a name, a class, or an event and a card's name, not {shown(wish)}")
 
     def __str__(self) -> str:
@@ -107,7 +101,7 @@ class Tally:
 
     def add_cards(self, config: object) -> None:
         """A card is a value with a name, in a list, anywhere in a config."""
-        lists = (part for part in _inside(config) if isinstance(part, tuple))
+        lists = (part for part in inside(config) if isinstance(part, tuple))
         names = (getattr(card, "name", None) for cards in lists for card in cards if attrs.has(type(card)))
         self.cards.update(name for name in names if isinstance(name, str))
 
@@ -128,7 +122,7 @@ class Tally:
             actions=_reach(map(_word, self._actions - {Tick}), map(_word, shapes.members(spec.action))),
             events=_reach(map(_word, self._events), map(_word, shapes.members(spec.event))),
             refusals=_reach(self.refusals, _refusal_codes(spec.config)),
-            endings=_reach(self._endings, _ENDINGS.get(spec.config, ())),
+            endings=_reach(self._endings, spec.reasons),
             cards=_reach((card for _, card in self._named), self.cards),
             card_events=tuple(sorted({(_word(event), card) for event, card in self._named})),
         )
@@ -147,26 +141,16 @@ def _meant(wish: type | str, known: list[str]) -> str:
     """The known name that is meant. An exact match wins."""
     if not isinstance(wish, str):
         return _word(wish)
-    return (
-        wish
-        if wish in known
-        else next((name for name in known if fold_keyword(name) == fold_keyword(wish)), wish)
-    )
+    alike = (name for name in known if fold_keyword(name) == fold_keyword(wish))
+    return wish if wish in known else next(alike, wish)
 
 
 def _refusal_codes(config: type) -> Iterator[str]:
     """The codes of the `Refusal` constants in the game's module and in its private submodules."""
-    home = config.__module__.partition("._")[0]
+    home = home_of(config)
     for name, module in list(sys.modules.items()):
         if name == home or name.startswith(f"{home}._"):
             yield from (value.code for value in vars(module).values() if type(value) is Refusal)
-
-
-def _inside(value: object) -> Iterator[object]:
-    yield value
-    fields = getattr(type(value), "__attrs_attrs__", ())
-    for part in value if isinstance(value, tuple) else [getattr(value, f.name) for f in fields if f.init]:
-        yield from _inside(part)
 
 
 def _names_in(value: object) -> Iterator[str]:

@@ -39,14 +39,14 @@ def drawn_from(source: T | st.SearchStrategy[T]) -> st.SearchStrategy[Any]:
 
 def draws(strategy: st.SearchStrategy[Any], seed: int, wanted: int) -> Iterator[Draw]:
     """So many values. Those of a strategy that has fewer come round again."""
-    dice, size = Stream(seed, "configs"), min(wanted, _BATCH)
+    rng, size = Stream(seed, "configs"), min(wanted, _BATCH)
 
     def batch(seed: int) -> Iterator[Draw]:
         values: list[object] = []
         _offer(strategy, seed, size, values.append)
         return (Draw(value, seed, size) for value in islice(cycle(values), size))
 
-    return islice((draw for _ in count() for draw in batch(dice.seed())), wanted)
+    return islice((draw for _ in count() for draw in batch(rng.seed())), wanted)
 
 
 def simplify(strategy: st.SearchStrategy[Any], draw: Draw, fails: Callable[[Any], bool]) -> None:

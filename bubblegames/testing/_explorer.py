@@ -6,19 +6,19 @@ at the steps least like any that have had one. States are immutable, so any of t
 
 import heapq
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn, Self
 
 from bubblegames._core.chain import Chain
 from bubblegames._core.contract import Step
 from bubblegames._core.rng import Stream
 from bubblegames.testing._coverage import Tally
 from bubblegames.testing._inspector import CLOSELY_UP_TO, Depth, Failure, Inspector
-from bubblegames.testing._laws import Breach, endless
-from bubblegames.testing._novelty import Novelty, Past, Sighting
-from bubblegames.testing._walks import Style, Walker
+from bubblegames.testing._laws import Violation, endless, under
+from bubblegames.testing._novelty import Novelty, Past, Rating
+from bubblegames.testing._walks import ENDLESS, Style, Walker
 
-# Only so many inputs of a game earn effort, so that the cost of a very long one stays in bounds.
-_EARNING = 150
+# Only so many inputs of a game add to the effort, so that the cost of a very long one stays in bounds.
+_INPUTS_COUNTED = 150
 # Work is counted, never timed, so that a run repeats. A step costs a unit for each event.
 _CHECK_COST = 20
 _BOT_COST = 40
@@ -27,59 +27,39 @@ _MOST_WAITING = 2_000
 
 
 class Effort(NamedTuple):
-    """What each input of a whole game earns: `work` on excursions, and a share of a `close_look`.
+    """How hard the kit tries.
 
-    Its new steps are checked at `depth`, and its deal and its end at `ends`.
+    For each input of a whole game, excursions play about `work` events, and `close_look` steps are checked
+    against every law. The game's new steps are checked at `depth`, and its deal and its end at `ends`.
     """
 
     work: float = 135
     close_look: float = 0.25
-    depth: Depth = Depth.GLANCE
-    ends: Depth = Depth.QUICK
+    depth: Depth = Depth.ALL_VIEWS
+    ends: Depth = Depth.ALL_LAWS
 
 
 class Place(Chain[object]):
     """A position, and the inputs that lead to it."""
 
-    __slots__ = ("inspector", "is_over", "sighting", "step")
+    __slots__ = ("inspector", "is_over", "rating", "step")
 
     def __init__(
-        self,
-        inspector: Inspector,
-        previous: "Place | None",
-        given: object,
-        step: Step[Any, Any],
-        sighting: Sighting,
+        self, inspector: Inspector, previous: Self | None, given: object, step: Step[Any, Any], rating: Rating
     ) -> None:
         super().__init__(previous, given)
-        self.inspector, self.step, self.sighting, self.is_over = inspector, step, sighting, False
+        self.inspector, self.step, self.rating = inspector, step, rating
+        self.is_over = inspector.game.outcome(step.state) is not None
 
-    def way(self) -> "list[Place]":
-        """The places after the deal, up to this one."""
-        return [*self.back()][-2::-1]
-
-    def inputs(self) -> tuple[object, ...]:
-        return tuple(self.since())
-
-
-class Found(Exception):
-    """Play has come upon a failure."""
-
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(failure)
-        self.failure = failure
+    def failure(self, violation: Violation, *further: object) -> Failure:
+        return Failure(self.inspector, (*self.since(), *further), violation)
 
 
 class Explorer:
-    """Plays examples of one game, and remembers what they reached. Raises `Found`."""
+    """Plays examples of one game, and remembers what they reached. Raises `Failure`."""
 
-    def __init__(self, seed: int, effort: Effort, tally: Tally, stuck_at: int) -> None:
-        self._dice, self._effort, self._tally, self._stuck_at = (
-            Stream(seed, "steering"),
-            effort,
-            tally,
-            stuck_at,
-        )
+    def __init__(self, seed: int, effort: Effort, tally: Tally) -> None:
+        self._rng, self._effort, self._tally = Stream(seed, "steering"), effort, tally
         self._novelty = Novelty()
         self._waiting: list[tuple[float, int, Place]] = []
         self._tickets = count()
@@ -87,23 +67,23 @@ class Explorer:
 
     def play(self, inspector: Inspector, style: Style) -> None:
         self._tally.add_cards(inspector.config)
-        earned = min(self._whole_game(inspector, style), _EARNING)
+        counted = min(self._whole_game(inspector, style), _INPUTS_COUNTED)
         self._tally.games += 1
         # Cards multiply what can happen.
-        self._budget = earned * self._effort.work * (2 if self._tally.cards else 1)
+        self._budget = counted * self._effort.work * (2 if self._tally.cards else 1)
         while self._budget > 0:
             self._excursion()
-        self._close_looks += earned * self._effort.close_look
+        self._close_looks += counted * self._effort.close_look
         self._look_closely()
 
     def _whole_game(self, inspector: Inspector, style: Style) -> int:
         place = self._dealt(inspector)
         walker = Walker(inspector.game, inspector.config, inspector.seed, style)
         while not place.is_over:
-            if place.length >= self._stuck_at:
-                raise Found(Failure(inspector, place.inputs(), endless(self._stuck_at)))
-            steered = style != "bot" and place.length < _EARNING
-            depth = self._effort.depth if place.length < CLOSELY_UP_TO else Depth.NONE
+            if place.length >= ENDLESS:
+                raise place.failure(endless(ENDLESS))
+            steered = style != "bot" and place.length < _INPUTS_COUNTED
+            depth = self._effort.depth if place.length < CLOSELY_UP_TO else Depth.INVARIANTS
             place = self._onward(place, walker, 2 if steered else 1, depth)
         if place.length:
             self._check(place, self._effort.ends)
@@ -112,53 +92,48 @@ class Explorer:
     def _dealt(self, inspector: Inspector) -> Place:
         try:
             state = inspector.checked_deal(self._effort.ends)
-        except Breach as breach:
-            raise Found(Failure(inspector, (), breach)) from None
-        place = Place(inspector, None, None, Step(state, ()), Sighting([], False, 0, Past()))
-        place.is_over = inspector.game.outcome(state) is not None
-        return place
+        except Violation as violation:
+            raise Failure(inspector, (), violation) from None
+        return Place(inspector, None, None, Step(state, ()), Rating([], False, 0, Past()))
 
     def _excursion(self) -> None:
-        dice, novelty = self._dice, self._novelty
-        traits = novelty.mixtures if dice.chance(0.4) else novelty.traits
-        trait = min((dice.pick(traits) for _ in range(dice.pick((1, 8, 64)))), key=lambda trait: trait.seen)
+        rng, novelty = self._rng, self._novelty
+        traits = novelty.combinations if rng.chance(0.4) else novelty.traits
+        trait = min((rng.pick(traits) for _ in range(rng.pick((1, 8, 64)))), key=lambda trait: trait.seen)
         trait.seen += 1
         self._budget -= _CHECK_COST
         if not trait.places:
             return
-        place: Place = dice.pick(trait.places)
+        place: Place = rng.pick(trait.places)
         # A rare step often has rarer siblings, and what led up to it may be worth doing differently.
-        for _ in range(max(dice.pick((0, 0, 1, 1, 2, 4, 16)), place.is_over)):
+        for _ in range(max(rng.pick((0, 0, 1, 1, 2, 4, 16)), place.is_over)):
             place = place.previous or place
-        breadth, length = dice.pick(((1, _LONGEST_EXCURSION), (2, 100), (4, 20), (16, 4), (48, 1)))
-        style: Style = (
-            "bot" if breadth == 1 and dice.chance(0.25) else dice.pick(("habit", "habit", "uniform"))
-        )
-        walker = Walker(place.inspector.game, place.inspector.config, dice.seed(), style)
-        for passed in place.way() if style == "bot" else ():
+        breadth, length = rng.pick(((1, _LONGEST_EXCURSION), (2, 100), (4, 20), (16, 4), (48, 1)))
+        by_bot = breadth == 1 and rng.chance(0.25)
+        style: Style = "bot" if by_bot else rng.pick(("habit", "habit", "uniform"))
+        walker = Walker(place.inspector.game, place.inspector.config, rng.seed(), style)
+        for passed in reversed([*place.back()]) if by_bot else ():
             walker.hear(passed.step.events)
         for _ in range(length):
             if place.is_over or self._budget <= 0:
                 return
-            self._budget -= _BOT_COST * (style == "bot")
+            self._budget -= _BOT_COST * by_bot
             place = self._onward(place, walker, breadth, None)
 
     def _onward(self, place: Place, walker: Walker, breadth: int, depth: Depth | None) -> Place:
         """Try some inputs and take the rarest. All that are new are checked, and at `depth` the one taken."""
         tried = [self._after(place, given) for given in self._choices(place, walker, breadth)]
-        best = (
-            tried[0] if len(tried) == 1 else max(tried, key=lambda it: (not it.is_over, it.sighting.rarity))
-        )
+        best = max(tried, key=lambda it: (not it.is_over, it.rating.rarity))
         for after in tried:
             if after is best and depth is not None:
-                self._check(after, depth if after.sighting.is_new else min(depth, Depth.GLIMPSE))
-            elif after.sighting.is_new:
-                self._check(after, Depth.GLIMPSE)
+                self._check(after, depth if after.rating.is_new else min(depth, Depth.ONE_VIEW))
+            elif after.rating.is_new:
+                self._check(after, Depth.ONE_VIEW)
             else:
-                self._hold_invariants(after)
+                self._check_invariants(after, place)
                 continue
             self._tally.steps += 1
-            if after.sighting.is_new or after.is_over:
+            if after.rating.is_new or after.is_over:
                 self._tally.add_step(after.inspector.game, after.last, after.step)
             if after.length <= CLOSELY_UP_TO:
                 self._remember(after)
@@ -178,17 +153,24 @@ class Explorer:
         inspector, game = place.inspector, place.inspector.game
         try:
             step = game.step(place.step.state, given)
-            sighting = self._novelty.sight(place.sighting.past, given, step)
-            is_over, can_act = game.outcome(step.state) is not None, bool(game.to_act(step.state))
+            after = Place(inspector, place, given, step, self._novelty.rate(place.rating.past, given, step))
+            can_act = bool(game.to_act(step.state))
         except Exception as error:
-            self._check(place, Depth.THOROUGH)
-            raise Found(inspector.crash(place.step.state, (*place.inputs(), given), error)) from None
+            self._blame(place, given, error)
         self._budget -= len(step.events) or 1
-        after = Place(inspector, place, given, step, sighting)
-        after.is_over = is_over
-        if is_over == can_act:
-            self._check(after, Depth.QUICK)
+        if after.is_over == can_act:
+            self._check(after, Depth.ALL_LAWS)
         return after
+
+    def _blame(self, place: Place, given: object, error: Exception) -> NoReturn:
+        """Find the law that an unchecked step broke by raising. If it now behaves, it is not pure."""
+        self._check(place, Depth.THOROUGH)
+        try:
+            place.inspector.step(place.step.state, given, place.length + 1, Depth.ALL_LAWS)
+            with under(1):
+                raise error
+        except Violation as violation:
+            raise place.failure(violation, given) from None
 
     def _check(self, place: Place, depth: Depth) -> None:
         self._budget -= _CHECK_COST
@@ -197,21 +179,20 @@ class Explorer:
                 place.inspector.step(place.previous.step.state, place.last, place.length, depth)
             else:
                 place.inspector.check_state(place.step.state, 0, depth)
-        except Breach as breach:
-            raise Found(Failure(place.inspector, place.inputs(), breach)) from None
-        self._tally.close_looks += depth >= Depth.QUICK
+        except Violation as violation:
+            raise place.failure(violation) from None
+        self._tally.close_looks += depth >= Depth.ALL_LAWS
 
-    def _hold_invariants(self, place: Place) -> None:
-        assert place.previous is not None
+    def _check_invariants(self, place: Place, before: Place) -> None:
         try:
-            place.inspector.invariants.hold(place.previous.step.state, place.last, place.step)
-        except Breach as breach:
-            raise Found(Failure(place.inspector, place.inputs(), breach)) from None
+            place.inspector.check_invariants(place.step.state, before.step.state, place.last, place.step)
+        except Violation as violation:
+            raise place.failure(violation) from None
 
     def _remember(self, place: Place) -> None:
-        for trait in place.sighting.traits:
-            if place.sighting.is_new and (trait.seen < 50 or self._dice.chance(0.1)):
-                trait.keep(place, self._dice)
+        for trait in place.rating.traits:
+            if place.rating.is_new and (trait.seen < 50 or self._rng.chance(0.1)):
+                trait.keep(place, self._rng)
         heapq.heappush(self._waiting, (-_strangeness(place), next(self._tickets), place))
 
     def _look_closely(self) -> None:
@@ -222,13 +203,13 @@ class Explorer:
             if waiting and (rank := -_strangeness(place)) > waiting[0][0]:
                 heapq.heappush(waiting, (rank, ticket, place))
                 continue
-            self._check(place, Depth.QUICK)
+            self._check(place, Depth.ALL_LAWS)
             self._close_looks -= 1
-            for trait in place.sighting.traits:
+            for trait in place.rating.traits:
                 trait.inspected += 1
         self._waiting = heapq.nsmallest(_MOST_WAITING, waiting)
 
 
 def _strangeness(place: Place) -> float:
     """How unlike this step is to those that have had a close look."""
-    return sum([1 / (1 + trait.inspected) ** 2 for trait in place.sighting.traits])
+    return sum([1 / (1 + trait.inspected) ** 2 for trait in place.rating.traits])

@@ -1,29 +1,27 @@
 """Checking that a spec's optional hooks agree with the game."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
 import attrs
 
-from bubblegames import dropper, fly, king
+from bubblegames._core.checks.shapes import is_ours
 from bubblegames._core.contract import AnyGame, Spec, Step, Tick
 from bubblegames._core.errors import InvalidInput
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.rng import Stream
 from bubblegames._core.text.phrases import Phrase
-from bubblegames.testing._laws import Breach, under, who_is
-
-_BUILT_IN: tuple[AnyGame, ...] = (king, fly, dropper)
+from bubblegames.testing._laws import Violation, under, who_is
 
 
-class Hooks:
-    """The checks of one position."""
+class HookChecks:
+    """The checks of one position. Each returns its complaint, if it has one."""
 
-    def __init__(self, game: AnyGame, config: object, dice: Stream, *, from_setup: bool) -> None:
-        self._game, self._spec, self._config, self._dice = game, game.spec, config, dice
-        self._from_setup = from_setup
-        self._players = range(game.spec.players(config))
+    def __init__(self, game: AnyGame, config: object, rng: Stream, *, from_setup: bool) -> None:
+        self._game, self._spec, self._config, self._rng = game, game.spec, config, rng
+        self._players, self._from_setup = range(game.spec.players(config)), from_setup
 
     def check_state(self, state: object) -> None:
         self._check(state, sides=self._sides, scores=self._scores)
@@ -35,10 +33,10 @@ class Hooks:
 
     def _check(self, *arguments: object, **checks: Callable[..., str | None]) -> None:
         for hook, check in checks.items():
-            if is_own(self._game, hook):
+            if _is_own(self._game, hook):
                 with under(f"spec.{hook}"):
                     if complaint := check(*arguments):
-                        raise Breach(f"spec.{hook}", complaint)
+                        raise Violation(f"spec.{hook}", complaint)
 
     def _sides(self, state: object) -> str | None:
         sides, outcome = self._spec.sides(self._config), self._game.outcome(state)
@@ -50,7 +48,7 @@ class Hooks:
         return None
 
     def _scores(self, state: object) -> str | None:
-        scores = self._spec.scores(self._game.view(state, self._dice.pick([*self._players, None])))
+        scores = self._spec.scores(self._game.view(state, self._rng.pick([*self._players, None])))
         fits = type(scores) is tuple and [*map(type, scores)] == [int] * len(self._players)
         return None if fits else f"{scores!r} is not a tuple with a whole number for each seat"
 
@@ -60,8 +58,8 @@ class Hooks:
         if due is not None and (type(due) is not int or due < 1):
             return f"{due!r} is neither None nor a whole number of at least 1"
         ms = DAY_MS if due is None else min(due - 1, DAY_MS)
-        moment, wait = game.step(state, Tick(min(ms, 1))), game.step(state, Tick(ms))
-        clock = set(map(type, moment.events))
+        instant, wait = game.step(state, Tick(min(ms, 1))), game.step(state, Tick(ms))
+        clock = set(map(type, instant.events))
         if news := [event for event in wait.events if type(event) not in clock]:
             return f"it gives {due}, but Tick({ms}) already brings {news[0]!r:.200}"
         if any(game.legal_actions(state, p) != game.legal_actions(wait.state, p) for p in self._players):
@@ -69,7 +67,7 @@ class Hooks:
         return None
 
     def _command(self, state: object) -> str | None:
-        player = self._dice.pick(self._game.to_act(state))
+        player = self._rng.pick(self._game.to_act(state))
         view, legal = self._game.view(state, player), self._game.legal_actions(state, player)
         meant: dict[str, object] = {}
         for action in legal:
@@ -77,7 +75,7 @@ class Hooks:
                 return f"{action} has no words, but {words!r}"
             if meant.setdefault(words, action) != action:
                 return f"{meant[words]} and {action} are both {words!r}"
-        words = self._spec.command(view, action := self._dice.pick_by_kind(legal))
+        words = self._spec.command(view, action := self._rng.pick_by_kind(legal))
         read = self._spec.parse(view, legal, words)
         return None if read == action else f"parse reads {words!r} as {read}, not as {action}"
 
@@ -93,7 +91,7 @@ class Hooks:
         """A step that showed nothing looks the same in every world that a viewer thought possible."""
         game = self._game
         for viewer in () if self._spec.reveals(step.events) else (*self._players, None):
-            twin = game.resample(self._config, game.view(before, viewer), seed=self._dice.seed())
+            twin = game.resample(self._config, game.view(before, viewer), seed=self._rng.seed())
             if game.check(twin, given) is None:
                 other = game.step(twin, given)
                 seen = [(game.view(it.state, viewer), game.redact(it.events, viewer)) for it in (step, other)]
@@ -102,7 +100,7 @@ class Hooks:
         return None
 
     def _narrate(self, before: object, _given: object, step: Step[Any, Any]) -> str | None:
-        game, viewer = self._game, self._dice.pick([*self._players, None])
+        game, viewer = self._game, self._rng.pick([*self._players, None])
         view = game.view(before, viewer)
         for event in game.redact(step.events, viewer):
             phrase = self._spec.narrate(view, event)
@@ -112,12 +110,17 @@ class Hooks:
         return None
 
 
-def is_own(game: AnyGame, hook: str) -> bool:
+def _is_own(game: AnyGame, hook: str) -> bool:
     """A game answers for neither a default, nor what it took over unchanged from a built-in game's spec."""
     field = next(field for field in attrs.fields(Spec) if field.alias == hook)
     function = getattr(game.spec, field.name)
-    taken_over = any(other is not game and function is getattr(other.spec, field.name) for other in _BUILT_IN)
-    return function is not field.default and not taken_over
+    home = sys.modules[home_of(game.spec.config)] if is_ours(game.spec.config) else game
+    return function is not field.default and (home is game or function is not getattr(home.spec, field.name))
+
+
+def home_of(config: type) -> str:
+    """The name of the game's module. A variant has the config of the game that it changes."""
+    return config.__module__.partition("._")[0]
 
 
 @lru_cache(maxsize=16)

@@ -3,7 +3,7 @@
 import enum
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 from attrs import frozen
@@ -13,8 +13,9 @@ from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.rng import Stream
 from bubblegames._core.text.quoting import shown
 from bubblegames.testing._contrast import contrast
-from bubblegames.testing._hooks import Hooks
-from bubblegames.testing._laws import Breach, Referee, check_purity, check_told, check_valid, raised, under
+from bubblegames.testing._hooks import HookChecks
+from bubblegames.testing._laws import LawChecks, Violation, check_purity, check_told, endless, under
+from bubblegames.testing._walks import ENDLESS
 
 Invariant = Callable[[Any], object] | Callable[[Any, Any, Step[Any, Any]], object]
 # Past so many inputs, only a game's last position is checked for more than the user's invariants.
@@ -24,47 +25,28 @@ CLOSELY_UP_TO = 3_000
 class Depth(enum.IntEnum):
     """How closely a step is checked. Each depth includes those before it."""
 
-    NONE = 0  # The user's invariants.
-    GLIMPSE = 1  # Laws 1 and 4, and that the events lead to one viewer's view.
-    GLANCE = 2  # The same for every viewer.
-    QUICK = 3  # Every law and hook, with secrecy for one viewer.
+    INVARIANTS = 0  # Only the user's.
+    ONE_VIEW = 1  # Laws 1 and 4, and that the events lead to one viewer's view.
+    ALL_VIEWS = 2  # The same for every viewer.
+    ALL_LAWS = 3  # Every law and hook, with secrecy for one viewer.
     THOROUGH = 4  # The same for every viewer, with more probes.
 
 
-@frozen
-class Invariants:
-    """The user's checks, sorted by what they look at."""
-
-    of_states: tuple[Callable[..., object], ...]
-    of_steps: tuple[Callable[..., object], ...]
-
-    @classmethod
-    def sort(cls, checks: Iterable[Invariant]) -> "Invariants":
-        by_arity: dict[int, list[Invariant]] = {1: [], 3: []}
-        if not isinstance(checks, Iterable):
-            raise invalid("invariants", f"expected a list of functions, not {shown(checks)}")
-        for index, check in enumerate(checks):
-            arity = _arity(check)
-            if arity not in by_arity:
-                wish = "a function of (state) or of (before, action, step)"
-                raise invalid(f"invariants[{index}]", f"expected {wish}, not {shown(check)}")
-            by_arity[arity].append(check)
-        return cls(tuple(by_arity[1]), tuple(by_arity[3]))
-
-    def hold(self, before: object, given: object, step: Step[Any, Any]) -> None:
-        _hold(self.of_states, step.state)
-        _hold(self.of_steps, before, given, step)
+class _Invariant(NamedTuple):
+    name: str
+    holds: Callable[..., object]
+    takes_step: bool
 
 
 @frozen
 class Inspector:
-    """Checks the steps of one deal. Its dice depend only on the seed and the position, so a check repeats."""
+    """Checks the steps of one deal. A check repeats: its chance comes from the seed and the position."""
 
     game: AnyGame
     config: object
     setup: object
     seed: int
-    invariants: Invariants
+    invariants: tuple[_Invariant, ...] = ()
     # The codes of the refusals that were met.
     refusals: set[str] = attrs.field(factory=set, eq=False)
 
@@ -77,19 +59,20 @@ class Inspector:
         except InvalidInput:
             raise  # The caller's config or setup is wrong, not the game.
         except Exception as error:
-            raise Breach(4, f"new raised {type(error).__name__}: {error}") from error
+            raise Violation(4, f"new raised {type(error).__name__}: {error}") from error
         with under(1):
             for _ in range(3):
                 if (again := self.deal()) != state:
-                    raise Breach(1, f"one seed gives two deals: {contrast(state, again)}")
-        check_valid(self.game, state)
+                    raise Violation(1, f"one seed gives two deals: {contrast(state, again)}")
+        with under(4):
+            self.game.validate(state)
         self.check_state(state, 0, depth)
-        _hold(self.invariants.of_states, state)
+        self.check_invariants(state)
         return state
 
     def check_state(self, state: object, position: int, depth: Depth) -> None:
-        for judge in self._judges(position, depth):
-            judge.check_state(state)
+        for checker in self._checks(position, depth):
+            checker.check_state(state)
 
     def step(self, before: object, given: object, position: int, depth: Depth) -> Step[Any, Any]:
         """Play the input that makes the game `position` inputs long, and check what comes of it."""
@@ -100,68 +83,82 @@ class Inspector:
             step = game.step(before, given)
         if depth:
             if fingerprint != hash(before):
-                raise Breach(1, "step changed the state that it was given")
+                raise Violation(1, "step changed the state that it was given")
             check_purity(game, before, given, step)
-            check_valid(game, step.state)
+            with under(4):
+                game.validate(step.state)
             # The state comes first: a view that leaks also fails to follow from the events, but it is a leak.
-            judges = self._judges(position, depth)
-            for judge in judges:
-                judge.check_state(step.state)
+            checks = self._checks(position, depth)
+            for checker in checks:
+                checker.check_state(step.state)
             viewers = [*range(game.spec.players(self.config)), None]
-            check_told(
-                game, viewers if depth > Depth.GLIMPSE else [viewers[position % len(viewers)]], before, step
-            )
-            for judge in judges:
-                judge.check_step(before, given, step)
-        self.invariants.hold(before, given, step)
+            asked = viewers if depth > Depth.ONE_VIEW else [viewers[position % len(viewers)]]
+            check_told(game, asked, before, step)
+            for checker in checks:
+                checker.check_step(before, given, step)
+        self.check_invariants(step.state, before, given, step)
         return step
 
-    def crash(self, before: object, inputs: tuple[object, ...], error: Exception) -> "Failure":
-        """The failure of an unchecked step that raised. It is one even if the step now behaves."""
-        try:
-            self.step(before, inputs[-1], len(inputs), Depth.QUICK)
-        except Breach as breach:
-            return Failure(self, inputs, breach)
-        return Failure(self, inputs, raised(1, error))
+    def check_invariants(self, state: object, *step: object) -> None:
+        """`step` is the arguments of the invariants that take a step. At the deal there are none."""
+        for name, holds, takes_step in self.invariants:
+            with under(name):
+                verdict = (step and holds(*step)) if takes_step else holds(state)
+                # NumPy's booleans have a class of their own.
+                if type(verdict).__name__ in ("bool", "bool_") and not verdict:
+                    raise Violation(name, "it returned False")
 
-    def _judges(self, position: int, depth: Depth) -> list[Referee | Hooks]:
-        if depth < Depth.QUICK:
+    def first_failure(self, inputs: tuple[object, ...], depth: Depth) -> "Failure | None":
+        """Check a game from its deal."""
+        position = 0
+        try:
+            state = self.checked_deal(depth)
+            for position, given in enumerate(inputs, 1):
+                closely = position <= CLOSELY_UP_TO or position == len(inputs)
+                state = self.step(state, given, position, depth if closely else Depth.INVARIANTS).state
+            if position >= ENDLESS and self.game.outcome(state) is None:
+                raise endless(ENDLESS)
+        except Violation as violation:
+            return Failure(self, inputs[:position], violation)
+        return None
+
+    def _checks(self, position: int, depth: Depth) -> list[LawChecks | HookChecks]:
+        if depth < Depth.ALL_LAWS:
             return []
         game, config, seed = self.game, self.config, self.seed
-        manners = [False, True] if depth is Depth.THOROUGH else [False]
-        dice = Stream(seed, f"hooks {position}")
-        return [
-            *(
-                Referee(game, config, Stream(seed, f"referee {position}"), self.refusals, thorough=thorough)
-                for thorough in manners
-            ),
-            Hooks(game, config, dice, from_setup=self.setup is not None),
-        ]
+        laws = (
+            LawChecks(game, config, Stream(seed, f"referee {position}"), self.refusals, thorough=thorough)
+            for thorough in ([False, True] if depth is Depth.THOROUGH else [False])
+        )
+        from_setup = self.setup is not None
+        return [*laws, HookChecks(game, config, Stream(seed, f"hooks {position}"), from_setup=from_setup)]
 
 
-@frozen
-class Failure:
-    """A breach, and the inputs that lead to it."""
+@attrs.define(auto_exc=True)
+class Failure(Exception):
+    """A violation, and the inputs that lead to it."""
 
     inspector: Inspector
     inputs: tuple[object, ...]
-    breach: Breach
+    violation: Violation
 
     def played_out(self) -> "Failure":
         """If a check crashed as it played on, the failure with those inputs too."""
-        inputs, breach = self.inputs + self.breach.further, Breach(self.breach.law, self.breach.detail)
-        breach.__cause__ = self.breach.__cause__
-        return Failure(self.inspector, inputs, breach)
+        violation = Violation(self.violation.law, self.violation.detail)
+        violation.__cause__ = self.violation.__cause__
+        return Failure(self.inspector, self.inputs + self.violation.further, violation)
 
 
-def _hold(checks: tuple[Callable[..., object], ...], *arguments: object) -> None:
-    for check in checks:
-        name = getattr(check, "__name__", repr(check))
-        with under(name):
-            verdict = check(*arguments)
-            # NumPy's booleans have a class of their own.
-            if type(verdict).__name__ in ("bool", "bool_") and not verdict:
-                raise Breach(name, "it returned False")
+def as_invariants(checks: Iterable[Invariant]) -> tuple[_Invariant, ...]:
+    if not isinstance(checks, Iterable):
+        raise invalid("invariants", f"expected a list of functions, not {shown(checks)}")
+    found = []
+    for index, check in enumerate(checks):
+        if (arity := _arity(check)) not in (1, 3):
+            wanted = "a function of (state) or of (before, action, step)"
+            raise invalid(f"invariants[{index}]", f"expected {wanted}, not {shown(check)}")
+        found.append(_Invariant(getattr(check, "__name__", repr(check)), check, arity == 3))
+    return tuple(found)
 
 
 def _arity(check: Any) -> int:

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, cast
 
 from bubblegames._core.contract import AnyGame, Step, Tick
@@ -9,26 +10,16 @@ from bubblegames._core.errors import IllegalAction, InvalidInput, Refusal
 from bubblegames._core.files.documents import dumps, loads
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.rng import Stream, by_kind
-from bubblegames.testing._contrast import contrast, reordered, with_chance_of, without_chance
+from bubblegames.testing._contrast import contrast, equal_but_for_chance, reordered, with_chance_of
 from bubblegames.testing._probes import ill_typed, plausible
 from bubblegames.testing._walks import random_ms
 
-NAMES = {
-    1: "Pure",
-    2: "Agreed",
-    3: "Never stuck",
-    4: "Valid",
-    5: "Secret",
-    6: "Told",
-    7: "Frame-rate free",
-    8: "Saved",
-}
 # So many equal resamples in a row are not luck.
 _RESAMPLES_BEFORE_DOUBT = 64
-_FAR = 200
+_PLAYED_ON = 200
 
 
-class Breach(Exception):
+class Violation(Exception):
     """A law does not hold. `law` is its number, or the name of a user's invariant or of a hook.
 
     `further` are the inputs that a check played on from its position, of which the last one crashed.
@@ -41,35 +32,26 @@ class Breach(Exception):
         self.law, self.detail = law, detail
 
 
-def raised(law: int | str, error: Exception) -> Breach:
-    breach = Breach(law, f"{type(error).__name__}: {error}")
-    breach.__cause__ = error
-    return breach
+def endless(inputs: int) -> Violation:
+    return Violation(3, f"play with ticks has not ended after {inputs:,} inputs")
 
 
-def endless(inputs: int) -> Breach:
-    return Breach(3, f"play with ticks has not ended after {inputs:,} inputs")
-
-
-class under:
+@contextmanager
+def under(law: int | str, further: Sequence[object] = ()) -> Iterator[None]:
     """Whatever the game raises in this block breaks that law."""
-
-    def __init__(self, law: int | str, further: Sequence[object] = ()) -> None:
-        self._law, self._further = law, further
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, Exception) and not isinstance(error, Breach):
-            breach = raised(self._law, error)
-            breach.further = tuple(self._further)
-            raise breach from error
+    try:
+        yield
+    except Violation:
+        raise
+    except Exception as error:
+        violation = Violation(law, f"{type(error).__name__}: {error}")
+        violation.further = tuple(further)
+        raise violation from error
 
 
 def _same(law: int, what: str, first: object, second: object) -> None:
     if first != second:
-        raise Breach(law, f"{what}: {contrast(first, second)}")
+        raise Violation(law, f"{what}: {contrast(first, second)}")
 
 
 def check_purity(game: AnyGame, before: object, given: object, step: Step[Any, Any]) -> None:
@@ -78,32 +60,23 @@ def check_purity(game: AnyGame, before: object, given: object, step: Step[Any, A
         hash(step)
 
 
-def check_valid(game: AnyGame, state: object) -> None:
-    with under(4):
-        game.validate(state)
-
-
 def check_told(game: AnyGame, viewers: Sequence[int | None], before: object, step: Step[Any, Any]) -> None:
     with under(6):
         for viewer in viewers:
             view = game.view(before, viewer)
             for event in game.redact(step.events, viewer):
                 view = game.advance(view, event)
-            _same(
-                6,
-                f"the events do not lead to the view of {who_is(viewer)}",
-                view,
-                game.view(step.state, viewer),
-            )
+            what = f"the events do not lead to the view of {who_is(viewer)}"
+            _same(6, what, view, game.view(step.state, viewer))
 
 
-class Referee:
-    """The costly checks of one position. A `thorough` referee asks every viewer, and a quick one asks one."""
+class LawChecks:
+    """The costly checks of one position. They ask one viewer, or if `thorough` every viewer."""
 
     def __init__(
-        self, game: AnyGame, config: object, dice: Stream, refusals: set[str], *, thorough: bool
+        self, game: AnyGame, config: object, rng: Stream, refusals: set[str], *, thorough: bool
     ) -> None:
-        self._game, self._config, self._dice, self._thorough = game, config, dice, thorough
+        self._game, self._config, self._rng, self._thorough = game, config, rng, thorough
         self._refusals = refusals
         self._players = range(game.spec.players(config))
         self._viewers: list[int | None] = [*self._players, None]
@@ -136,79 +109,75 @@ class Referee:
                 self._tells_no_more(before, given, step, viewer)
         with under(8):
             self._survives(given, cast("Any", game.spec.action) | Tick)
-            for event in (*step.events, *game.redact(step.events, self._dice.pick(self._viewers))):
+            for event in (*step.events, *game.redact(step.events, self._rng.pick(self._viewers))):
                 self._survives(event, game.spec.event)
 
     def _asked(self) -> Sequence[int | None]:
-        return self._viewers * 3 if self._thorough else [self._dice.pick(self._viewers)]
+        return self._viewers * 3 if self._thorough else [self._rng.pick(self._viewers)]
 
     def _never_stuck(self, state: object, legal: list[tuple[Any, ...]]) -> bool:
         outcome, able = self._game.outcome(state), tuple(player for player in self._players if legal[player])
         if outcome is None and not able:
-            raise Breach(3, "the game is not over, but nobody has a legal action")
+            raise Violation(3, "the game is not over, but nobody has a legal action")
         if outcome is not None and able:
-            raise Breach(3, f"the game is over, but player {able[0]} has a legal action")
+            raise Violation(3, f"the game is over, but player {able[0]} has a legal action")
         if tuple(sorted(to_act := self._game.to_act(state))) != able:
-            raise Breach(3, f"to_act gives {to_act}, but the players with a legal action are {able}")
+            raise Violation(3, f"to_act gives {to_act}, but the players with a legal action are {able}")
         if outcome is not None and (
             len(outcome.scores) != len(legal) or {*outcome.winners} - {*self._players}
         ):
-            raise Breach(3, f"{outcome} does not fit {len(legal)} players")
+            raise Violation(3, f"{outcome} does not fit {len(legal)} players")
         return outcome is not None
 
     def _agreed(self, state: object, lists: list[tuple[Any, ...]], over: bool) -> list[Any]:
         """Check law 2, and return the well-typed actions that were tried."""
-        game, dice, law = self._game, self._dice, 3 if over else 2
+        game, rng, law = self._game, self._rng, 3 if over else 2
         legal = [action for actions in lists for action in actions]
         listed = set(legal)
         if len(listed) < len(legal):
-            raise Breach(2, "legal_actions lists an action twice")
+            raise Violation(2, "legal_actions lists an action twice")
         for player, actions in enumerate(lists):
             for action in actions:
                 if action.player != player:
-                    raise Breach(2, f"legal_actions lists {action} for player {player}")
+                    raise Violation(2, f"legal_actions lists {action} for player {player}")
                 if refusal := game.check(state, action):
-                    raise Breach(2, f"legal_actions lists {action}, but check refuses it: {refusal}")
+                    raise Violation(2, f"legal_actions lists {action}, but check refuses it: {refusal}")
         ticks = [Tick(0), Tick(DAY_MS)]
         for action in [*self._sample(legal), *([] if over else ticks)]:
             if refusal := game.check(state, action):
-                raise Breach(2, f"check refuses {action}: {refusal}")
+                raise Violation(2, f"check refuses {action}: {refusal}")
             with under(2, [action]):
                 game.step(state, action)
-        probes = plausible(game, state, legal, dice, 400 if self._thorough else 24)
+        probes = plausible(game, state, legal, rng, 400 if self._thorough else 24)
         others = [action for action in probes if action not in listed]
         malformed = ill_typed(game, self._sample(legal or others))
         for action in [*others, *malformed, *(ticks if over else [])]:
             if not isinstance(refusal := game.check(state, action), Refusal):
-                raise Breach(law, f"check accepts {action!r}, which is not a legal action")
+                raise Violation(law, f"check accepts {action!r}, which is not a legal action")
             self._refusals.add(refusal.code)
         for action in [*self._sample(others), *self._sample(malformed), *(ticks if over else [])]:
             try:
                 game.step(state, action)
             except IllegalAction as error:
-                _same(
-                    law,
-                    f"step and check refuse {action!r} differently",
-                    error.refusal,
-                    game.check(state, action),
-                )
+                what = f"step and check refuse {action!r} differently"
+                _same(law, what, error.refusal, game.check(state, action))
             else:
-                raise Breach(law, f"step accepts {action!r}, which check refuses")
+                raise Violation(law, f"step accepts {action!r}, which check refuses")
         return probes
 
     def _sample(self, actions: list[Any]) -> list[Any]:
         """One action of each kind, or all of them."""
-        return actions if self._thorough else [self._dice.pick(kind) for kind in by_kind(actions).values()]
+        return actions if self._thorough else [self._rng.pick(kind) for kind in by_kind(actions).values()]
 
     def _secret(self, state: object, viewer: int | None, probes: list[Any]) -> None:
         game, who = self._game, who_is(viewer)
-        view, seed = game.view(state, viewer), self._dice.seed()
+        view, seed = game.view(state, viewer), self._rng.seed()
         twin = game.resample(self._config, view, seed=seed)
         _same(1, "one seed gives two resamples", twin, game.resample(self._config, view, seed=seed))
         try:
             game.validate(twin)
         except InvalidInput as error:
-            raise Breach(5, f"a resample of the view of {who} is not valid: {error}") from error
+            raise Violation(5, f"a resample of the view of {who} is not valid: {error}") from error
         _same(5, f"a resample gives {who} another view", view, game.view(twin, viewer))
         if viewer is not None:
             lists = game.legal_actions(state, viewer), game.legal_actions(twin, viewer)
@@ -218,24 +187,23 @@ class Referee:
                     answers = game.check(state, action), game.check(twin, action)
                     _same(5, f"the answer to {action} depends on what {who} cannot see", *answers)
         if twin != state:
-            self._varies(state, twin, lambda: game.resample(self._config, view, seed=self._dice.seed()), who)
+            self._varies(state, twin, lambda: game.resample(self._config, view, seed=self._rng.seed()), who)
 
     def _varies(self, state: object, twin: object, resample: Callable[[], object], who: str) -> None:
         others = (resample() for _ in range(_RESAMPLES_BEFORE_DOUBT))
         if (other := next((other for other in others if other != twin), None)) is None:
             if self._could_be_told_apart(state, twin):
-                raise Breach(5, f"something is hidden from {who}, but every seed gives the same resample")
+                raise Violation(5, f"something is hidden from {who}, but every seed gives the same resample")
             return
         # A fresh random stream makes any two resamples differ, so look at the cards too.
-        cards = without_chance(twin)
-        pile = without_chance(other) == cards and reordered(without_chance(state), cards)
-        if pile and all(without_chance(resample()) == cards for _ in range(_RESAMPLES_BEFORE_DOUBT)):
-            raise Breach(5, f"the order of {pile} is hidden from {who}, but is the same in every resample")
+        pile = equal_but_for_chance(other, twin) and reordered(state, twin)
+        if pile and all(equal_but_for_chance(resample(), twin) for _ in range(_RESAMPLES_BEFORE_DOUBT)):
+            raise Violation(5, f"the order of {pile} is hidden from {who}, but is the same in every resample")
 
     def _could_be_told_apart(self, state: object, twin: object) -> bool:
         """Whether anyone would ever see a difference. If not, it is bookkeeping and no secret."""
         game = self._game
-        for action, after in self._play_on(state, _FAR):
+        for action, after in self._play_on(state, _PLAYED_ON):
             if any(game.view(state, viewer) != game.view(twin, viewer) for viewer in self._viewers):
                 return True
             if game.check(twin, action):
@@ -249,14 +217,12 @@ class Referee:
         seen, heard = game.view(step.state, viewer), game.redact(step.events, viewer)
 
         def heard_in(world: object) -> object:
-            other = None if game.check(world, given) else game.step(world, given)
-            return (
-                game.redact(other.events, viewer)
-                if other and game.view(other.state, viewer) == seen
-                else heard
-            )
+            if game.check(world, given):
+                return heard
+            state, events = game.step(world, given)
+            return game.redact(events, viewer) if game.view(state, viewer) == seen else heard
 
-        twin = game.resample(self._config, game.view(before, viewer), seed=self._dice.seed())
+        twin = game.resample(self._config, game.view(before, viewer), seed=self._rng.seed())
         if (told := heard_in(twin)) != heard:
             # Dice that are rolled in the open are no secret, so both worlds get the same rolls.
             if with_chance_of(before, step.state) != step.state:
@@ -264,8 +230,8 @@ class Referee:
             _same(6, f"the events tell {who_is(viewer)} something that is in no view", heard, told)
 
     def _frame_rate_free(self, state: object) -> None:
-        game, first = self._game, random_ms(self._dice)
-        second = min(random_ms(self._dice), DAY_MS - first)
+        game, first = self._game, random_ms(self._rng)
+        second = min(random_ms(self._rng), DAY_MS - first)
         split = game.step(state, Tick(first)).state
         if game.outcome(split) is None:
             split = game.step(split, Tick(second)).state
@@ -273,24 +239,24 @@ class Referee:
         _same(7, what, split, game.step(state, Tick(first + second)).state)
 
     def _saved(self, state: object) -> None:
-        game, dice = self._game, self._dice
+        game, rng = self._game, self._rng
         loaded = self._survives(state, game.spec.state)
-        self._survives(game.view(state, dice.pick(self._viewers)), game.spec.view)
-        far = self._thorough or dice.chance(0.05)
+        self._survives(game.view(state, rng.pick(self._viewers)), game.spec.view)
+        far = self._thorough or rng.chance(0.05)
         if far:
             _same(8, "the state does not survive pickling", state, pickle.loads(pickle.dumps(state)))
         # Far enough, now and then, for a field that equality ignores to show in a later shuffle.
-        for action, step in self._play_on(state, _FAR if far else 1):
+        for action, step in self._play_on(state, _PLAYED_ON if far else 1):
             loaded, events = game.step(loaded, action)
             _same(8, f"a loaded state plays on differently, at {action}", tuple(step), (loaded, events))
 
     def _play_on(self, state: object, count: int) -> Iterator[tuple[object, Step[Any, Any]]]:
-        game, dice, played = self._game, self._dice, []
+        game, rng, played = self._game, self._rng, []
         for _ in range(count):
             players = game.to_act(state)
-            if not (legal := players and game.legal_actions(state, dice.pick(players))):
+            if not (legal := players and game.legal_actions(state, rng.pick(players))):
                 return
-            played.append(action := dice.pick_by_kind(legal))
+            played.append(action := rng.pick_by_kind(legal))
             with under(2, played):
                 step = game.step(state, action)
             check_purity(game, state, action, step)

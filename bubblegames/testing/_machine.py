@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from itertools import islice
 from typing import Any, ClassVar
 
 from hypothesis import strategies as st
@@ -12,20 +11,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from bubblegames._core.contract import AnyGame, Step, Tick
 from bubblegames._core.errors import IllegalAction, invalid
 from bubblegames._core.files.documents import dumps
-from bubblegames.record import Record, load_record, new_record
+from bubblegames.record import AnyRecord, load_record, new_record
 from bubblegames.testing._check import raise_broken
 from bubblegames.testing._draws import drawn_from
-from bubblegames.testing._inspector import Depth, Failure, Inspector, Invariants
-from bubblegames.testing._laws import Breach
-from bubblegames.testing._strategies import (
-    ill_typed_actions,
-    illegal_actions,
-    legal_actions,
-    seeds,
-    ticks,
-    walk,
-)
-from bubblegames.testing._walks import STYLES, Style
+from bubblegames.testing._inspector import Depth, Failure, Inspector
+from bubblegames.testing._laws import Violation
+from bubblegames.testing._strategies import ill_typed_actions, illegal_actions, legal_actions, seeds, ticks
+from bubblegames.testing._walks import STYLES, Style, played_on
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -41,7 +33,7 @@ class GameMachine(RuleBasedStateMachine):
     _has_dealt = False
 
     @cached_property
-    def record(self) -> Record[Any, Any, Any, Any, Any, Any]:
+    def record(self) -> AnyRecord:
         """The game so far."""
         # Hypothesis may run a subclass's own `initialize` before `deal`, and then the game is dealt here.
         draw = current_build_context().data.draw
@@ -57,11 +49,11 @@ class GameMachine(RuleBasedStateMachine):
         record = self.record
         if refusal := self.game.check(record.state, given):
             raise IllegalAction(refusal)
-        inspector = Inspector(self.game, record.config, record.setup, record.seed, Invariants((), ()))
+        inspector = Inspector(self.game, record.config, record.setup, record.seed)
         try:
-            inspector.step(record.state, given, len(record) + 1, Depth.QUICK)
-        except Breach as breach:
-            raise_broken(Failure(inspector, (*record.inputs, given), breach))
+            inspector.step(record.state, given, len(record) + 1, Depth.ALL_LAWS)
+        except Violation as violation:
+            raise_broken(Failure(inspector, (*record.inputs, given), violation))
         self.record = record.play(given)
         return Step(self.state, self.record.events)
 
@@ -72,9 +64,7 @@ class GameMachine(RuleBasedStateMachine):
             self.record = self._new_record(data.draw, seed)
         self._has_dealt = True
 
-    def _new_record(
-        self, draw: Callable[[st.SearchStrategy[Any]], Any], seed: int
-    ) -> Record[Any, Any, Any, Any, Any, Any]:
+    def _new_record(self, draw: Callable[[st.SearchStrategy[Any]], Any], seed: int) -> AnyRecord:
         if not (hasattr(self, "game") and hasattr(self, "config")):
             raise invalid("", f"{type(self).__name__} needs a `game` and a `config`")
         config, setup = draw(drawn_from(self.config)), draw(drawn_from(self.setup))
@@ -96,7 +86,7 @@ class GameMachine(RuleBasedStateMachine):
     @rule(count=st.integers(1, 100), seed=seeds(), style=st.sampled_from(STYLES))
     def skip_ahead(self, count: int, seed: int, style: Style) -> None:
         """Play many inputs at once, unchecked, so that a short run still sees the late game."""
-        *_, self.record = islice(walk(self.record, seed, style), count + 1)
+        self.record = played_on(self.record, seed, style, count)
 
     @rule(data=st.data())
     def misbehave(self, data: st.DataObject) -> None:

@@ -22,21 +22,21 @@ _PLACES_KEPT = 6
 _COUNTER_BITS = 20
 
 
+@attrs.define(eq=False)
 class Trait:
-    """Something that a step can have, with how often it was `seen` and some `places` where it was."""
+    """Something that a step can have, with the bits of the traits that it has `met`."""
 
-    __slots__ = ("bit", "inspected", "met", "places", "seen")
+    bit: int
+    met: int = 0
+    seen: int = 0
+    inspected: int = 0
+    places: list[Any] = attrs.Factory(list)
 
-    def __init__(self, bit: int) -> None:
-        self.bit = bit
-        self.met = self.seen = self.inspected = 0
-        self.places: list[Any] = []
-
-    def keep(self, place: object, dice: Stream) -> None:
+    def keep(self, place: object, rng: Stream) -> None:
         if len(self.places) < _PLACES_KEPT:
             self.places.append(place)
         else:
-            self.places[dice.below(_PLACES_KEPT)] = place
+            self.places[rng.below(_PLACES_KEPT)] = place
 
 
 class Past(NamedTuple):
@@ -47,7 +47,7 @@ class Past(NamedTuple):
     counters: int = 0
 
 
-class Sighting(NamedTuple):
+class Rating(NamedTuple):
     """One step: its traits, whether any of them or their pairs are new, and how rare they are."""
 
     traits: list[Trait]
@@ -69,19 +69,19 @@ class Novelty:
 
     def __init__(self) -> None:
         self.traits: list[Trait] = []
-        self.mixtures: list[Trait] = []
+        self.combinations: list[Trait] = []
         self._named: dict[object, Trait] = {}
         self._kinds: dict[type, _Kind] = {}
-        self._gists: dict[object, tuple[int, list[Trait]]] = {}
+        self._summaries: dict[object, tuple[int, list[Trait]]] = {}
         self._bits = 0
 
-    def sight(self, past: Past, given: object, step: Step[Any, Any]) -> Sighting:
-        """Take note of a step."""
+    def rate(self, past: Past, given: object, step: Step[Any, Any]) -> Rating:
+        """Take note of a step, and say how new and how rare it is."""
         ever, counters = past.ever, past.counters
         bits, last = ever | past.last, 0
         traits: list[Trait] = []
         outline = _outline(step.state)
-        state_bits, of_state = self._gists.get(outline) or self._traits_of(outline)
+        state_bits, of_state = self._summaries.get(outline) or self._traits_of(outline)
         is_new = False
         for part in (given, *step.events):
             kind = self._kinds.get(cls := type(part)) or self._kind(cls)
@@ -89,16 +89,16 @@ class Novelty:
                 kind.trait.met, is_new = met, True
             counters += 1 << kind.counter_at
             count = counters >> kind.counter_at & (1 << _COUNTER_BITS) - 1
-            gist = (cls, count.bit_length(), *[_gist(getattr(part, name)) for name in kind.fields])
-            own_bits, own = self._gists.get(gist) or self._traits_of(gist)
+            summary = (cls, count.bit_length(), *[_summary(getattr(part, name)) for name in kind.fields])
+            own_bits, own = self._summaries.get(summary) or self._traits_of(summary)
             if last & kind.last:
                 own = [*own, again := self._trait((cls, "again"))]
                 own_bits |= again.bit
             bits, ever, last = bits | own_bits, ever | kind.ever, last | kind.last
             traits += own
-        mixture = self._named.get(last) or self._mixture(last)
-        mixture.seen += 1
-        is_new, rarity = is_new or mixture.seen == 1, 1 / mixture.seen
+        combination = self._named.get(last) or self._combination(last)
+        combination.seen += 1
+        is_new, rarity = is_new or combination.seen == 1, 1 / combination.seen
         for trait in traits:
             trait.seen += 1
             rarity += 1 / trait.seen
@@ -107,8 +107,8 @@ class Novelty:
         for trait in of_state:
             trait.seen += 1
             rarity += 1 / trait.seen
-        traits += (*of_state, mixture)
-        return Sighting(traits, is_new, rarity, Past(ever, last, counters))
+        traits += (*of_state, combination)
+        return Rating(traits, is_new, rarity, Past(ever, last, counters))
 
     def _kind(self, cls: type) -> _Kind:
         fields = tuple(field.name for field in attrs.fields(cls)) if attrs.has(cls) else ()
@@ -116,12 +116,12 @@ class Novelty:
         self._kinds[cls] = kind
         return kind
 
-    def _traits_of(self, gist: tuple[Any, ...]) -> tuple[int, list[Trait]]:
-        names = [name for name in _leaves(gist[1:], gist[:1]) if self._has_room(name)]
-        traits = [self._trait(gist[0]), *map(self._trait, names)]
+    def _traits_of(self, summary: tuple[Any, ...]) -> tuple[int, list[Trait]]:
+        names = [name for name in _leaves(summary[1:], summary[:1]) if self._has_room(name)]
+        traits = [self._trait(summary[0]), *map(self._trait, names)]
         found = sum(trait.bit for trait in traits), traits
-        if len(self._gists) < _MOST_REMEMBERED:
-            self._gists[gist] = found
+        if len(self._summaries) < _MOST_REMEMBERED:
+            self._summaries[summary] = found
         return found
 
     def _has_room(self, name: object) -> bool:
@@ -133,10 +133,10 @@ class Novelty:
             self.traits.append(self._named[name])
         return self._named[name]
 
-    def _mixture(self, kinds: int) -> Trait:
+    def _combination(self, kinds: int) -> Trait:
         """The trait of having just these kinds in one step."""
         self._named[kinds] = Trait(0)
-        self.mixtures.append(self._named[kinds])
+        self.combinations.append(self._named[kinds])
         return self._named[kinds]
 
     def _bit(self) -> int:
@@ -144,7 +144,7 @@ class Novelty:
         return 1 << self._bits
 
 
-def _gist(value: Any) -> object:
+def _summary(value: Any) -> object:
     """Roughly what a field holds: a small number, the size of a large one, a length, a word or a name."""
     kind = type(value)
     if kind is tuple:
@@ -157,7 +157,7 @@ def _gist(value: Any) -> object:
         return value
     if fields := getattr(kind, "__attrs_attrs__", None):
         name = getattr(value, "name", None)
-        return name if isinstance(name, str) else tuple([_gist(getattr(value, f.name)) for f in fields])
+        return name if isinstance(name, str) else tuple([_summary(getattr(value, f.name)) for f in fields])
     return None
 
 
@@ -166,17 +166,17 @@ def _outline(state: object) -> tuple[object, ...]:
     outline: list[object] = ["state"]
     for field in getattr(type(state), "__attrs_attrs__", ()):
         if type(part := getattr(state, field.name)) is tuple:
-            outline.append(_gist(len([*filter(None, part)])))
+            outline.append(_summary(len([*filter(None, part)])))
         elif not hasattr(part, "__attrs_attrs__"):
-            outline.append(_gist(part))
+            outline.append(_summary(part))
         elif field.name != "config" and hasattr(part, "config"):  # A house game's state holds another.
             outline.append(_outline(part))
     return tuple(outline)
 
 
-def _leaves(gist: object, path: tuple[object, ...]) -> Iterator[tuple[object, ...]]:
-    if type(gist) is tuple:
-        for index, part in enumerate(gist):
+def _leaves(summary: object, path: tuple[object, ...]) -> Iterator[tuple[object, ...]]:
+    if type(summary) is tuple:
+        for index, part in enumerate(summary):
             yield from _leaves(part, (*path, index))
     else:
-        yield *path, gist
+        yield *path, summary

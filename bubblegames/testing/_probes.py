@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
+from types import SimpleNamespace
 from typing import Any
 
 from bubblegames import fly, king
@@ -10,31 +11,22 @@ from bubblegames._core.checks import shapes
 from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.rng import Stream
-from bubblegames.testing._contrast import numbers_in
+from bubblegames.testing._contrast import inside
 
-BAD_TICKS: tuple[Any, ...] = (-1, DAY_MS + 1, 1.0, True, "1", None)
+_BAD_TICKS: tuple[Any, ...] = (-1, DAY_MS + 1, 1.0, True, "1", None)
 _SWEEP = 128
 _FAR_OUT = (10**6, -(10**6), 2**64)
-_FOREIGN = (king.Pick(0, 0), fly.Reveal(0))
+_FOREIGN = (SimpleNamespace(player=0), king.Pick(0, 0), fly.Reveal(0))
 
 
-class Stranger:
-    """An action of no game."""
-
-    player = 0
-
-    def __repr__(self) -> str:
-        return "an object that is no action"
-
-
-def plausible(game: AnyGame, state: object, legal: Sequence[Any], dice: Stream, effort: int) -> list[Any]:
+def plausible(game: AnyGame, state: object, legal: Sequence[Any], rng: Stream, effort: int) -> list[Any]:
     """Well-typed actions of every kind.
 
     Their fields hold what the legal actions use, its neighbours, numbers from the view, and far too much.
     """
-    forms, player = _forms(game), dice.pick(legal).player if legal else 0
-    on_show = sorted(set(numbers_in(game.view(state, player))))
-    leads = on_show if len(on_show) <= effort else [dice.pick(on_show) for _ in range(effort)]
+    forms, player = _forms(game), rng.pick(legal).player if legal else 0
+    on_show = sorted({part for part in inside(game.view(state, player)) if type(part) is int})
+    leads = on_show if len(on_show) <= effort else [rng.pick(on_show) for _ in range(effort)]
     models: dict[type, list[object]] = {form.cls: [] for form in forms}
     for action in legal:
         models.setdefault(type(action), []).append(action)
@@ -52,7 +44,7 @@ def plausible(game: AnyGame, state: object, legal: Sequence[Any], dice: Stream, 
         if prod(map(len, pools)) <= effort:
             rows = list(product(*pools))
         else:
-            rows = [[dice.pick(pool) for pool in pools] for _ in range(effort)]
+            rows = [[rng.pick(pool) for pool in pools] for _ in range(effort)]
         for pool, field in zip(pools, form.fields, strict=True):
             if int in shapes.members(field.hint):
                 named = [number for _, number in game.spec.names(state, player, field.key)]
@@ -60,8 +52,8 @@ def plausible(game: AnyGame, state: object, legal: Sequence[Any], dice: Stream, 
                 pool[:] = dict.fromkeys([*pool, *extras])
         # Most gaps in a list of actions are one field away from an action that is on it.
         for _ in range(1 + effort // 32):
-            model = dice.pick(models[form.cls]) if models[form.cls] else None
-            base = [getattr(model, field.name) for field in form.fields] if model else dice.pick(rows)
+            model = rng.pick(models[form.cls]) if models[form.cls] else None
+            base = [getattr(model, field.name) for field in form.fields] if model else rng.pick(rows)
             rows += [[*base[:i], other, *base[i + 1 :]] for i, pool in enumerate(pools) for other in pool]
         found += _built(form, rows)
     return found
@@ -70,8 +62,8 @@ def plausible(game: AnyGame, state: object, legal: Sequence[Any], dice: Stream, 
 def ill_typed(game: AnyGame, models: Sequence[object]) -> list[Any]:
     """Each of the models with `True`, `1.0`, `"1"` and the like in each of its ints, bad ticks, and more."""
     own = shapes.members(game.spec.action)
-    found: list[object] = [Stranger(), *(Tick(ms) for ms in BAD_TICKS)]
-    found += [action for action in _FOREIGN if type(action) not in own]
+    found: list[object] = [action for action in _FOREIGN if type(action) not in own]
+    found += map(Tick, _BAD_TICKS)
     for form in _forms(game):
         for model in (model for model in models if type(model) is form.cls):
             base = [getattr(model, field.name) for field in form.fields]

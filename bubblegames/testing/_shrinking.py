@@ -8,28 +8,17 @@ from itertools import islice
 import attrs
 
 from bubblegames._core.rng import Stream
-from bubblegames.testing._inspector import CLOSELY_UP_TO, Depth, Failure, Inspector
-from bubblegames.testing._laws import Breach
-from bubblegames.testing._walks import Walker
+from bubblegames.testing._inspector import Depth, Failure, Inspector
+from bubblegames.testing._laws import Violation
+from bubblegames.testing._walks import Style, Walker
 
 # The work that shrinking may take, and what a check at each depth costs, in steps.
 _BUDGET = 60_000
-_COSTS = {Depth.NONE: 1, Depth.GLIMPSE: 5, Depth.GLANCE: 10, Depth.QUICK: 200, Depth.THOROUGH: 1_500}
+_COSTS = dict(zip(Depth, (1, 5, 10, 200, 1_500), strict=True))
 _SHORT_ENOUGH = 6
 _LAST_TRIES = 100
 _TRIES_A_CONFIG = 10
-
-
-def earliest(failure: Failure) -> Failure:
-    """Excursions leave most steps unchecked, so the first thing to go wrong may lie earlier on the way."""
-    inspector, inputs = failure.inspector, failure.inputs
-    state = inspector.deal() if inputs else None
-    for position, given in enumerate(inputs[:-1][:CLOSELY_UP_TO], 1):
-        try:
-            state = inspector.step(state, given, position, Depth.GLANCE).state
-        except Breach as breach:
-            return Failure(inspector, inputs[:position], breach)
-    return failure
+_STYLES: tuple[Style, ...] = ("habit", "habit", "by_kind", "bot")
 
 
 class Shrinker:
@@ -37,17 +26,16 @@ class Shrinker:
 
     def __init__(self, failure: Failure) -> None:
         self.failure, self._budget = failure, _BUDGET
-        self._dice = Stream(failure.inspector.seed, "shrinking")
+        self._rng = Stream(failure.inspector.seed, "shrinking")
         self._depth = Depth.THOROUGH
-        # The rarest kind in the failing step, and whether that was its first time.
-        self._sign: type = object
-        self._is_telling = False
+        # Of the input and the events of the failing step.
+        self._rarest_kind: type = object
+        self._is_first_of_kind = False
         if failure.inputs:
             self._study()
         else:
-            self._depth = next(
-                (d for d in Depth if self._fails_at_the_deal(failure.inspector, d)), self._depth
-            )
+            fails = (depth for depth in Depth if self._fails_at_the_deal(failure.inspector, depth))
+            self._depth = next(fails, Depth.THOROUGH)
 
     def shrink(self) -> None:
         self._cut_kinds()
@@ -57,16 +45,14 @@ class Shrinker:
             if self._try_another_way(self.failure.inspector, len(self.failure.inputs) - 1):
                 self._cut_kinds()
         self._cut(until=_BUDGET // 10)
-        for _ in range(_LAST_TRIES if self._depth < Depth.QUICK else 0):
+        for _ in range(_LAST_TRIES if self._depth < Depth.ALL_LAWS else 0):
             if 1 < len(self.failure.inputs) <= _SHORT_ENOUGH:
                 self._try_another_way(self.failure.inspector, len(self.failure.inputs) - 1)
 
     def move_to(self, config: object, setup: object) -> bool:
         """Look for as short a failure in another game."""
-        inspector, inputs = (
-            attrs.evolve(self.failure.inspector, config=config, setup=setup),
-            self.failure.inputs,
-        )
+        inspector = attrs.evolve(self.failure.inspector, config=config, setup=setup)
+        inputs = self.failure.inputs
         return self._attempt(inspector, inputs, len(inputs), mend=True) or any(
             self._try_another_way(inspector, len(inputs))
             for _ in range(_TRIES_A_CONFIG)
@@ -80,13 +66,13 @@ class Shrinker:
         for given in lead:
             state, events = inspector.game.step(state, given)
             kinds.update(map(type, (given, *events)))
-        fails = (depth for depth in Depth if self._breach(inspector, state, last, len(lead) + 1, depth))
+        fails = (depth for depth in Depth if self._violation(inspector, state, last, len(lead) + 1, depth))
         self._depth = next(fails, Depth.THOROUGH)
-        if self._depth >= Depth.QUICK:
+        if self._depth >= Depth.ALL_LAWS:
             with suppress(Exception):  # The failure may be a step that raises only now and then.
                 marks = map(type, (last, *inspector.game.step(state, last).events))
-                self._sign = min(marks, key=kinds.__getitem__)
-                self._is_telling = not kinds[self._sign]
+                self._rarest_kind = min(marks, key=kinds.__getitem__)
+                self._is_first_of_kind = not kinds[self._rarest_kind]
 
     def _cut_kinds(self) -> None:
         """Leave out all the inputs of one kind."""
@@ -107,11 +93,11 @@ class Shrinker:
 
     def _try_another_way(self, inspector: Inspector, limit: int) -> bool:
         """Keep a beginning, or take another deal. Then follow the rest loosely, and play on."""
-        dice, inputs = self._dice, self.failure.inputs
-        start = dice.below(len(inputs))
-        if dice.chance(0.3):
-            inspector, start = attrs.evolve(inspector, seed=dice.below(1_000)), 0
-        rest = inputs[start + dice.pick((1, 2, 4, 8, 16, len(inputs))) :]
+        rng, inputs = self._rng, self.failure.inputs
+        start = rng.below(len(inputs))
+        if rng.chance(0.3):
+            inspector, start = attrs.evolve(inspector, seed=rng.below(1_000)), 0
+        rest = inputs[start + rng.pick((1, 2, 4, 8, 16, len(inputs))) :]
         return self._attempt(inspector, (*inputs[:start], *rest), limit, mend=True)
 
     def _attempt(
@@ -125,10 +111,10 @@ class Shrinker:
                 return self._fails_at_the_deal(inspector, self._depth)
             for state, given, is_last in islice(self._follow(inspector, plan, mend=mend), limit):
                 played.append(given)
-                if self._is_suspect(inspector, state, given, is_last):
+                if self._is_worth_checking(inspector, state, given, is_last):
                     self._budget -= _COSTS[self._depth]
-                    if breach := self._breach(inspector, state, given, len(played), self._depth):
-                        self.failure = Failure(inspector, tuple(played), breach)
+                    if violation := self._violation(inspector, state, given, len(played), self._depth):
+                        self.failure = Failure(inspector, tuple(played), violation)
                         return True
         except Exception:  # Another fault on the way is no shorter route to this one, which will be raised.
             return False
@@ -141,20 +127,18 @@ class Shrinker:
 
         To `mend` is to put a legal action of its kind in the place of one that is not, and to play on.
         """
-        game, state, dice = inspector.game, inspector.deal(), self._dice
+        game, state, rng = inspector.game, inspector.deal(), self._rng
         for number, given in enumerate(plan, 1):
             self._budget -= 1
             if game.check(state, given):
                 legal = (it for player in game.to_act(state) for it in game.legal_actions(state, player))
                 if not mend or not (alike := [action for action in legal if type(action) is type(given)]):
                     continue
-                given = dice.pick(alike)
+                given = rng.pick(alike)
             yield state, given, number == len(plan)
             state = game.step(state, given).state
         if mend:
-            walker = Walker(
-                game, inspector.config, dice.seed(), dice.pick(("habit", "habit", "by_kind", "bot"))
-            )
+            walker = Walker(game, inspector.config, rng.seed(), rng.pick(_STYLES))
             while game.to_act(state):
                 self._budget -= 3
                 yield state, (given := walker.choose(state)), False
@@ -162,30 +146,27 @@ class Shrinker:
                 walker.hear(events)
 
     def _fails_at_the_deal(self, inspector: Inspector, depth: Depth) -> bool:
-        try:
-            inspector.checked_deal(depth)
-        except Breach as breach:
-            if breach.law == self.failure.breach.law:
-                self.failure = Failure(inspector, (), breach)
-                return True
-        return False
+        found = inspector.first_failure((), depth)
+        if found and found.violation.law == self.failure.violation.law:
+            self.failure = found
+        return found is self.failure
 
-    def _is_suspect(self, inspector: Inspector, state: object, given: object, is_last: bool) -> bool:
+    def _is_worth_checking(self, inspector: Inspector, state: object, given: object, is_last: bool) -> bool:
         """The costlier the check, the more a step must be like the failing one to get it."""
-        if self._depth is Depth.NONE:
+        if self._depth is Depth.INVARIANTS:
             return True
         if type(given) is not type(self.failure.inputs[-1]):
             return False
-        if self._depth < Depth.QUICK:
+        if self._depth < Depth.ALL_LAWS:
             return True
-        marks = (given, *inspector.game.step(state, given).events)
-        return (is_last or self._is_telling) and any(isinstance(mark, self._sign) for mark in marks)
+        kinds = map(type, (given, *inspector.game.step(state, given).events))
+        return (is_last or self._is_first_of_kind) and self._rarest_kind in (object, *kinds)
 
-    def _breach(
+    def _violation(
         self, inspector: Inspector, state: object, given: object, position: int, depth: Depth
-    ) -> Breach | None:
+    ) -> Violation | None:
         try:
             inspector.step(state, given, position, depth)
-        except Breach as breach:
-            return breach if breach.law == self.failure.breach.law else None
+        except Violation as violation:
+            return violation if violation.law == self.failure.violation.law else None
         return None

@@ -1,6 +1,5 @@
 """Hypothesis strategies for any game."""
 
-from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
@@ -10,10 +9,10 @@ from bubblegames._core.contract import ActionT, ConfigT, EventT, Game, SetupT, S
 from bubblegames._core.handles import require_game
 from bubblegames._core.limits import DAY_MS, MAX_SEED
 from bubblegames._core.rng import Stream, by_kind
-from bubblegames.record import Record, new_record
+from bubblegames.record import AnyRecord, Record, new_record
 from bubblegames.testing._draws import drawn_from
 from bubblegames.testing._probes import ill_typed, plausible
-from bubblegames.testing._walks import ENDLESS, STYLES, Style, Walker
+from bubblegames.testing._walks import ENDLESS, STYLES, Style, played_on
 
 T = TypeVar("T")
 _PROBES_A_KIND = 60
@@ -38,11 +37,8 @@ def playthroughs(
     """Records of whole games with ticks, played at random or, to get further, mostly by the game's bot."""
     require_game(game)
 
-    def played(
-        config: ConfigT, setup: SetupT | None, seed: int, style: Style
-    ) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
-        *_, last = walk(new_record(game, config, seed=seed, setup=setup), seed, style)
-        return last
+    def played(config: ConfigT, setup: SetupT | None, seed: int, style: Style) -> AnyRecord:
+        return played_on(new_record(game, config, seed=seed, setup=setup), seed, style, ENDLESS)
 
     return st.builds(played, drawn_from(config), drawn_from(setup), seeds(), st.sampled_from(STYLES))
 
@@ -85,19 +81,6 @@ def ill_typed_actions(game: Game[Any, Any, StateT, Any, Any, Any], state: StateT
     """Legal actions with `True`, `1.0`, `"1"` or None for an int, bad ticks, and other games' actions."""
     kinds = by_kind(_legal(game, state) or _near(game, state)).values()
     return _by_kind(ill_typed(game, [action for kind in kinds for action in (*kind[:2], kind[-1])]))
-
-
-def walk(
-    record: Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT], seed: int, style: Style
-) -> Iterator[Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]]:
-    """The record, and then the record after each further input, to the end of the game."""
-    walker = Walker(record.game, record.config, seed, style)
-    for _ in range(ENDLESS):
-        yield record
-        if record.result:
-            return
-        record = record.play(walker.choose(record.state))
-        walker.hear(record.events)
 
 
 def _legal(game: Game[Any, Any, StateT, Any, ActionT, Any], state: StateT) -> list[ActionT]:

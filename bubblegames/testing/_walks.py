@@ -10,6 +10,7 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.rng import Stream, by_kind
 from bubblegames._core.seating import Log, Seated
+from bubblegames.record import AnyRecord
 
 T = TypeVar("T")
 # "uniform" takes any legal action. "by_kind" makes a rare kind of action as likely as a common one.
@@ -24,11 +25,20 @@ _BOT_LAPSES = 0.1
 _LIKINGS = (1.0, 0.002)
 
 
-def random_ms(dice: Stream) -> int:
+def random_ms(rng: Stream) -> int:
     """Mostly a frame or a moment's thought, often a round number, and now and then up to a day."""
-    if dice.chance(0.005):
-        return dice.pick((60_000, 300_000, DAY_MS))
-    return dice.pick((0, 1, 16, 500, 1000, 5000)) if dice.chance(0.5) else dice.below(dice.pick((100, 3000)))
+    if rng.chance(0.005):
+        return rng.pick((60_000, 300_000, DAY_MS))
+    return rng.pick((0, 1, 16, 500, 1000, 5000)) if rng.chance(0.5) else rng.below(rng.pick((100, 3000)))
+
+
+def played_on(record: AnyRecord, seed: int, style: Style, count: int) -> AnyRecord:
+    """The record with so many more inputs, or to the end of the game."""
+    walker = Walker(record.game, record.config, seed, style)
+    while count > 0 and not record.result:
+        record, count = record.play(walker.choose(record.state)), count - 1
+        walker.hear(record.events)
+    return record
 
 
 def _distinct(actions: Iterable[T]) -> list[T]:
@@ -39,38 +49,37 @@ class Walker:
     """Chooses each next input of one game."""
 
     def __init__(self, game: AnyGame, config: object, seed: int, style: Style) -> None:
-        self._game, self._style, self._dice = game, style, Stream(seed, "walk")
+        self._game, self._style, self._rng = game, style, Stream(seed, "walk")
         self._tick_rate = 0.2 if game.spec.real_time(config) else 0.02
         bot = game.spec.bot(config) if style == "bot" and game.spec.bot else None
         self._bots = [Seated(bot)] * game.spec.players(config) if bot else []
         self._log = Log()
         self._likings: dict[object, float] = {}
         if style == "habit":
-            self._tick_rate *= self._dice.pick((0.02, 0.02, 1, 3))
+            self._tick_rate *= self._rng.pick((0.02, 0.02, 1, 3))
 
     def choose(self, state: object) -> Any:
         return self.choices(state, 1)[0]
 
     def choices(self, state: object, count: int) -> list[Any]:
         """Up to so many different inputs, of one player or of the clock."""
-        game, dice = self._game, self._dice
-        if dice.chance(self._tick_rate):
-            return [Tick(random_ms(dice))]
+        game, rng = self._game, self._rng
+        if rng.chance(self._tick_rate):
+            return [Tick(random_ms(rng))]
         players = game.to_act(state)
-        player = self._favourite(players) if self._style == "habit" else dice.pick(players)
+        player = self._favourite(players) if self._style == "habit" else rng.pick(players)
         legal = game.legal_actions(state, player)
-        if self._bots and not dice.chance(_BOT_LAPSES):
+        if self._bots and not rng.chance(_BOT_LAPSES):
             return [self._ask_bot(state, player, legal)]
         if self._style == "uniform":
-            return (
-                list(legal) if 1 < count >= len(legal) else _distinct(dice.pick(legal) for _ in range(count))
-            )
+            takes_all = 1 < count >= len(legal)
+            return list(legal) if takes_all else _distinct(rng.pick(legal) for _ in range(count))
         kinds = by_kind(legal)
-        choose_kind = self._favourite if self._style == "habit" else dice.pick
-        return _distinct(dice.pick(kinds[choose_kind(list(kinds))]) for _ in range(count))
+        choose_kind = self._favourite if self._style == "habit" else rng.pick
+        return _distinct(rng.pick(kinds[choose_kind(list(kinds))]) for _ in range(count))
 
     def _ask_bot(self, state: object, player: int, legal: Sequence[Any]) -> Any:
-        seated, seed = self._bots[player], self._dice.seed()
+        seated, seed = self._bots[player], self._rng.seed()
         action, self._bots[player] = seated.move(self._game, state, player, self._log, seed)
         if action not in legal:
             raise invalid("spec.bot", f"the game's bot chose {action}, which is not a legal action")
@@ -79,9 +88,9 @@ class Walker:
     def _favourite(self, options: Sequence[T]) -> T:
         for option in options:
             if option not in self._likings:
-                self._likings[option] = self._dice.pick(_LIKINGS)
+                self._likings[option] = self._rng.pick(_LIKINGS)
         bounds = list(accumulate([self._likings[option] for option in options]))
-        return options[bisect_left(bounds, self._dice.fraction() * bounds[-1])]
+        return options[bisect_left(bounds, self._rng.fraction() * bounds[-1])]
 
     def hear(self, events: tuple[object, ...]) -> None:
         if self._bots:

@@ -188,6 +188,52 @@ def test_gymnasium_makes_a_vector_of_them_from_the_spec():
     }
 
 
+@pytest.mark.parametrize("entry_point", [rl.gym_env, "bubblegames.rl:gym_env"])
+def test_a_registered_environment_is_made_from_a_games_module(entry_point, monkeypatch):
+    monkeypatch.setattr(gymnasium.envs.registration, "registry", {})
+    gymnasium.register("Pond-v0", entry_point, kwargs={"game": fly, "config": fly.Config()})
+    env = gymnasium.make("Pond-v0", render_mode="ansi_list")
+    env.reset(seed=7)
+    dealt = fly.new(fly.Config(), seed=7)
+    assert env.render() == [fly.text(fly.view(dealt, None))]
+    assert gymnasium.make(env.spec).action_space == env.action_space
+    assert gymnasium.make_vec("Pond-v0", num_envs=2).reset(seed=0)[0]["action_mask"].shape[0] == 2
+
+
+def test_only_a_games_module_is_copied():
+    assert copy.deepcopy(bubble_bluff) is pickle.loads(pickle.dumps(bubble_bluff)) is bubble_bluff
+    with pytest.raises(TypeError, match="cannot pickle 'module'"):
+        copy.deepcopy(warnings)
+
+
+@both
+@pytest.mark.parametrize(("mode", "draw"), [("ansi_list", king.text), ("svg_list", king.svg)])
+def test_a_list_mode_renders_each_frame_since_the_last_reset_or_render(make, mode, draw):
+    env = make(king, king.Config(players=1), render_mode=mode)
+    env.reset(seed=1)
+    env.reset(seed=0)
+    dealt = env.game_state
+    env.step(0)
+    assert env.render() == [draw(king.view(state, None)) for state in (dealt, env.game_state)]
+    assert env.render() == []
+
+
+def test_a_loop_over_the_agents_that_never_steps_is_an_error():
+    env = rl.env(fly, fly.Config())
+    env.reset(seed=0)
+    with pytest.raises(AssertionError, match=r"need to call step\(\) or reset\(\)"):
+        list(env.agent_iter(5))
+    assert len([env.reset() for _ in env.agent_iter(3)]) == 3
+
+
+@pytest.mark.parametrize("agent", [[], {}, None, 0, np.array(["player_0", "player_1"])])
+@pytest.mark.parametrize("method", ["observe", "action_space", "observation_space"])
+def test_what_is_no_agent_is_refused(method, agent):
+    env = rl.env(fly, fly.Config())
+    env.reset(seed=0)
+    assert problems(getattr(env, method), agent)[0].startswith("agent: unknown agent")
+
+
 @both
 def test_every_fault_of_the_options_is_named(make):
     options = {

@@ -55,6 +55,22 @@ def test_a_team_shares_a_win_and_a_loss_and_a_tie_of_all_is_worth_nothing():
     assert all(totals == rewards[info["outcome"].winners] for totals, info in played)
 
 
+@pytest.mark.parametrize(
+    ("game", "config"),
+    [(king, king.Config(players=1)), (dropper, dropper.Config()), (dropper, dropper.Config(mode="endless"))],
+)
+def test_someone_who_plays_alone_for_points_is_paid_in_points(game, config):
+    totals, info = returns(rl.env(game, config), game, config, at_random(game))
+    assert totals == list(info["outcome"].scores)
+    assert abs(totals[0]) > 1
+
+
+def test_a_level_is_won_or_lost():
+    config = dropper.Config(mode="campaign", level=dropper.levels()[0])
+    totals, info = returns(rl.env(dropper, config), dropper, config, at_random(dropper))
+    assert totals == [1 if info["outcome"].winners else -1]
+
+
 def test_frogs_win_and_lose_together():
     deck = fly.standard_deck()
     weak = attrs.evolve(deck, pondsters=[attrs.evolve(deck.pondsters[0], hit_points=1)])

@@ -215,7 +215,8 @@ FAULTS.append(
 def test_the_kit_names_the_broken_law_and_its_record_fails_again(law, game, config, monkeypatch):
     monkeypatch.setattr("bubblegames.testing._shrinking._BUDGET", 10_000)
     if game.spec.name == "bluff":
-        monkeypatch.setattr("bubblegames.testing._check.ENDLESS", 50)
+        for module in ("_check", "_explorer", "_inspector"):
+            monkeypatch.setattr(f"bubblegames.testing.{module}.ENDLESS", 50)
     with pytest.raises(AssertionError, match=f"^Law {law} ") as caught:
         check_laws(game, config, max_examples=10)
     assert caught.value.law == law
