@@ -27,6 +27,7 @@ from bubblegames._core.handles import Handle
 from bubblegames._core.rng import Stream, by_kind
 from bubblegames._core.seating import AnyBot, Log, Seated, bot_for
 from bubblegames._core.skills import Random
+from bubblegames._core.text.quoting import shown
 
 __all__ = ["Random", "Search"]
 _EXPLORATION: Final = 0.35
@@ -71,8 +72,8 @@ class Search(Generic[ViewT, ActionT, EventT]):
         self, view: ViewT, legal: Sequence[ActionT], events: Sequence[EventT], /, *, seed: int
     ) -> tuple[ActionT, Self]:
         """The one of `legal` that the search trusts most, and the bot to ask next."""
-        if not legal:
-            raise invalid("legal", "there is nothing to choose from")
+        if not isinstance(legal, Sequence) or not legal:
+            raise invalid("legal", f"expected a list of one or more actions, not {shown(legal)}")
         game, rng = self._handle.game, Stream(seed, "search")
         if self.playout is not None and self._adviser is not None:
             advice, adviser = self._adviser.act(view, legal, events, seed=rng.seed())

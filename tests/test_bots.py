@@ -52,6 +52,7 @@ def test_bots_are_values():
         lambda: bots.Search(fly, bluff.Config()),
         lambda: bots.Search("fly", fly.Config()),
         lambda: bots.Search(fly, fly.Config()).act(None, (), (), seed=0),
+        lambda: bots.Search(fly, fly.Config()).act(None, object(), (), seed=0),
         lambda: bots.Random().act(None, (), (), seed=0),
     ],
 )

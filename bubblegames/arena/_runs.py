@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import islice, product, repeat
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 from attrs import frozen
 
@@ -203,7 +203,7 @@ def _reports(
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "map")):
         wanted = "an Executor, such as ProcessPoolExecutor()"
         raise invalid("executor", f"expected {wanted}, not {shown(executor)}")
-    report, chosen = reporter(progress), _chosen(as_int(seeds))
+    report, chosen = reporter(progress), _chosen(seeds)
     batches = [chosen[start : start + _SEEDS_A_TASK] for start in range(0, len(chosen), _SEEDS_A_TASK)]
     run = executor.map if executor else map
     played: list[tuple[Outcome, int]] = []
@@ -215,8 +215,8 @@ def _reports(
 
 
 def _chosen(seeds: int | Iterable[int]) -> Sequence[int]:
-    if not isinstance(seeds, Iterable):
-        return range(require_between("seeds", seeds, 1, _MOST_SEEDS))
+    if not isinstance(seeds, Iterable) or getattr(seeds, "ndim", None) == 0:
+        return range(require_between("seeds", cast("int", seeds), 1, _MOST_SEEDS))
     chosen = list(islice(seeds, _MOST_SEEDS + 1))
     if not 0 < len(chosen) <= _MOST_SEEDS:
         raise invalid("seeds", f"expected a count of games or 1 to {_MOST_SEEDS:,} seeds, not {shown(seeds)}")

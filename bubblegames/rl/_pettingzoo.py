@@ -8,7 +8,7 @@ from gymnasium.spaces import Space
 from pettingzoo import AECEnv
 from pettingzoo.utils.env_logger import EnvLogger
 
-from bubblegames._core.checks.faults import require_seed
+from bubblegames._core.checks.faults import require_between, require_seed
 from bubblegames._core.contract import ConfigT, Game
 from bubblegames._core.errors import invalid
 from bubblegames._core.handles import Handle
@@ -70,7 +70,7 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
         """Each agent in its turn, until all are done. Call `step` for each."""
         if self._begun is None:
             EnvLogger.error_agent_iter_before_reset()
-        return self._turns(super().agent_iter(max_iter))
+        return self._turns(super().agent_iter(require_between("max_iter", max_iter, 0, 2**128)))
 
     def observe(self, agent: str) -> Observation:
         """What that agent may know, with a mask of its legal actions."""

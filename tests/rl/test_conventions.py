@@ -224,6 +224,7 @@ def test_a_loop_over_the_agents_that_never_steps_is_an_error():
     with pytest.raises(AssertionError, match=r"need to call step\(\) or reset\(\)"):
         list(env.agent_iter(5))
     assert len([env.reset() for _ in env.agent_iter(3)]) == 3
+    assert problems(env.agent_iter, [])[0].startswith("max_iter: must be a whole number")
 
 
 @pytest.mark.parametrize("agent", [[], {}, None, 0, np.array(["player_0", "player_1"])])
