@@ -1,13 +1,12 @@
 """What a frog can do, in the order of the turn (F4)."""
 
-from typing import TypeAlias, final
+from typing import TypeAlias
 
 from attrs import frozen
 
 from bubblegames._core.values import lenient
 
 
-@final
 @frozen(field_transformer=lenient)
 class Reveal:
     """Start the turn: turn up a pond event, then drop the Pondster's attack (F4)."""
@@ -15,7 +14,6 @@ class Reveal:
     player: int
 
 
-@final
 @frozen(field_transformer=lenient)
 class Draw:
     """Take two cards from the team deck (F7)."""
@@ -23,7 +21,6 @@ class Draw:
     player: int
 
 
-@final
 @frozen(field_transformer=lenient)
 class Equip:
     """Put the drawn or bought card whose id is `item` in slot 0 or 1, discarding what was there (F7, F10)."""
@@ -33,7 +30,6 @@ class Equip:
     slot: int
 
 
-@final
 @frozen(field_transformer=lenient)
 class Discard:
     """Throw away the drawn or bought card whose id is `item` (F7, F10)."""
@@ -42,7 +38,6 @@ class Discard:
     item: int
 
 
-@final
 @frozen(field_transformer=lenient)
 class Use:
     """Drop the item in a slot (F8). `target` is the chosen frog, given exactly when the item needs one."""
@@ -52,7 +47,6 @@ class Use:
     target: int | None = None
 
 
-@final
 @frozen(field_transformer=lenient)
 class Hit:
     """Spend damage on the shop item whose id is `shop`, or on the Pondster if that is None (F9)."""
@@ -62,7 +56,6 @@ class Hit:
     shop: int | None = None
 
 
-@final
 @frozen(field_transformer=lenient)
 class EndTurn:
     """Pass to the next frog. Unspent damage is lost (F9)."""
@@ -70,7 +63,6 @@ class EndTurn:
     player: int
 
 
-@final
 @frozen(field_transformer=lenient)
 class Choose:
     """Name the `target` frog for the card that asks for one, in the phase `CHOOSE` (F17)."""

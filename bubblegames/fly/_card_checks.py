@@ -1,26 +1,19 @@
 """What one card may say (F1, F2, F15, F16)."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Final
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.quoting import shown
 from bubblegames.fly import _effects as fx
-from bubblegames.fly._cards import MAX_AMOUNT, Card, Hero, Item, PondEvent, Pondster
-from bubblegames.fly._effects import Ability, Count, Effect, Moment, Who
+from bubblegames.fly._cards import Card, Hero, Item, PondEvent, Pondster
+from bubblegames.fly._effects import MAX_AMOUNT, Ability, Count, Effect, Moment, Who
 
 MAX_TEXT_LENGTH: Final = 1_000
 MAX_DEEDS: Final = 50
-WITH_AMOUNT: Final = (
-    Moment.DRAW,
-    Moment.DEAL_DAMAGE,
-    Moment.HIT,
-    Moment.RECOVER,
-    Moment.LOSE_HP,
-    Moment.GAIN_HP,
-    Moment.SHRINK,
-)
+WITH_AMOUNT: Final = tuple(dropwhile(lambda moment: moment is not Moment.DRAW, Moment))
 OF_THIS_CARD: Final = (Moment.ENTER, Moment.LEAVE)
 OF_NO_FROG: Final = (*OF_THIS_CARD, Moment.DEFEAT, Moment.RECOVER, Moment.SHRINK)
 

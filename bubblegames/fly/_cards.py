@@ -1,7 +1,6 @@
 """The kinds of card (F1), the face that any of them shows, and a card that is being resolved."""
 
 import enum
-from collections.abc import Iterable
 from typing import Final, TypeAlias
 
 import attrs
@@ -9,10 +8,9 @@ from attrs import frozen
 
 from bubblegames._core.files.marks import untagged
 from bubblegames._core.text.names import tidy
-from bubblegames._core.values import as_member, as_tuple, lenient
+from bubblegames._core.values import lenient
+from bubblegames.fly._converters import Listed, Spelled
 from bubblegames.fly._effects import FEW, Effect, Moment
-
-MAX_AMOUNT: Final = 1_000
 
 
 class Depth(enum.StrEnum):
@@ -43,22 +41,14 @@ class CardKind(enum.StrEnum):
     HERO = "hero"
 
 
-def as_depth(word: str) -> Depth:
-    return as_member(Depth, word)
-
-
-def _as_effects(effects: Iterable[Effect]) -> tuple[Effect, ...]:
-    return as_tuple(effects)
-
-
 @untagged
 @frozen(field_transformer=lenient)
 class Item:
     """A frog's equipment. One with a `cost` is sold in the shop; one without is a starter."""
 
     name: str = attrs.field(converter=tidy)
-    depth: Depth = attrs.field(converter=as_depth)
-    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=FEW)
+    depth: Depth = attrs.field(converter=Spelled[Depth])
+    effects: tuple[Effect, ...] = attrs.field(converter=Listed[Effect], metadata=FEW)
     cost: int | None = attrs.field(default=None, kw_only=True)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
@@ -71,7 +61,7 @@ class PondEvent:
     """The weather that starts a turn. It may have no effect."""
 
     name: str = attrs.field(converter=tidy)
-    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=FEW)
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=Listed[Effect], metadata=FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
@@ -83,8 +73,8 @@ class Attack:
     """What the Pondster drops every turn, until it is used up."""
 
     name: str = attrs.field(converter=tidy)
-    depth: Depth = attrs.field(converter=as_depth)
-    effects: tuple[Effect, ...] = attrs.field(converter=_as_effects, metadata=FEW)
+    depth: Depth = attrs.field(converter=Spelled[Depth])
+    effects: tuple[Effect, ...] = attrs.field(converter=Listed[Effect], metadata=FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
@@ -97,7 +87,7 @@ class Pondster:
 
     name: str = attrs.field(converter=tidy)
     hit_points: int
-    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=FEW)
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=Listed[Effect], metadata=FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)
@@ -110,7 +100,7 @@ class Hero:
 
     name: str = attrs.field(converter=tidy)
     hit_points: int | None = None
-    effects: tuple[Effect, ...] = attrs.field(default=(), converter=_as_effects, metadata=FEW)
+    effects: tuple[Effect, ...] = attrs.field(default=(), converter=Listed[Effect], metadata=FEW)
     text: str = attrs.field(default="", kw_only=True)
     art: str = attrs.field(default="", kw_only=True)
     copies: int = attrs.field(default=1, kw_only=True)

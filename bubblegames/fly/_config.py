@@ -1,6 +1,5 @@
 """What everyone knows before the deal."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -9,14 +8,14 @@ from attrs import frozen
 from bubblegames._core.checks.card_names import CardNames
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.marks import self_checked, untagged
-from bubblegames._core.values import as_tuple, lenient
-from bubblegames.fly._cards import MAX_AMOUNT
+from bubblegames._core.values import lenient
+from bubblegames.fly._converters import Listed
 from bubblegames.fly._deck import MAX_PLAYERS, MIN_PLAYERS, Deck, check_starters, standard_deck
-from bubblegames.fly._effects import short_repr
+from bubblegames.fly._effects import MAX_AMOUNT, short_repr
 
 
-def _as_heroes(names: Iterable[str | None]) -> tuple[str | None, ...]:
-    return as_tuple(names)
+def _deck_repr(deck: Deck) -> str:
+    return "standard_deck()" if deck == standard_deck() else repr(deck)
 
 
 @untagged
@@ -33,8 +32,8 @@ class Config:
     first: int = 0
     hit_points: int = 10
     timer: int = 8
-    deck: Deck = attrs.field(factory=standard_deck, repr=lambda deck: _deck_repr(deck))
-    heroes: tuple[str | None, ...] = attrs.field(default=(), converter=_as_heroes)
+    deck: Deck = attrs.field(factory=standard_deck, repr=_deck_repr)
+    heroes: tuple[str | None, ...] = attrs.field(default=(), converter=Listed[str | None])
     __repr__ = short_repr
 
     def __attrs_post_init__(self) -> None:
@@ -68,12 +67,8 @@ class Config:
         return self.deck._index.hero_ids.get(self.heroes[frog]) if frog < len(self.heroes) else None
 
     def _full_hit_points(self, frog: int) -> int:
-        hero = self._hero(frog) if self.heroes else None
+        hero = self._hero(frog)
         return self.hit_points if hero is None else self.deck.heroes[hero].hit_points or self.hit_points
-
-
-def _deck_repr(deck: Deck) -> str:
-    return "standard_deck()" if deck == standard_deck() else repr(deck)
 
 
 def recommended(**keywords: Any) -> Config:

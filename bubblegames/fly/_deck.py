@@ -1,6 +1,6 @@
 """A set of cards, and what makes one playable (F1, F2)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, Final, TypeVar, cast, get_args
 
@@ -14,23 +14,13 @@ from bubblegames._core.files.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.limits import MAX_CARDS, MAX_NAME_LENGTH
 from bubblegames._core.text.names import fold
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_tuple, lenient
+from bubblegames._core.values import lenient
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import check_card
-from bubblegames.fly._cards import (
-    MAX_AMOUNT,
-    Attack,
-    Card,
-    CardKind,
-    Face,
-    Hero,
-    Item,
-    PondEvent,
-    Pondster,
-    Task,
-)
+from bubblegames.fly._cards import Attack, Card, CardKind, Face, Hero, Item, PondEvent, Pondster, Task
+from bubblegames.fly._converters import Listed
 from bubblegames.fly._describe import wording
-from bubblegames.fly._effects import Effect
+from bubblegames.fly._effects import MAX_AMOUNT, Effect
 from bubblegames.fly._sheet import NOTATIONS
 
 T = TypeVar("T")
@@ -42,54 +32,38 @@ MAX_PLAYERS: Final = 4
 _KINDS: Final = ("items", "events", "attacks", "pondsters", "heroes")
 
 
-@frozen
 class Index:
     """What play looks up by card id, worked out once for a deck."""
 
-    items: tuple[Face, ...]
-    events: tuple[Face, ...]
-    attacks: tuple[Face, ...]
-    pondsters: tuple[Face, ...]
-    heroes: tuple[Face, ...]
-    hero_ids: Mapping[str | None, int]
-    # A card's own effects, by its id and then by the frog that meets them.
-    item_tasks: tuple[tuple[Task, ...], ...]
-    event_tasks: tuple[tuple[Task, ...], ...]
-    attack_tasks: tuple[tuple[Task, ...], ...]
-    pondster_tasks: tuple[tuple[Task, ...], ...]
-    # The Pondsters with effects that do not wait for a moment.
-    acting: frozenset[int]
-    costs: tuple[int, ...]
-    starters: tuple[int, ...]
-    shop_items: tuple[int, ...]
-    targeted: frozenset[int]
-    has_abilities: bool
-    has_choices: bool
-    # Every effect is a deed that can be done as it is written, with no pause for a choice.
-    is_plain: bool
-    # The most that the deck's cards could take off one hit.
-    armour: int
-    digest: int
-
-
-def _as_items(cards: Iterable[Item]) -> tuple[Item, ...]:
-    return as_tuple(cards)
-
-
-def _as_events(cards: Iterable[PondEvent]) -> tuple[PondEvent, ...]:
-    return as_tuple(cards)
-
-
-def _as_attacks(cards: Iterable[Attack]) -> tuple[Attack, ...]:
-    return as_tuple(cards)
-
-
-def _as_pondsters(cards: Iterable[Pondster]) -> tuple[Pondster, ...]:
-    return as_tuple(cards)
-
-
-def _as_heroes(cards: Iterable[Hero]) -> tuple[Hero, ...]:
-    return as_tuple(cards)
+    def __init__(self, deck: "Deck") -> None:
+        faces = [_faces(getattr(deck, kind)) for kind in _KINDS]
+        self.items, self.events, self.attacks, self.pondsters, self.heroes = faces
+        self.faces = dict(zip(CardKind, faces, strict=True))
+        # A card's own effects, by its kind, its id and the frog that meets them.
+        self.tasks = {
+            kind: [[Task(kind, face, face.effects, frog) for frog in range(MAX_PLAYERS)] for face in listed]
+            for kind, listed in self.faces.items()
+        }
+        self.hero_ids: dict[str | None, int] = {hero.name: hero.id for hero in self.heroes}
+        self.costs = tuple(item.cost or 0 for item in deck.items)
+        self.starters = tuple(card for card, cost in enumerate(self.costs) if not cost)
+        self.shop_items = tuple(card for card, cost in enumerate(self.costs) if cost)
+        self.targeted = {item.id for item in self.items if fx.needs_target(item.effects)}
+        # The Pondsters with effects that do not wait for a moment.
+        self.acting = {
+            face.id for face in self.pondsters if not all(isinstance(e, fx.Ability) for e in face.effects)
+        }
+        cards = [face for listed in faces for face in listed]
+        effects = [effect for face in cards for effect in face.effects]
+        abilities = [effect for effect in effects if isinstance(effect, fx.Ability)]
+        asking: list[Face | fx.Ability] = [*cards[len(self.items) :], *abilities]
+        self.has_abilities = bool(abilities)
+        self.has_choices = any(fx.needs_target(part.effects) for part in asking)
+        # Every effect is a deed that can be done as it is written.
+        self.is_plain = all(map(_is_plain, effects))
+        # The most that the deck's cards could take off one hit.
+        self.armour = min(sum(_armour(a) for a in abilities if a.moment is fx.Moment.HIT), MAX_AMOUNT)
+        self.digest = hash(tuple(deck.__getstate__().values()))
 
 
 @typed_by_people
@@ -102,11 +76,11 @@ class Deck:
     Raises `InvalidInput` with every fault, such as that no event shrinks the timer.
     """
 
-    items: tuple[Item, ...] = attrs.field(converter=_as_items, metadata=at_most(MAX_CARDS))
-    events: tuple[PondEvent, ...] = attrs.field(converter=_as_events, metadata=at_most(MAX_CARDS))
-    attacks: tuple[Attack, ...] = attrs.field(converter=_as_attacks, metadata=at_most(MAX_CARDS))
-    pondsters: tuple[Pondster, ...] = attrs.field(converter=_as_pondsters, metadata=at_most(MAX_CARDS))
-    heroes: tuple[Hero, ...] = attrs.field(default=(), converter=_as_heroes, metadata=at_most(MAX_CARDS))
+    items: tuple[Item, ...] = attrs.field(converter=Listed[Item], metadata=at_most(MAX_CARDS))
+    events: tuple[PondEvent, ...] = attrs.field(converter=Listed[PondEvent], metadata=at_most(MAX_CARDS))
+    attacks: tuple[Attack, ...] = attrs.field(converter=Listed[Attack], metadata=at_most(MAX_CARDS))
+    pondsters: tuple[Pondster, ...] = attrs.field(converter=Listed[Pondster], metadata=at_most(MAX_CARDS))
+    heroes: tuple[Hero, ...] = attrs.field(default=(), converter=Listed[Hero], metadata=at_most(MAX_CARDS))
     _index: Index = attrs.field(init=False, eq=False, repr=False)
 
     @classmethod
@@ -132,7 +106,7 @@ class Deck:
         """The index is larger than the cards, so it is worked out again."""
         for kind in _KINDS:
             object.__setattr__(self, kind, cards[kind])
-        object.__setattr__(self, "_index", _indexed(self))
+        object.__setattr__(self, "_index", Index(self))
 
 
 @cache
@@ -155,17 +129,14 @@ def _check_deck(deck: Deck) -> None:
     if "items" in typed:
         starters = sum(max(item.copies, 1) for item in deck.items if item.cost is None)
         check_starters("items", starters, MIN_PLAYERS, faults)
-    if "events" in typed and not any(_always_shrinks(e) for event in deck.events for e in event.effects):
+    effects = [effect for event in deck.events for effect in event.effects] if "events" in typed else []
+    if "events" in typed and not any(isinstance(e, fx.Shrink) and e.per is None for e in effects):
         faults.add("events", "no event shrinks the timer, so a game might never end (F2)")
     if deck.attacks == ():
         faults.add("attacks", "the Pondster needs at least one attack (F3)")
     if deck.pondsters == ():
         faults.add("pondsters", "the frogs need at least one Pondster to defeat (F3)")
     faults.raise_any()
-
-
-def _always_shrinks(effect: Effect) -> bool:
-    return isinstance(effect, fx.Shrink) and effect.per is None
 
 
 def check_starters(path: str, starters: int, players: int, faults: Faults) -> None:
@@ -208,54 +179,17 @@ def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:
     return tuple(listed)
 
 
-def _indexed(deck: Deck) -> Index:
-    items, faces = list(enumerate(deck.items)), {kind: _faces(getattr(deck, kind)) for kind in _KINDS}
-    cards = [card for kind in _KINDS for card in getattr(deck, kind)]
-    abilities = [effect for card in cards for effect in card.effects if isinstance(effect, fx.Ability)]
-    has_choices = any(fx.needs_target(part.effects) for part in (*cards[len(items) :], *abilities))
-    return Index(
-        **faces,
-        item_tasks=_tasks(CardKind.ITEM, faces["items"]),
-        event_tasks=_tasks(CardKind.EVENT, faces["events"]),
-        attack_tasks=_tasks(CardKind.ATTACK, faces["attacks"]),
-        pondster_tasks=_tasks(CardKind.PONDSTER, faces["pondsters"]),
-        acting=frozenset(face.id for face in faces["pondsters"] if _acts(face)),
-        costs=tuple(item.cost or 0 for item in deck.items),
-        starters=tuple(number for number, item in items if item.cost is None),
-        shop_items=tuple(number for number, item in items if item.cost is not None),
-        hero_ids={hero.name: number for number, hero in enumerate(deck.heroes)},
-        targeted=frozenset(number for number, item in items if fx.needs_target(item.effects)),
-        has_abilities=bool(abilities),
-        has_choices=has_choices,
-        is_plain=not has_choices and all(_is_plain(effect) for card in cards for effect in card.effects),
-        armour=min(sum(map(_armour, abilities)), MAX_AMOUNT),
-        digest=hash(tuple(deck.__getstate__().values())),
-    )
-
-
 def _is_plain(effect: Effect) -> bool:
-    """Done once, with nothing to count. A `Strike` may end the game, and `DrawCards` pauses the turn."""
+    """Done once, with nothing to count. A `Strike` may end the game."""
     once = isinstance(effect, fx.Repeatable) and effect.times == 1
-    return once and getattr(effect, "per", None) is None and type(effect) not in (fx.Strike, fx.DrawCards)
-
-
-def _acts(card: Face) -> bool:
-    return not all(isinstance(effect, fx.Ability) for effect in card.effects)
+    return once and getattr(effect, "per", None) is None and type(effect) is not fx.Strike
 
 
 def _armour(ability: fx.Ability) -> int:
     """The most that it takes off a hit, even as a hero that every frog plays."""
     cuts = [part for part in fx.parts(ability.effects) if type(part) is fx.Less]
     most = sum(MAX_AMOUNT if cut.per else cut.amount * cut.times for cut in cuts)
-    return (
-        0
-        if ability.moment is not fx.Moment.HIT
-        else most * (1 if ability.who is fx.Who.CURRENT else MAX_PLAYERS)
-    )
-
-
-def _tasks(kind: CardKind, faces: Sequence[Face]) -> tuple[tuple[Task, ...], ...]:
-    return tuple(tuple(Task(kind, face, face.effects, frog) for frog in range(MAX_PLAYERS)) for face in faces)
+    return most * (1 if ability.who is fx.Who.CURRENT else MAX_PLAYERS)
 
 
 def _faces(cards: Sequence[Card]) -> tuple[Face, ...]:

@@ -1,7 +1,7 @@
 """A starting position, in part or in full."""
 
 from collections.abc import Iterable
-from typing import Final, TypeAlias, cast
+from typing import Final, TypeAlias
 
 import attrs
 from attrs import frozen
@@ -9,8 +9,9 @@ from attrs import frozen
 from bubblegames._core.files.marks import at_most, untagged
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import tidy
-from bubblegames._core.values import as_member, as_tuple, lenient
-from bubblegames.fly._cards import Depth, as_depth
+from bubblegames._core.values import lenient
+from bubblegames.fly._cards import Depth
+from bubblegames.fly._converters import Listed, Spelled
 from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._state import SHOP_PLACES, Phase
 
@@ -21,7 +22,7 @@ class AtDepth:
     """An item or an attack that a `Setup` puts at another depth than its printed one."""
 
     name: str = attrs.field(converter=tidy)
-    depth: Depth = attrs.field(converter=as_depth)
+    depth: Depth = attrs.field(converter=Spelled[Depth])
 
 
 @untagged
@@ -39,26 +40,6 @@ _A_PLACE: Final = at_most(SHOP_PLACES)
 _A_CARD: Final = at_most(MAX_CARDS)
 
 
-def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
-    return as_tuple(numbers)
-
-
-def _as_names(names: Iterable[str]) -> tuple[str, ...]:
-    return as_tuple(names)
-
-
-def _as_shop(shop: Iterable[str | Damaged]) -> tuple[str | Damaged, ...]:
-    return as_tuple(shop)
-
-
-def _as_slots(frogs: Iterable[Iterable[Placed] | None]) -> tuple[tuple[Placed, ...] | None, ...]:
-    return cast("tuple[tuple[Placed, ...] | None, ...]", as_tuple(frogs))
-
-
-def _as_phase(word: str) -> Phase:
-    return as_member(Phase, word)
-
-
 @untagged
 @frozen(kw_only=True, field_transformer=lenient)
 class Setup:
@@ -73,24 +54,26 @@ class Setup:
     - `current`, `phase`, `damage`, `shop_damage` and `bonus` start the game in the middle of a turn.
     """
 
-    hit_points: tuple[int, ...] = attrs.field(default=(), converter=_as_numbers, metadata=_A_FROG)
+    hit_points: tuple[int, ...] = attrs.field(default=(), converter=Listed[int], metadata=_A_FROG)
     items: tuple[tuple[Placed, ...] | None, ...] = attrs.field(
-        default=(), converter=_as_slots, metadata=_A_FROG
+        default=(), converter=Listed[Iterable[Placed] | None], metadata=_A_FROG
     )
     timer: int | None = None
     pondster: str | None = None
     pondster_damage: int = 0
     attack: str | AtDepth | None = None
-    shop: tuple[str | Damaged, ...] = attrs.field(default=(), converter=_as_shop, metadata=_A_PLACE)
-    shop_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
-    team_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
-    event_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
-    attack_deck: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
-    team_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
-    event_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
-    attack_discards: tuple[str, ...] = attrs.field(default=(), converter=_as_names, metadata=_A_CARD)
+    shop: tuple[str | Damaged, ...] = attrs.field(
+        default=(), converter=Listed[str | Damaged], metadata=_A_PLACE
+    )
+    shop_deck: tuple[str, ...] = attrs.field(default=(), converter=Listed[str], metadata=_A_CARD)
+    team_deck: tuple[str, ...] = attrs.field(default=(), converter=Listed[str], metadata=_A_CARD)
+    event_deck: tuple[str, ...] = attrs.field(default=(), converter=Listed[str], metadata=_A_CARD)
+    attack_deck: tuple[str, ...] = attrs.field(default=(), converter=Listed[str], metadata=_A_CARD)
+    team_discards: tuple[str, ...] = attrs.field(default=(), converter=Listed[str], metadata=_A_CARD)
+    event_discards: tuple[str, ...] = attrs.field(default=(), converter=Listed[str], metadata=_A_CARD)
+    attack_discards: tuple[str, ...] = attrs.field(default=(), converter=Listed[str], metadata=_A_CARD)
     current: int | None = None
-    phase: Phase = attrs.field(default=Phase.REVEAL, converter=_as_phase)
+    phase: Phase = attrs.field(default=Phase.REVEAL, converter=Spelled[Phase])
     damage: int = 0
     shop_damage: int = 0
     bonus: int = 0

@@ -40,11 +40,8 @@ def _names(state: State, player: int | None, field: str) -> Iterable[tuple[str, 
     if field in ("item", "shop"):
         return [(item.name, card) for card, item in enumerate(items)]
     if field == "slot":
-        frog = (
-            player
-            if type(player := as_int(player)) is int and 0 <= player < len(state._slots)
-            else state.current
-        )
+        seat = as_int(player)
+        frog = seat if type(seat) is int and 0 <= seat < len(state._slots) else state.current
         return [(items[item.card].name, slot) for slot, item in enumerate(state._slots[frog]) if item]
     if field == "place":
         return [(items[stock.card].name, place) for place, stock in enumerate(state._shop) if stock]

@@ -1,4 +1,4 @@
-"""A game at one moment."""
+"""A game between two steps."""
 
 import enum
 from typing import Final, TypeAlias
@@ -58,6 +58,7 @@ SHOP_PLACES: Final = 2
 CARDS_DRAWN: Final = 2
 MOST_PENDING: Final = {EQUIP: CARDS_DRAWN, BUY: 1}
 MAX_REACTIONS: Final = 50
+MAX_WORK: Final = 1_000
 MAX_POOL: Final = 10_000_000
 
 
@@ -115,6 +116,8 @@ class Position(Draftable):
     _resume: Stage | Phase | None = attrs.field(default=None, kw_only=True)
     _reactions: int = attrs.field(default=0, kw_only=True)
     _timer_gained: int = attrs.field(default=0, kw_only=True)
+    # How many `Would` abilities this step has asked. It is 0 between steps, and is not saved.
+    _asked: int = attrs.field(default=0, init=False, eq=False, repr=False)
 
 
 @stored("fly")

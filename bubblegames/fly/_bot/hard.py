@@ -10,10 +10,9 @@ from attrs import frozen
 
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._actions import Use
-from bubblegames.fly._bot.normal import _Frog, normal
+from bubblegames.fly._bot.normal import Normal
 from bubblegames.fly._bot.worth import worth
 from bubblegames.fly._cards import DROPS_LEFT, Depth, Face
-from bubblegames.fly._config import Config
 from bubblegames.fly._state import Status
 from bubblegames.fly._view import Bubble, Equipped, View
 
@@ -35,13 +34,8 @@ _ENDGAME: Final = 17
 _SCRATCH: Final = 2
 
 
-def hard(config: Config) -> "_Bullfrog":
-    frog = normal(config)
-    return _Bullfrog(frog._pondsters, frog._rent)
-
-
 @frozen
-class _Bullfrog(_Frog):
+class Hard(Normal):
     def _surplus(self, view: View, card: Face, depth: Depth | None) -> float:
         return self._to_come(view, card, DROPS_LEFT[depth or Depth.DEEP])
 
@@ -59,11 +53,11 @@ class _Bullfrog(_Frog):
             in_time = _chance((turns - use * players) / 4)
             splashed = _chance((_LOSS_A_TURN * use - hit_points) / (3 + use))
             expected += in_time * (1 - _FEAR_OF_A_SPLASH * splashed)
-        return expected * self._beyond_rent(card, players)
+        return expected * self._beyond_average(card, players)
 
-    def _beyond_rent(self, card: Face, players: int) -> float:
+    def _beyond_average(self, card: Face, players: int) -> float:
         each = _true_worth(card.effects, players)
-        return max(each - self._rent, _LEAST_SHARE * each)
+        return max(each - self._slot_worth, _LEAST_SHARE * each)
 
     def _use_merit(self, view: View, use: Use) -> float:
         """An item that only heals is saved for a real wound."""
@@ -74,9 +68,9 @@ class _Bullfrog(_Frog):
                 return -1.0
         return super()._use_merit(view, use)
 
-    def _yield(self, view: View, bubble: Bubble, left: int) -> float:
+    def _payoff(self, view: View, bubble: Bubble, left: int) -> float:
         card, needed, slots = bubble.card, bubble.cost - bubble.damage, view.frogs[view.current].slots
-        each_coming = self._beyond_rent(card, len(view.frogs)) * DROPS_LEFT[card.depth or Depth.DEEP]
+        each_coming = self._beyond_average(card, len(view.frogs)) * DROPS_LEFT[card.depth or Depth.DEEP]
         earned = _RETURNS * left / sum(self._pondsters) * each_coming
         if needed <= view.damage + view.shop_damage:
             replaced = min(self._surplus(view, item.card, item.depth) if item else 0 for item in slots)

@@ -1,12 +1,13 @@
-"""A quick, sensible frog. It weighs everything in points of damage to the Pondster."""
+"""A frog that weighs everything in points of damage to the Pondster, and a beginner that slips."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, Self
 
 from attrs import frozen
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
+from bubblegames._core.rng import Rng
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._actions import Action, Choose, Draw, Equip, Hit, Use
 from bubblegames.fly._bot.worth import foreseen, hit_change, is_passive, target_merit, worth
@@ -19,30 +20,29 @@ from bubblegames.fly._view import Bubble, Equipped, View
 
 # What a slot earns in an average turn, as a share of an average starter's use.
 _SLOT_SHARE: Final = 1.1
-# How often a bought item comes round again over a whole game.
-_RETURNS: Final = 1.0
 # With fewer hit points than this ahead, the game may end before a new item is used up.
 _ENDGAME: Final = 20
 # The steps of a turn cannot be returned to, so an earlier one outranks any later one.
 _DRAW_RANK: Final = 2e9
 _USE_RANK: Final = 1e9
-
-
-def normal(config: Config) -> "_Frog":
-    deck = config.deck
-    starters = [worth(item.effects, config.players) for item in deck.items if item.cost is None]
-    rent = max(_SLOT_SHARE * sum(starters) / len(starters), 0.0)
-    return _Frog(tuple(pondster.hit_points for pondster in deck.pondsters), rent)
+_SLIPS_IN_A_HUNDRED: Final = 20
 
 
 @frozen
-class _Frog:
+class Normal:
     _pondsters: tuple[int, ...]
-    _rent: float
+    _slot_worth: float
+
+    @classmethod
+    def of(cls, config: Config) -> Self:
+        deck = config.deck
+        starters = [worth(item.effects, config.players) for item in deck.items if item.cost is None]
+        slot_worth = max(_SLOT_SHARE * sum(starters) / len(starters), 0.0)
+        return cls(tuple(pondster.hit_points for pondster in deck.pondsters), slot_worth)
 
     def act(
         self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
-    ) -> "tuple[Action, _Frog]":
+    ) -> tuple[Action, Self]:
         require("view", view, View)
         if not legal:
             raise invalid("legal", "there is no action to choose from")
@@ -70,14 +70,14 @@ class _Frog:
     def _surplus(self, view: View, card: Face, depth: Depth | None) -> float:
         """What an item earns beyond an average one over the turns for which it fills a slot."""
         each = worth(card.effects, len(view.frogs))
-        return max(each - self._rent, each / 20) * DROPS_LEFT[depth or Depth.DEEP]
+        return max(each - self._slot_worth, each / 20) * DROPS_LEFT[depth or Depth.DEEP]
 
     def _kept(self, view: View, item: Equipped | None) -> float:
         if item is None:
             return 0.0
         # A replacement would sit out this turn, which a ready item does not.
         ready = item.status is Status.READY
-        return self._surplus(view, item.card, item.depth) + (self._rent if ready else 0.0)
+        return self._surplus(view, item.card, item.depth) + (self._slot_worth if ready else 0.0)
 
     def _left(self, view: View) -> int:
         """The hit points between the frogs and the fly."""
@@ -130,17 +130,40 @@ class _Frog:
             landed = max(hit.amount + hit_change(view), 0)
             return landed * (_USE_RANK if view.damage >= left else 1.0)
         bubble = next(bubble for bubble in view.shop if bubble and bubble.card.id == hit.shop)
-        rate = self._yield(view, bubble, left)
+        rate = self._payoff(view, bubble, left)
         # Shop-only damage is free, and the rest has to earn more here than on the Pondster.
         paid = max(hit.amount - view.shop_damage, 0)
         return rate * hit.amount if rate > 1 or not paid else -1.0
 
-    def _yield(self, view: View, bubble: Bubble, left: int) -> float:
+    def _payoff(self, view: View, bubble: Bubble, left: int) -> float:
         """What a point of damage on this bubble is expected to earn."""
-        comings = _RETURNS * left / sum(self._pondsters)
+        comings = left / sum(self._pondsters)
         # An item that pops into an empty slot is also at work from the frog's next turn.
         pops = bubble.cost - bubble.damage <= view.damage + view.shop_damage
         if pops and None in view.frogs[view.current].slots:
             comings += min(1.0, left / _ENDGAME)
         surplus = self._surplus(view, bubble.card, bubble.card.depth)
         return max(comings * surplus / (bubble.cost - bubble.damage), 0.01)
+
+
+@frozen
+class Easy(Normal):
+    def act(
+        self, view: View, legal: Sequence[Action], events: Sequence[Event], /, *, seed: int
+    ) -> tuple[Action, Self]:
+        """Now and then it overlooks the best move, and takes the best of the others."""
+        best, _ = super().act(view, legal, events, seed=seed)
+        if Rng(seed, "easy frog").below(100)[0] < _SLIPS_IN_A_HUNDRED:
+            seen = [action for action in legal if not _overlooked(action, best)]
+            best, _ = super().act(view, seen or legal, events, seed=seed)
+        return best, self
+
+
+def _overlooked(action: Action, best: Action) -> bool:
+    """It forgets to draw, misjudges an item, ignores the shop, or uses its items in the wrong order."""
+    match best, action:
+        case Equip(item=good), Equip(item=item):
+            return item == good
+        case Hit(shop=int()), Hit(shop=int()):
+            return True
+    return action == best and isinstance(best, Draw | Use)

@@ -1,15 +1,12 @@
-"""Cards in play that wait for a moment (F16).
-
-A deck without abilities should not pay for them, so callers look at `game.cards.has_abilities` first.
-"""
+"""Cards in play that wait for a moment (F16)."""
 
 from collections.abc import Iterator
 
 from attrs import evolve
 
 from bubblegames.fly import _effects as fx
-from bubblegames.fly._cards import MAX_AMOUNT, CardKind, Face, Task, lowered
-from bubblegames.fly._effects import Moment
+from bubblegames.fly._cards import CardKind, Face, Task, lowered
+from bubblegames.fly._effects import MAX_AMOUNT, Moment
 from bubblegames.fly._events import CardIntervened, ItemSank
 from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.reach import deeds_of, reached, round_the_table, size, this_item
@@ -18,15 +15,18 @@ from bubblegames.fly._state import MAX_POOL
 
 def notice(game: Draft, moment: Moment, about: int | None = None, amount: int = 0) -> None:
     """It has happened, so each `When` that waits for it joins the queue."""
-    for task in _waiting(game, fx.When, moment, about, amount):
-        game.queue(task)
+    if game.config.deck._index.has_abilities:
+        for task in _waiting(game, fx.When, moment, about, amount):
+            game.queue(task)
 
 
 def adjusted(game: Draft, moment: Moment, about: int | None, amount: int) -> int:
     """It is about to happen, so each `Would` that waits for it has its say, while any of it is left."""
-    for task in list(_waiting(game, fx.Would, moment, about, amount)):
-        if amount:
-            amount = _intervene(game, evolve(task, amount=min(amount, MAX_POOL)), moment)
+    if game.config.deck._index.has_abilities and amount and not game.at_limit:
+        for task in list(_waiting(game, fx.Would, moment, about, amount)):
+            if amount and not game.at_limit:
+                game._asked += 1
+                amount = _intervene(game, evolve(task, amount=min(amount, MAX_POOL)), moment)
     return amount
 
 

@@ -30,11 +30,11 @@ _USE_ON: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOT
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
     """Why `step` would refuse the action, or None."""
-    refusal = refusal_of(state, action)
+    refusal = _refusal(state, action)
     return refusal and blaming_types(refusal, action)
 
 
-def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
+def _refusal(state: State, action: Action | Tick) -> Refusal | None:
     if type(state) is not State:
         raise wrong_class("state", state, State)
     phase = state.phase
@@ -125,14 +125,10 @@ def _check_hit(state: State, action: Hit) -> Refusal | None:
 def _most_on_pondster(state: State) -> int:
     """F9: what it has left, and as much more as the cards in play would take off that hit (F16)."""
     left, armour = pondster_left(state), state.config.deck._index.armour
-    return left + _taken_off(state, left, armour) if armour else left
-
-
-def _taken_off(state: State, left: int, armour: int) -> int:
-    def lands(extra: int) -> int:
-        return adjusted(Draft(state), Moment.HIT, state.current, left + extra)
-
-    return bisect_left(range(armour), left, key=lands)
+    if not armour:
+        return left
+    hits, frog = range(left, left + armour), state.current
+    return left + bisect_left(hits, left, key=lambda hit: adjusted(Draft(state), Moment.HIT, frog, hit))
 
 
 def to_act(state: State, /) -> tuple[int, ...]:
@@ -146,9 +142,8 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     """All that `step` accepts from that frog, in the order of the turn, with a `Hit` for every amount."""
     if type(state) is not State:
         raise wrong_class("state", state, State)
-    if type(player) is not int or player != state.current:
-        player = require_player(player, state.config.players)
-        return legal_actions(state, player) if player == state.current else ()
+    if (player := require_player(player, state.config.players)) != state.current:
+        return ()
     phase = state.phase
     if phase is REVEAL:
         return _REVEAL[player]

@@ -1,11 +1,14 @@
 """A game during one step."""
 
 from bubblegames._core.drafts import DraftOf
+from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import CardKind, Depth, Face, Task
 from bubblegames.fly._deck import Index
 from bubblegames.fly._effects import Moment, When
-from bubblegames.fly._state import MAX_REACTIONS, Afloat, Phase, Position, State, Status
+from bubblegames.fly._state import MAX_REACTIONS, MAX_WORK, Afloat, Phase, Position, State
+
+_Ids = tuple[int, ...]
 
 
 class Draft(DraftOf[State], Position):
@@ -18,20 +21,19 @@ class Draft(DraftOf[State], Position):
     def cards(self) -> Index:
         return self.config.deck._index
 
+    @property
+    def at_limit(self) -> bool:
+        """F18: whether this step has done so much that abilities lapse for the rest of it."""
+        return len(self.events) + self._asked >= MAX_WORK
+
     def enter(self, phase: Phase) -> None:
         if phase is not self.phase:
             self.phase = phase
             self.events.append(ev.PhaseBegan(phase))
 
     def put(self, frog: int, slot: int, item: Afloat | None) -> None:
-        slots = [*self._slots]
-        first, second = slots[frog]
-        slots[frog] = (first, item) if slot else (item, second)
-        self._slots = tuple(slots)
-
-    def mark(self, slot: int, status: Status) -> None:
-        first, second = self._statuses
-        self._statuses = (first, status) if slot else (status, second)
+        first, second = self._slots[frog]
+        self._slots = replaced(self._slots, frog, (first, item) if slot else (item, second))
 
     def discard(self, frog: int, card: int, slot: int | None) -> None:
         """An item goes to the shared pile, from a slot or from waiting."""
@@ -39,7 +41,7 @@ class Draft(DraftOf[State], Position):
             self.put(frog, slot, None)
         self._team_discards += (card,)
         self.events.append(ev.ItemDiscarded(frog, self.cards.items[card], slot))
-        if self.cards.has_abilities and slot is not None:
+        if slot is not None:
             self.comes_or_goes(Moment.LEAVE, CardKind.ITEM, self.cards.items[card], frog)
 
     def move(self, frog: int, card: int, slot: int, depth: Depth | None) -> None:
@@ -49,11 +51,12 @@ class Draft(DraftOf[State], Position):
         else:
             self.put(frog, slot, Afloat(card, depth))
 
-    def reshuffled(self, name: ev.DeckName, discards: tuple[int, ...]) -> tuple[int, ...]:
-        """F13: a discard pile, shuffled to form a new deck."""
-        deck, self._rng = self._rng.shuffled(discards)
-        self.events.append(ev.Reshuffled(name, len(deck)))
-        return deck
+    def top_card(self, name: ev.DeckName, deck: _Ids, discards: _Ids) -> tuple[int, _Ids, _Ids]:
+        """The card, and the two piles after it. F13: an empty deck is first formed anew from its discards."""
+        if not deck:
+            (deck, self._rng), discards = self._rng.shuffled(discards), ()
+            self.events.append(ev.Reshuffled(name, len(deck)))
+        return deck[0], deck[1:], discards
 
     def comes_or_goes(self, moment: Moment, kind: CardKind, card: Face, frog: int) -> None:
         """F16: only the card itself hears that it enters or leaves play."""

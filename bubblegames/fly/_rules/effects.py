@@ -1,7 +1,7 @@
 """Resolving a card's effects (F2), and the splashes and defeats that they cause (F11, F12)."""
 
 from collections.abc import Iterator
-from typing import Final, TypeAlias, assert_never
+from typing import Final, assert_never, cast
 
 from attrs import evolve
 
@@ -15,9 +15,7 @@ from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.reach import deeds_of, other_item, pondster_left, reached, size
 from bubblegames.fly._state import MAX_POOL, OVER
 
-_Rare: TypeAlias = fx.Strike | fx.Splash | fx.Grow | fx.DrawCards | fx.Drop | fx.More | fx.Less
 _SPLASH_COST: Final = 1
-_ITEM: Final = CardKind.ITEM
 
 
 def resolve(game: Draft, task: Task, target: int | None, from_deck: bool = True) -> None:
@@ -25,30 +23,43 @@ def resolve(game: Draft, task: Task, target: int | None, from_deck: bool = True)
 
     A plain deck's effects need no working out. A house rule's are not `from_deck`, and may be anything.
     """
-    for deed in task.effects if from_deck and game.cards.is_plain else _one_at_a_time(game, task):
-        if type(deed) is fx.Hurt:
-            for frog in reached(game, task, deed.who, target):
-                _hurt(game, frog, deed.amount)
-        elif type(deed) is fx.Damage:
-            _damage(game, task, deed.amount)
-        elif type(deed) is fx.Shrink:
-            _shrink(game, deed.amount)
-        elif type(deed) is fx.Boost:
-            _change_bonus(game, deed.amount)
-        elif type(deed) is fx.Weaken:
-            _change_bonus(game, -deed.amount)
-        elif type(deed) is fx.Sink or type(deed) is fx.Lift or type(deed) is fx.DiscardItem:
-            for frog in reached(game, task, deed.who, target):
-                _move_item(game, task, deed, frog)
-        elif type(deed) is fx.Gain or type(deed) is fx.Heal:
-            for frog in reached(game, task, deed.who if type(deed) is fx.Gain else Who.CHOSEN, target):
-                _heal(game, frog, deed.amount)
-        elif type(deed) is fx.Recover:
-            _recover(game, deed.amount)
-        elif type(deed) is fx.ShopDamage:
-            _shop_damage(game, deed.amount)
-        else:
-            _do_rare(game, task, deed, target)  # type: ignore[arg-type]  # A plain deck has only deeds.
+    plain = from_deck and game.cards.is_plain
+    for deed in cast("tuple[fx.Deed, ...]", task.effects) if plain else _one_at_a_time(game, task):
+        match deed:
+            case fx.Hurt():
+                for frog in reached(game, task, deed.who, target):
+                    _hurt(game, frog, deed.amount)
+            case fx.Damage():
+                _damage(game, task, deed.amount)
+            case fx.Shrink():
+                _shrink(game, deed.amount)
+            case fx.Boost() | fx.Weaken():
+                _change_bonus(game, deed.amount if type(deed) is fx.Boost else -deed.amount)
+            case fx.Sink() | fx.Lift() | fx.DiscardItem():
+                for frog in reached(game, task, deed.who, target):
+                    _move_item(game, task, deed, frog)
+            case fx.Gain() | fx.Heal():
+                for frog in reached(game, task, getattr(deed, "who", Who.CHOSEN), target):
+                    _heal(game, frog, deed.amount)
+            case fx.Recover():
+                _recover(game, deed.amount)
+            case fx.ShopDamage():
+                _shop_damage(game, deed.amount)
+            case fx.Strike():
+                hit_pondster(game, task.player, deed.amount)
+            case fx.Splash():
+                for frog in reached(game, task, deed.who, target):
+                    _hurt(game, frog, game.hit_points[frog], avoidable=False)
+            case fx.Grow():
+                _grow(game, deed.amount)
+            case fx.DrawCards():
+                draw(game, deed.amount)
+            case fx.Drop():
+                drop(game, task, deed.amount)
+            case fx.More() | fx.Less():  # Only a `Would` has an amount for them to change.
+                pass
+            case _:
+                assert_never(deed)
 
 
 def _one_at_a_time(game: Draft, task: Task) -> Iterator[fx.Deed]:
@@ -64,26 +75,6 @@ def _one_at_a_time(game: Draft, task: Task) -> Iterator[fx.Deed]:
                     yield deed
                 elif amount := size(game, task, deed):
                     yield evolve(deed, amount=amount, per=None)
-
-
-def _do_rare(game: Draft, task: Task, deed: _Rare, target: int | None) -> None:
-    """The deeds of no built-in card, for which a `match` is quick enough."""
-    match deed:
-        case fx.Strike():
-            hit_pondster(game, task.player, deed.amount)
-        case fx.Splash():
-            for frog in reached(game, task, deed.who, target):
-                _hurt(game, frog, game.hit_points[frog], avoidable=False)
-        case fx.Grow():
-            _grow(game, deed.amount)
-        case fx.DrawCards():
-            draw(game, deed.amount)
-        case fx.Drop():
-            drop(game, task, deed.amount)
-        case fx.More() | fx.Less():  # Only a `Would` has an amount for them to change.
-            pass
-        case _:
-            assert_never(deed)
 
 
 def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem, frog: int) -> None:
@@ -102,16 +93,12 @@ def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem
 
 def _damage(game: Draft, task: Task, amount: int) -> None:
     """F9: damage joins this turn's pool. The bonus, and abilities, are for that of items."""
-    if task.kind is _ITEM:
-        amount += game.bonus
-        if game.cards.has_abilities:
-            amount = adjusted(game, Moment.DEAL_DAMAGE, task.player, max(amount, 0))
-    if game.damage + amount > MAX_POOL:
-        amount = MAX_POOL - game.damage
-    if amount > 0:
+    if task.kind is CardKind.ITEM:
+        amount = adjusted(game, Moment.DEAL_DAMAGE, task.player, max(amount + game.bonus, 0))
+    if amount := min(amount, MAX_POOL - game.damage):
         game.damage += amount
         game.events.append(ev.DamageGained(game.current, amount, False, game.damage))
-        if game.cards.has_abilities and task.kind is _ITEM:
+        if task.kind is CardKind.ITEM:
             notice(game, Moment.DEAL_DAMAGE, task.player, amount)
 
 
@@ -130,13 +117,12 @@ def _change_bonus(game: Draft, amount: int) -> None:
 def _hurt(game: Draft, frog: int, amount: int, avoidable: bool = True) -> None:
     """F12: a frog that reaches 0 splashes, and is then beyond hurt."""
     before = game.hit_points[frog]
-    if game.cards.has_abilities and before and avoidable:
+    if before and avoidable:
         amount = adjusted(game, Moment.LOSE_HP, frog, amount)
-    if lost := amount if amount < before else before:
+    if lost := min(amount, before):
         game.hit_points = replaced(game.hit_points, frog, before - lost)
         game.events.append(ev.FrogHurt(frog, lost, before - lost))
-        if game.cards.has_abilities:
-            notice(game, Moment.LOSE_HP, frog, lost)
+        notice(game, Moment.LOSE_HP, frog, lost)
         if lost == before:
             _splash(game, frog)
 
@@ -144,8 +130,7 @@ def _hurt(game: Draft, frog: int, amount: int, avoidable: bool = True) -> None:
 def _splash(game: Draft, frog: int) -> None:
     """F12: the frog discards its items and shrinks the timer."""
     game.events.append(ev.Splashed(frog))
-    if game.cards.has_abilities:
-        notice(game, Moment.SPLASH, frog)
+    notice(game, Moment.SPLASH, frog)
     for slot, item in enumerate(game._slots[frog]):
         if item:
             game.discard(frog, item.card, slot)
@@ -157,24 +142,21 @@ def _heal(game: Draft, frog: int, amount: int) -> None:
     before, full = game.hit_points[frog], game.config._full_hit_points(frog)
     if not 0 < before < full:
         return
-    if game.cards.has_abilities:
-        amount = adjusted(game, Moment.GAIN_HP, frog, amount)
+    amount = adjusted(game, Moment.GAIN_HP, frog, amount)
     if gained := min(amount, full - before):
         game.hit_points = replaced(game.hit_points, frog, before + gained)
         game.events.append(ev.FrogHealed(frog, gained, before + gained))
-        if game.cards.has_abilities:
-            notice(game, Moment.GAIN_HP, frog, gained)
+        notice(game, Moment.GAIN_HP, frog, gained)
 
 
 def _shrink(game: Draft, amount: int) -> None:
     """F14: the timer never goes below 0."""
-    if game.cards.has_abilities and game.timer:
+    if game.timer:
         amount = adjusted(game, Moment.SHRINK, None, amount)
-    if lost := amount if amount < game.timer else game.timer:
+    if lost := min(amount, game.timer):
         game.timer -= lost
         game.events.append(ev.TimerShrank(lost, game.timer))
-        if game.cards.has_abilities:
-            notice(game, Moment.SHRINK, None, lost)
+        notice(game, Moment.SHRINK, None, lost)
 
 
 def _grow(game: Draft, amount: int) -> None:
@@ -186,25 +168,22 @@ def _grow(game: Draft, amount: int) -> None:
 
 
 def _recover(game: Draft, amount: int) -> None:
-    if game.cards.has_abilities and game.pondster_damage:
+    if game.pondster_damage:
         amount = adjusted(game, Moment.RECOVER, None, amount)
     if shed := min(amount, game.pondster_damage):
         game.pondster_damage -= shed
         game.events.append(ev.PondsterRecovered(shed, game.pondster_damage))
-        if game.cards.has_abilities:
-            notice(game, Moment.RECOVER, None, shed)
+        notice(game, Moment.RECOVER, None, shed)
 
 
 def hit_pondster(game: Draft, frog: int, amount: int) -> None:
     """F9: it takes no more than it has left. F14: once the timer is at 0, it is too late."""
-    if game.cards.has_abilities:
-        amount = adjusted(game, Moment.HIT, frog, amount)
+    amount = adjusted(game, Moment.HIT, frog, amount)
     left = pondster_left(game)
-    if game.timer and (taken := amount if amount < left else left):
+    if game.timer and (taken := min(amount, left)):
         game.pondster_damage += taken
         game.events.append(ev.PondsterHit(frog, taken, game.pondster_damage))
-        if game.cards.has_abilities:
-            notice(game, Moment.HIT, frog, taken)
+        notice(game, Moment.HIT, frog, taken)
         if taken == left:
             _defeat(game, frog)
 
@@ -213,9 +192,8 @@ def _defeat(game: Draft, frog: int) -> None:
     """F11: a defeated Pondster is replaced at once by the next. F14: after the last, the frogs have won."""
     faces, defeated = game.cards.pondsters, game.pondsters_defeated + 1
     game.events.append(ev.PondsterDefeated(frog, faces[defeated - 1], defeated))
-    if game.cards.has_abilities:
-        notice(game, Moment.DEFEAT)
-        game.comes_or_goes(Moment.LEAVE, CardKind.PONDSTER, faces[defeated - 1], frog)
+    notice(game, Moment.DEFEAT)
+    game.comes_or_goes(Moment.LEAVE, CardKind.PONDSTER, faces[defeated - 1], frog)
     game.pondsters_defeated, game.pondster_damage = defeated, 0
     if defeated < len(faces):
         game.events.append(ev.PondsterArrived(faces[defeated], pondster_left(game)))
@@ -226,17 +204,12 @@ def _defeat(game: Draft, frog: int) -> None:
 
 def draw(game: Draft, count: int) -> None:
     """F7: cards from the team deck. F13: fewer, if it and its discard pile run out."""
-    if game.cards.has_abilities:
-        count = adjusted(game, Moment.DRAW, game.current, count)
-    before = len(game._pending)
+    count = adjusted(game, Moment.DRAW, game.current, count)
+    count = min(count, len(game._team_deck) + len(game._team_discards))
     for _ in range(count):
-        if not game._team_deck:
-            if not game._team_discards:
-                break
-            game._team_deck = game.reshuffled(ev.DeckName.TEAM, game._team_discards)
-            game._team_discards = ()
-        card, game._team_deck = game._team_deck[0], game._team_deck[1:]
+        piles = game._team_deck, game._team_discards
+        card, game._team_deck, game._team_discards = game.top_card(ev.DeckName.TEAM, *piles)
         game._pending += (card,)
         game.events.append(ev.ItemDrawn(game.current, game.cards.items[card]))
-    if game.cards.has_abilities and (drawn := len(game._pending) - before):
-        notice(game, Moment.DRAW, game.current, drawn)
+    if count:
+        notice(game, Moment.DRAW, game.current, count)

@@ -35,6 +35,7 @@ def apply(
     stage = resumed(game)
     resolve(game, Task(CardKind.EVENT, _NO_CARD, effects, you), target, from_deck=False)
     carry_on(game, stage)
+    game._asked = 0
     return game.as_step()
 
 

@@ -1,29 +1,23 @@
 """Whom an effect reaches, how much it does, and whether it happens (F15)."""
 
 from collections.abc import Sequence
-from typing import Final, assert_never
+from typing import assert_never
 
-from bubblegames.fly._cards import DROPS_LEFT, MAX_AMOUNT, CardKind, Task
-from bubblegames.fly._effects import Count, Deed, If, Measured, Who
+from bubblegames.fly._cards import DROPS_LEFT, CardKind, Task
+from bubblegames.fly._effects import MAX_AMOUNT, Count, Deed, If, Measured, Who
 from bubblegames.fly._state import Afloat, Position
-
-_CURRENT: Final = Who.CURRENT
-_ALL: Final = Who.ALL
-_OTHERS: Final = Who.OTHERS
-_AN_ITEM: Final = CardKind.ITEM
 
 
 def reached(game: Position, task: Task, who: Who, target: int | None = None) -> Sequence[int]:
     """The frogs, in seat order. A tie goes to the first from "you" round the table."""
-    you = task.player
-    if who is _CURRENT:
-        return (you,)
-    players = game.config.players
-    if who is _ALL:
-        return range(players)
-    if who is _OTHERS:
-        return [frog for frog in range(players) if frog != you]
+    you, players = task.player, game.config.players
     match who:
+        case Who.CURRENT:
+            return (you,)
+        case Who.ALL:
+            return range(players)
+        case Who.OTHERS:
+            return [frog for frog in range(players) if frog != you]
         case Who.CHOSEN:
             return (you if target is None else target,)
         case Who.NEXT:
@@ -102,11 +96,6 @@ def this_item(game: Position, task: Task) -> list[tuple[int, Afloat]]:
 
 def other_item(game: Position, task: Task, frog: int, lowest: bool) -> tuple[int, Afloat] | None:
     """The frog's highest or `lowest` item, but for the task's own, with its slot. Slot 0 wins a tie."""
-    own = task.card.id if task.kind is _AN_ITEM else None
-    first, second = game._slots[frog]
-    if not second or second.card == own:
-        return (0, first) if first and first.card != own else None
-    if not first or first.card == own:
-        return 1, second
-    higher = DROPS_LEFT[second.depth] - DROPS_LEFT[first.depth]
-    return (1, second) if (higher < 0 if lowest else higher > 0) else (0, first)
+    own = task.card.id if task.kind is CardKind.ITEM else None
+    others = [(slot, item) for slot, item in enumerate(game._slots[frog]) if item and item.card != own]
+    return (min if lowest else max)(others, key=lambda held: DROPS_LEFT[held[1].depth], default=None)

@@ -4,52 +4,49 @@ from typing import assert_never
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
-from bubblegames._core.refusals import blaming_types
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._cards import BELOW, CardKind
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules.abilities import notice
-from bubblegames.fly._rules.check import refusal_of
+from bubblegames.fly._rules.check import check
 from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.effects import draw, hit_pondster, resolve
-from bubblegames.fly._rules.turn import TURN_END, carry_on, do_next_task, pass_the_turn, resumed, reveal
+from bubblegames.fly._rules.turn import EVENT, TURN_END, carry_on, do_next_task, resumed
 from bubblegames.fly._state import BUY, CARDS_DRAWN, FRESH, HIT, USE, USED, Afloat, State, Stock
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses. No clock runs in this game."""
-    if refusal := refusal_of(state, action):
-        raise IllegalAction(blaming_types(refusal, action))
+    if refusal := check(state, action):
+        raise IllegalAction(refusal)
     game = Draft(state)
-    if type(action) is Reveal:
-        reveal(game)
-    elif type(action) is EndTurn:
-        if game.cards.has_abilities:
+    match action:
+        case Reveal():
+            notice(game, Moment.TURN_START, game.current)
+            carry_on(game, EVENT)
+        case EndTurn():
             carry_on(game, TURN_END)
-        else:
-            pass_the_turn(game)
-    elif type(action) is Equip:
-        _equip(game, action.item, action.slot)
-    elif type(action) is Use:
-        _use(game, action.slot, action.target)
-    elif type(action) is Hit:
-        _hit(game, action.amount, action.shop)
-    elif type(action) is Draw:
-        draw(game, CARDS_DRAWN)
-        carry_on(game, USE)
-    elif type(action) is Discard:
-        game.discard(game.current, action.item, None)
-        _dealt_with(game, action.item)
-    else:
-        match action:
-            case Choose():
-                _choose(game, action.target)
-            case Tick():
-                pass
-            case _:
-                assert_never(action)
+        case Equip():
+            _equip(game, action.item, action.slot)
+        case Use():
+            _use(game, action.slot, action.target)
+        case Hit():
+            _hit(game, action.amount, action.shop)
+        case Draw():
+            draw(game, CARDS_DRAWN)
+            carry_on(game, USE)
+        case Discard():
+            game.discard(game.current, action.item, None)
+            _dealt_with(game, action.item)
+        case Choose():
+            _choose(game, action.target)
+        case Tick():
+            pass
+        case _:
+            assert_never(action)
+    game._asked = 0
     return game.as_step()
 
 
@@ -59,17 +56,15 @@ def _equip(game: Draft, card: int, slot: int) -> None:
     if old := game._slots[frog][slot]:
         game.discard(frog, old.card, slot)
     game.put(frog, slot, Afloat(card, depth))
-    game.mark(slot, FRESH)
+    game._statuses = replaced(game._statuses, slot, FRESH)
     game.events.append(ev.ItemEquipped(frog, game.cards.items[card], slot, depth))
-    if game.cards.has_abilities:
-        game.comes_or_goes(Moment.ENTER, CardKind.ITEM, game.cards.items[card], frog)
+    game.comes_or_goes(Moment.ENTER, CardKind.ITEM, game.cards.items[card], frog)
     _dealt_with(game, card)
 
 
 def _dealt_with(game: Draft, card: int) -> None:
     """F7, F10: the turn goes on once no card is waiting."""
-    index = game._pending.index(card)
-    game._pending = game._pending[:index] + game._pending[index + 1 :]
+    game._pending = tuple([other for other in game._pending if other != card])
     carry_on(game, resumed(game))
 
 
@@ -88,12 +83,11 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     assert item is not None
     face, depth = game.cards.items[item.card], BELOW[item.depth]
     game.enter(USE)
-    game.mark(slot, USED)
+    game._statuses = replaced(game._statuses, slot, USED)
     game.events.append(ev.ItemUsed(frog, face, slot, depth, target))
-    if game.cards.has_abilities:
-        notice(game, Moment.USE, frog)
+    notice(game, Moment.USE, frog)
     game.move(frog, item.card, slot, depth)
-    resolve(game, game.cards.item_tasks[item.card][frog], target)
+    resolve(game, game.cards.tasks[CardKind.ITEM][item.card][frog], target)
     carry_on(game, USE)
 
 
@@ -132,5 +126,4 @@ def _hit_shop(game: Draft, place: int, stock: Stock, amount: int) -> None:
         game.events.append(ev.ShopRefilled(game.cards.items[card], place, game.cards.costs[card]))
     game._shop = replaced(game._shop, place, refill)
     game.enter(BUY)
-    if game.cards.has_abilities:
-        notice(game, Moment.BUY, game.current)
+    notice(game, Moment.BUY, game.current)

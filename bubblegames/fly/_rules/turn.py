@@ -5,50 +5,20 @@ from typing import Final
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import BELOW, CardKind, Task
-from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._effects import Ability, Moment, needs_target
 from bubblegames.fly._rules.abilities import notice
 from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.effects import resolve
 from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._rules.reach import deeds_of
-from bubblegames.fly._state import (
-    ALL_READY,
-    BUY,
-    DRAW,
-    EQUIP,
-    HIT,
-    MAX_REACTIONS,
-    MOST_PENDING,
-    OVER,
-    REVEAL,
-    USE,
-    Afloat,
-    Phase,
-    Stage,
-)
+from bubblegames.fly._state import ALL_READY, DRAW, MAX_REACTIONS, MOST_PENDING, OVER, Afloat, Phase, Stage
 
-_AFTER: Final = {EQUIP: USE, BUY: HIT}
-_TURN_BEGAN: Final = [ev.TurnBegan(frog) for frog in range(MAX_PLAYERS)]
 EVENT: Final = Stage.EVENT
 ATTACK: Final = Stage.ATTACK
 PONDSTER: Final = Stage.PONDSTER
 TURN_END: Final = Stage.TURN_END
 NEXT_TURN: Final = Stage.NEXT_TURN
-
-
-def reveal(game: Draft) -> None:
-    """F4: the event, the attack, then the Pondster. Only a splash or the end comes between plain cards."""
-    if not game.cards.is_plain:
-        if game.cards.has_abilities:
-            notice(game, Moment.TURN_START, game.current)
-        return carry_on(game, EVENT)
-    _turn_up_event(game)
-    if game.timer and game.hit_points[game.current]:
-        _drop_attack(game, game.cards.attack_tasks[game._attack.card][game.current], None)
-    if game.pondsters_defeated in game.cards.acting:
-        return carry_on(game, PONDSTER)
-    return game.enter(DRAW) if game.timer and game.hit_points[game.current] else carry_on(game, NEXT_TURN)
+_AFTER: Final = {Phase.EQUIP: Phase.USE, Phase.BUY: Phase.HIT}
 
 
 def carry_on(game: Draft, stage: Stage | Phase) -> None:
@@ -56,7 +26,7 @@ def carry_on(game: Draft, stage: Stage | Phase) -> None:
     while game.timer and game.phase is not OVER:
         if not game.hit_points[game.current]:
             _discard_pending(game)
-            stage = TURN_END if game.cards.has_abilities and stage is not NEXT_TURN else NEXT_TURN
+            stage = NEXT_TURN if stage is NEXT_TURN else TURN_END
         if game._pending:
             return _wait_for_equipping(game, stage)
         if game._tasks:
@@ -70,16 +40,18 @@ def carry_on(game: Draft, stage: Stage | Phase) -> None:
             _turn_up_event(game)
             stage = ATTACK
         elif stage is ATTACK:
-            _attack(game)
+            _begin(game, CardKind.ATTACK, game._attack.card)
             stage = PONDSTER
         elif stage is PONDSTER:
-            _pondster_acts(game)
+            if (pondster := game.pondsters_defeated) in game.cards.acting:  # F6: as a card of its own.
+                game.events.append(ev.PondsterActed(game.cards.pondsters[pondster]))
+                _begin(game, CardKind.PONDSTER, pondster)
             stage = DRAW
         elif stage is TURN_END:
             notice(game, Moment.TURN_END, game.current)
             stage = NEXT_TURN
         elif stage is NEXT_TURN:
-            return pass_the_turn(game)
+            return _pass_the_turn(game)
         else:
             return game.enter(stage)  # A stage that is missing above is no phase, as mypy would say.
     return _end_game(game)
@@ -102,7 +74,7 @@ def _pause(game: Draft, phase: Phase, stage: Stage | Phase) -> None:
 
 def _wait_for_equipping(game: Draft, stage: Stage | Phase) -> None:
     """F7, F10: there is no hand. After an ordinary draw or pop, the phase alone says what comes next."""
-    phase = BUY if game.phase is BUY else EQUIP
+    phase = Phase.BUY if game.phase is Phase.BUY else Phase.EQUIP
     if game._tasks or stage is not _AFTER[phase] or len(game._pending) > MOST_PENDING[phase]:
         _pause(game, phase, stage)
     else:
@@ -110,18 +82,16 @@ def _wait_for_equipping(game: Draft, stage: Stage | Phase) -> None:
 
 
 def _is_idle(game: Draft, task: Task) -> bool:
-    """F16: a reaction lapses if none of its conditions holds. F18: or if the turn has had its fill."""
+    """F16, F18: a reaction lapses if none of its conditions holds, or at the turn's or the step's limit."""
     deeds = (deeds_of(game, task, effect) for effect in task.effects if not isinstance(effect, Ability))
-    return task.moment is not None and (game._reactions >= MAX_REACTIONS or not any(deeds))
+    return task.moment is not None and (game._reactions >= MAX_REACTIONS or game.at_limit or not any(deeds))
 
 
 def do_next_task(game: Draft, target: int | None) -> None:
     """F16: first come, first served. A reaction never sets off its own card, unless it makes that leave."""
     task, game._tasks = game._tasks[0], game._tasks[1:]
     if task.moment is None:
-        return (
-            _drop_attack(game, task, target) if task.kind is CardKind.ATTACK else resolve(game, task, target)
-        )
+        return _do_card(game, task, target)
     game._reactions += 1
     game.events.append(ev.CardReacted(task.player, task.card, task.moment))
     older = len(game._tasks)
@@ -137,29 +107,24 @@ def _same_card(one: Task, other: Task) -> bool:
     return (one.kind, one.card.id) == (other.kind, other.card.id) and not shared
 
 
-def _asks_first(game: Draft, task: Task) -> bool:
+def _begin(game: Draft, kind: CardKind, card: int) -> None:
     """F17: a card that needs a chosen frog waits for it, before any of its effects."""
-    if asks := needs_target(task.effects):
+    task = game.cards.tasks[kind][card][game.current]
+    if game.cards.has_choices and needs_target(task.effects):
         game._tasks = (task,)
-    return asks
+    else:
+        _do_card(game, task, None)
+
+
+def _do_card(game: Draft, task: Task, target: int | None) -> None:
+    return _drop_attack(game, task, target) if task.kind is CardKind.ATTACK else resolve(game, task, target)
 
 
 def _turn_up_event(game: Draft) -> None:
-    if not game._event_deck:
-        game._event_deck = game.reshuffled(ev.DeckName.EVENTS, game._event_discards)
-        game._event_discards = ()
-    card, game._event_deck = game._event_deck[0], game._event_deck[1:]
-    game._event_discards += (card,)
-    task = game.cards.event_tasks[card][game.current]
-    game.events.append(ev.EventRevealed(game.current, task.card))
-    if not (game.cards.has_choices and _asks_first(game, task)):
-        resolve(game, task, None)
-
-
-def _attack(game: Draft) -> None:
-    task = game.cards.attack_tasks[game._attack.card][game.current]
-    if not (game.cards.has_choices and _asks_first(game, task)):
-        _drop_attack(game, task, None)
+    card, game._event_deck, gone = game.top_card(ev.DeckName.EVENTS, game._event_deck, game._event_discards)
+    game._event_discards = (*gone, card)
+    game.events.append(ev.EventRevealed(game.current, game.cards.events[card]))
+    _begin(game, CardKind.EVENT, card)
 
 
 def _drop_attack(game: Draft, task: Task, target: int | None) -> None:
@@ -171,43 +136,29 @@ def _drop_attack(game: Draft, task: Task, target: int | None) -> None:
     if depth is None:
         game._attack_discards += (card,)
         game.events.append(ev.AttackDiscarded(face))
+        game.comes_or_goes(Moment.LEAVE, CardKind.ATTACK, face, game.current)
         _place_attack(game)
-        if game.cards.has_abilities:
-            game.comes_or_goes(Moment.LEAVE, CardKind.ATTACK, face, game.current)
-            game.comes_or_goes(
-                Moment.ENTER, CardKind.ATTACK, game.cards.attacks[game._attack.card], game.current
-            )
     else:
         game._attack = Afloat(card, depth)
 
 
 def _place_attack(game: Draft) -> None:
-    if not game._attack_deck:
-        game._attack_deck = game.reshuffled(ev.DeckName.ATTACKS, game._attack_discards)
-        game._attack_discards = ()
-    card, game._attack_deck = game._attack_deck[0], game._attack_deck[1:]
+    piles = game._attack_deck, game._attack_discards
+    card, game._attack_deck, game._attack_discards = game.top_card(ev.DeckName.ATTACKS, *piles)
     depth = game.config.deck.attacks[card].depth
     game._attack = Afloat(card, depth)
     game.events.append(ev.AttackPlaced(game.cards.attacks[card], depth))
+    game.comes_or_goes(Moment.ENTER, CardKind.ATTACK, game.cards.attacks[card], game.current)
 
 
-def _pondster_acts(game: Draft) -> None:
-    """F6: its own effects follow the attack, as a card of their own."""
-    if game.pondsters_defeated in game.cards.acting:
-        task = game.cards.pondster_tasks[game.pondsters_defeated][game.current]
-        game.events.append(ev.PondsterActed(task.card))
-        if not (game.cards.has_choices and _asks_first(game, task)):
-            resolve(game, task, None)
-
-
-def pass_the_turn(game: Draft) -> None:
+def _pass_the_turn(game: Draft) -> None:
     """F9: unspent damage is lost. F3: play goes round. F12: a splashed frog comes back at its turn."""
     game.events.append(ev.TurnEnded(game.current, game.damage + game.shop_damage))
     game.damage = game.shop_damage = game.bonus = game._reactions = 0
     game._statuses = ALL_READY
     game.current = frog = (game.current + 1) % game.config.players
-    game.phase = REVEAL
-    game.events.append(_TURN_BEGAN[frog])
+    game.phase = Phase.REVEAL
+    game.events.append(ev.TurnBegan(frog))
     if not game.hit_points[frog]:
         game.hit_points = replaced(game.hit_points, frog, game.config._full_hit_points(frog))
         game.events.append(ev.Revived(frog, game.hit_points[frog]))

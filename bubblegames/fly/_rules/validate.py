@@ -95,16 +95,15 @@ def _check_pause(state: State, faults: Faults) -> None:
     if resume and not choosing and not state._pending:
         faults.add("resume", "the turn is not waiting for anything")
     if (choosing and not state._tasks) or (state._tasks and not resume) or len(state._tasks) > MAX_REACTIONS:
-        faults.add(
-            "tasks", f"a paused turn has up to {MAX_REACTIONS}, a choice needs one, and others have none"
-        )
+        allowed = f"a paused turn has up to {MAX_REACTIONS}, a choice needs one, and others have none"
+        faults.add("tasks", allowed)
     for index, task in enumerate(state._tasks[:MAX_REACTIONS]):
         _check_task(f"tasks[{index}]", task, state, faults)
 
 
 def _check_task(path: str, task: Task, state: State, faults: Faults) -> None:
     kind = "heroes" if task.kind is CardKind.HERO else f"{task.kind}s"
-    if task.card not in getattr(state.config.deck._index, kind):
+    if task.card not in state.config.deck._index.faces[task.kind]:
         faults.add(f"{path}.card", f"is not one of the deck's {kind}")
     elif len(task.effects) > MAX_DEEDS or not set(task.effects) <= set(parts(task.card.effects)):
         faults.add(f"{path}.effects", "are not that card's")

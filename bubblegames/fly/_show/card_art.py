@@ -48,12 +48,8 @@ def outlined(path: str, fill: str, width: float, stroke: str = INK, **more: str)
     return element("path", d=path, fill=fill, stroke=stroke, stroke_width=width, **more)
 
 
-def words(text: str, x: float, y: float, size: float, width: float, fill: str, **more: str | None) -> str:
-    return label(text, x, y, size=size, width=width, fill=fill, **more)
-
-
 def middle(text: str, x: float, y: float, size: float, width: float, fill: str, **more: str | None) -> str:
-    return words(text, x, y, size, width, fill, text_anchor="middle", **more)
+    return label(text, x, y, size=size, width=width, fill=fill, text_anchor="middle", **more)
 
 
 def bubble(radius: float) -> str:

@@ -1,16 +1,15 @@
 """Actions and views as numbers, for learning."""
 
 from array import array
-from functools import lru_cache
-from itertools import accumulate
-from typing import Final, NamedTuple
+from collections.abc import Iterable, Sized
+from typing import Final
 
 from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
-from bubblegames.fly._cards import DROPS_LEFT, CardKind, Depth
+from bubblegames.fly._cards import DROPS_LEFT, CardKind, Depth, Face
 from bubblegames.fly._config import Config
-from bubblegames.fly._deck import SLOTS
+from bubblegames.fly._deck import SLOTS, Deck
 from bubblegames.fly._rules.reach import round_the_table
 from bubblegames.fly._state import MAX_REACTIONS, Phase, Status
 from bubblegames.fly._view import View
@@ -18,10 +17,11 @@ from bubblegames.fly._view import View
 _MAX_ACTIONS: Final = 100_000
 _HEIGHT: Final[dict[Depth, float]] = {depth: left / 3 for depth, left in DROPS_LEFT.items()}
 _READINESS: Final = {Status.READY: 1.0, Status.FRESH: 0.0, Status.USED: -1.0}
-_PHASES: Final = {phase: index for index, phase in enumerate(Phase)}
+_PHASES: Final = {phase: array("f", [other is phase for other in Phase]) for phase in Phase}
+_KINDS: Final = {kind: array("f", [other is kind for other in CardKind]) for kind in CardKind}
+_ZERO: Final = array("f", [0.0])
 # An amount with no bound of its own is x / (|x| + this).
 _HALF_WAY: Final = 8
-_NUMBERS: Final = 14
 _MISFIT: Final = "this is not a view of a game with this config"
 
 
@@ -46,33 +46,6 @@ def all_actions(config: Config, player: int, /) -> tuple[Action, ...]:
     return tuple(actions)
 
 
-class _Layout(NamedTuple):
-    """Where each block of an observation starts."""
-
-    frogs: int
-    frog_size: int
-    pending: int
-    shop: int
-    bought: int
-    discarded: int
-    pondster: int
-    attack: int
-    attacks_gone: int
-    event: int
-    events_gone: int
-    asking: int
-    zeros: "array[float]"
-
-
-@lru_cache(maxsize=16)
-def _layout(players: int, items: int, pondsters: int, attacks: int, events: int, heroes: int) -> _Layout:
-    frog_size = 3 + heroes + SLOTS * (items + 2)
-    sizes = (players * frog_size, items, items, items, items, pondsters, attacks, attacks, events, events)
-    starts = list(accumulate((*sizes, len(CardKind)), initial=_NUMBERS + len(Phase)))
-    frogs, *rest, length = starts
-    return _Layout._make((frogs, frog_size, *rest, array("f", [0.0]) * length))
-
-
 def encode(config: Config, view: View, player: int, /) -> "array[float]":
     """The view as numbers from -1 to 1, as many for every view of this config. That frog's mat is first.
 
@@ -82,79 +55,64 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     require("config", config, Config)
     require("view", view, View)
     seat, deck = require_player(player, config.players), config.deck
-    sizes = len(deck.items), len(deck.pondsters), len(deck.attacks), len(deck.events), len(deck.heroes)
-    at = _layout(config.players, *sizes)
-    if (len(view.frogs), view.max_timer, view.pondster_count) != (config.players, config.timer, sizes[1]):
+    sizes = len(view.frogs), view.max_timer, view.pondster_count
+    if sizes != (config.players, config.timer, len(deck.pondsters)):
         raise invalid("view", _MISFIT)
-    numbers = at.zeros[:]
     try:
-        _encode_turn(numbers, view, config)
-        _encode_frogs(numbers, view, at, seat, len(deck.items))
-        _encode_cards(numbers, view, at)
+        numbers = array("f", _turn(view, config)) + _PHASES[view.phase]
+        _add_frogs(numbers, view, deck, seat)
+        _add_cards(numbers, view, deck)
     except (AttributeError, LookupError, TypeError, ArithmeticError):
         raise invalid("view", _MISFIT) from None
     return numbers
 
 
-def _encode_turn(numbers: "array[float]", view: View, config: Config) -> None:
+def _turn(view: View, config: Config) -> tuple[float, ...]:
     deck, pad = config.deck, view.pondster
     left = pad.hit_points - pad.damage if pad else 0
-    numbers[:_NUMBERS] = array(
-        "f",
-        (
-            view.timer / config.timer,
-            view.timer_gained / config.timer,
-            view.reactions / MAX_REACTIONS,
-            len(view.tasks) / MAX_REACTIONS,
-            view.damage / (view.damage + _HALF_WAY),
-            view.shop_damage / (view.shop_damage + _HALF_WAY),
-            view.bonus / (abs(view.bonus) + _HALF_WAY),
-            left / (left + _HALF_WAY),
-            left / pad.hit_points if pad else 0,
-            view.pondsters_defeated / len(deck.pondsters),
-            view.team.count / len(deck.items),
-            view.shop_deck_count / len(deck.items),
-            view.events.count / len(deck.events),
-            view.attacks.count / len(deck.attacks),
-        ),
+    return (
+        view.timer / config.timer,
+        view.timer_gained / config.timer,
+        view.reactions / MAX_REACTIONS,
+        len(view.tasks) / MAX_REACTIONS,
+        *[amount / (abs(amount) + _HALF_WAY) for amount in (view.damage, view.shop_damage, view.bonus, left)],
+        left / pad.hit_points if pad else 0,
+        view.pondsters_defeated / len(deck.pondsters),
+        view.team.count / len(deck.items),
+        view.shop_deck_count / len(deck.items),
+        view.events.count / len(deck.events),
+        view.attacks.count / len(deck.attacks),
     )
-    numbers[_NUMBERS + _PHASES[view.phase]] = 1
 
 
-def _encode_frogs(numbers: "array[float]", view: View, at: _Layout, seat: int, items: int) -> None:
-    for player, frog in enumerate(view.frogs):
-        start = at.frogs + (player - seat) % len(view.frogs) * at.frog_size
-        numbers[start] = player == view.current
-        numbers[start + 1] = frog.hit_points / (frog.max_hit_points or view.max_hit_points)
-        numbers[start + 2] = frog.splashed
-        start += 3
+def _add_frogs(numbers: "array[float]", view: View, deck: Deck, seat: int) -> None:
+    for player in round_the_table(seat, len(view.frogs)):
+        frog = view.frogs[player]
+        health = frog.hit_points / (frog.max_hit_points or view.max_hit_points)
+        numbers.fromlist([player == view.current, health, frog.splashed])
         for item in frog.slots:
-            if item:
-                numbers[start] = _HEIGHT[item.depth]
-                numbers[start + 1] = _READINESS[item.status]
-                numbers[start + 2 + item.card.id] = 1
-            start += items + 2
-        if frog.hero:
-            numbers[start + frog.hero.id] = 1
+            numbers.fromlist([_HEIGHT[item.depth], _READINESS[item.status]] if item else [0, 0])
+            numbers += _marked(deck.items, [item.card] if item else ())
+        numbers += _marked(deck.heroes, [frog.hero] if frog.hero else ())
 
 
-def _encode_cards(numbers: "array[float]", view: View, at: _Layout) -> None:
-    for start, cards in (
-        (at.pending, view.pending),
-        (at.bought, view.bought),
-        (at.discarded, view.team.discards),
-        (at.attacks_gone, view.attacks.discards),
-        (at.events_gone, view.events.discards),
-        (at.event, view.events.discards[-1:]),
-    ):
-        for card in cards:
-            numbers[start + card.id] = 1
-    for bubble in view.shop:
-        if bubble:
-            numbers[at.shop + bubble.card.id] = 1 - bubble.damage / bubble.cost
-    if view.pondster:
-        numbers[at.pondster + view.pondster.card.id] = 1
+def _add_cards(numbers: "array[float]", view: View, deck: Deck) -> None:
+    shop, attack = _ZERO * len(deck.items), _ZERO * len(deck.attacks)
+    for bubble in filter(None, view.shop):
+        shop[bubble.card.id] = 1 - bubble.damage / bubble.cost
     if view.attack:
-        numbers[at.attack + view.attack.card.id] = _HEIGHT[view.attack.depth]
-    if view.tasks:
-        numbers[at.asking + [*CardKind].index(view.tasks[0].kind)] = 1
+        attack[view.attack.card.id] = _HEIGHT[view.attack.depth]
+    numbers += _marked(deck.items, view.pending) + shop
+    numbers += _marked(deck.items, view.bought) + _marked(deck.items, view.team.discards)
+    numbers += _marked(deck.pondsters, [view.pondster.card] if view.pondster else ())
+    numbers += attack + _marked(deck.attacks, view.attacks.discards)
+    numbers += _marked(deck.events, view.events.discards[-1:]) + _marked(deck.events, view.events.discards)
+    numbers += _KINDS[view.tasks[0].kind] if view.tasks else _ZERO * len(_KINDS)
+
+
+def _marked(cards: Sized, faces: Iterable[Face]) -> "array[float]":
+    """A number for each of the cards, which is 1 for these faces."""
+    block = _ZERO * len(cards)
+    for face in faces:
+        block[face.id] = 1
+    return block

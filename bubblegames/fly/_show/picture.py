@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from bubblegames._core.checks.faults import require_typed
 from bubblegames._core.text.svg import document, label
 from bubblegames.fly._cards import Depth
 from bubblegames.fly._effects import Ability
 from bubblegames.fly._show import card_art as art
 from bubblegames.fly._show.card_art import CARD_HEIGHT, CARD_WIDTH, GOLD, INK, PAPER, RED, at, box
-from bubblegames.fly._show.text import headline, require_view
+from bubblegames.fly._show.text import headline
 from bubblegames.fly._state import Status
 from bubblegames.fly._view import Frog, View
 
@@ -25,7 +26,7 @@ _ITEM: Final = "#4b9a48"
 
 def svg(view: View, /) -> str:
     """The table as a self-contained SVG string, which a notebook displays."""
-    require_view(view)
+    require_typed("view", view, View)
     mat_height = _MAT_HEIGHT + _HERO_HEIGHT * any(frog.hero for frog in view.frogs)
     height = _MATS_TOP + (len(view.frogs) + 1) // 2 * (mat_height + 12) + 4
     parts = [
@@ -205,12 +206,12 @@ def _mat(view: View, player: int, frog: Frog, height: int) -> list[str]:
         label(f"Frog {player}", 68, 26 if acting else 33, size=17, width=90, fill=INK, font_weight="bold"),
         label("to play", 68, 42, size=12, width=90, fill="#8a6500", font_weight="bold") if acting else "",
         _gauge(160, 21, 210, frog.hit_points, full, art.FROG_COLOURS[player % 4]),
-        art.words(life, 456, 32, 14, 80, ink, font_weight="bold", text_anchor="end"),
+        label(life, 456, 32, size=14, width=80, fill=ink, font_weight="bold", text_anchor="end"),
         at(10, 0, *_water(53, _MAT_WIDTH - 20)),
         art.line("M245 58v199", "#fff", 1.5, stroke_dasharray="3 6", opacity=0.7),
     ]
     if frog.hero:
-        parts.append(art.words(frog.hero.name, 14, 290, 15, 110, INK, font_weight="bold"))
+        parts.append(label(frog.hero.name, 14, 290, size=15, width=110, fill=INK, font_weight="bold"))
         parts.append(art.paragraph(frog.hero.description, 130, 283, 12, _MAT_WIDTH - 144, 2, fill=INK))
     for slot, item in enumerate(frog.slots):
         if item:

@@ -1,6 +1,6 @@
 """The table, for a terminal."""
 
-from bubblegames._core.checks.faults import Faults
+from bubblegames._core.checks.faults import require_typed
 from bubblegames._core.text.quoting import printable
 from bubblegames.fly._cards import Face
 from bubblegames.fly._state import Phase, Status
@@ -16,12 +16,6 @@ _PROMPTS = {
     Phase.OVER: "wait",
     Phase.CHOOSE: "choose a frog",
 }
-
-
-def require_view(view: View) -> None:
-    faults = Faults()
-    faults.types(view, View, "view")
-    faults.raise_any()
 
 
 def headline(view: View) -> str:
@@ -45,7 +39,7 @@ def _pools(view: View) -> str:
 
 def text(view: View, /) -> str:
     """The table as lines of text. `#7` is an item's id, as `Equip`, `Discard` and `Hit` take it."""
-    require_view(view)
+    require_typed("view", view, View)
     rows = []
     if pad := view.pondster:
         life = f"{pad.hit_points - pad.damage}/{pad.hit_points} HP"
@@ -58,11 +52,8 @@ def text(view: View, /) -> str:
         rows.append(("Shop", f"#{bubble.card.id} {_card(bubble.card, f'{bubble.card.depth}, {price}')}"))
     for player, frog in enumerate(view.frogs):
         mark = "> " if player == view.current and view.outcome is None else ""
-        life = (
-            "splashed"
-            if frog.splashed
-            else f"{frog.hit_points}/{frog.max_hit_points or view.max_hit_points} HP"
-        )
+        full = frog.max_hit_points or view.max_hit_points
+        life = "splashed" if frog.splashed else f"{frog.hit_points}/{full} HP"
         rows.append((f"{mark}Frog {player}", _card(frog.hero, life) if frog.hero else life))
         rows += [
             ("", f"slot {slot}: {_item(item)}") for slot, item in enumerate(frog.slots) if not frog.splashed

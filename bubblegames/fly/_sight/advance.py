@@ -19,14 +19,8 @@ from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad,
 _EVENTS = frozenset(get_args(ev.Event))
 _FROM_A_DECK = frozenset({ev.EventRevealed, ev.AttackPlaced, ev.ItemDrawn, ev.ShopRefilled})
 _COUNTS = range(2 * MAX_POOL + 1)
-_CHANGES = range(-MAX_POOL, MAX_POOL + 1)
-_ALLOWED = {
-    "slot": range(SLOTS),
-    "place": range(SHOP_PLACES),
-    "amount": _CHANGES,
-    "bonus": _CHANGES,
-    "change": _CHANGES,
-}
+_ALLOWED = {"slot": range(SLOTS), "place": range(SHOP_PLACES)}
+_ALLOWED |= dict.fromkeys(("amount", "bonus", "change"), range(-MAX_POOL, MAX_POOL + 1))
 
 
 def redact(events: Sequence[ev.Event], player: int | None, /) -> tuple[ev.Event, ...]:
@@ -99,7 +93,7 @@ def _advance(view: View, event: ev.Event) -> View:
             return evolve(view, reactions=view.reactions + 1)
         case ev.CardIntervened(_, _, Moment.SHRINK, change) if change < 0:
             return evolve(view, timer_gained=view.timer_gained - change)
-        case ev.CardIntervened() | ev.FrogChosen():
+        case ev.CardIntervened() | ev.FrogChosen() | ev.PondsterActed():
             return view
 
         case ev.Reshuffled(deck, count):
@@ -134,8 +128,6 @@ def _advance(view: View, event: ev.Event) -> View:
         case ev.Splashed(player):
             return _with_frog(view, player, evolve(view.frogs[player], splashed=True))
 
-        case ev.PondsterActed():
-            return view
         case ev.PondsterHit(_, _, damage) | ev.PondsterRecovered(_, damage):
             return evolve(view, pondster=view.pondster and evolve(view.pondster, damage=damage))
         case ev.PondsterDefeated(_, _, defeated):

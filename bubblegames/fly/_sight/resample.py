@@ -11,7 +11,7 @@ from bubblegames.fly._rules.deal import undealt
 from bubblegames.fly._rules.validate import check_meaning
 from bubblegames.fly._sight.view import view as view_of
 from bubblegames.fly._state import Afloat, State, Status, Stock
-from bubblegames.fly._view import Equipped, View
+from bubblegames.fly._view import View
 
 _MISFIT = "this is not a view of a game with this config"
 
@@ -49,7 +49,8 @@ def _rebuilt(config: Config, view: View, rng: Rng) -> State:
     game.hit_points = tuple([frog.hit_points for frog in view.frogs])
     game.pondsters_defeated = view.pondsters_defeated
     game.pondster_damage = view.pondster.damage if view.pondster else 0
-    game._slots = tuple([tuple(map(_afloat, frog.slots)) for frog in view.frogs])
+    slots = [[Afloat(item.card.id, item.depth) if item else None for item in f.slots] for f in view.frogs]
+    game._slots = tuple(map(tuple, slots))
     game._statuses = tuple([item.status if item else Status.READY for item in view.frogs[view.current].slots])
     game._attack = Afloat(view.attack.card.id, view.attack.depth)
     game._shop = tuple([Stock(bubble.card.id, bubble.damage) if bubble else None for bubble in view.shop])
@@ -66,10 +67,6 @@ def _rebuilt(config: Config, view: View, rng: Rng) -> State:
     game._event_deck, rng = _unseen(range(len(cards.events)), game._event_discards, rng)
     game._attack_deck, game._rng = _unseen(range(len(cards.attacks)), attacks, rng)
     return game.sealed()
-
-
-def _afloat(item: Equipped | None) -> Afloat | None:
-    return Afloat(item.card.id, item.depth) if item else None
 
 
 def _ids(faces: tuple[Face, ...]) -> tuple[int, ...]:

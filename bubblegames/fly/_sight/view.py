@@ -2,7 +2,6 @@
 
 from bubblegames._core.checks.faults import require, require_player
 from bubblegames.fly._cards import Face
-from bubblegames.fly._config import Config
 from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._state import ALL_READY, State
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
@@ -16,16 +15,6 @@ def view(state: State, player: int | None, /) -> View:
         require_player(player, config.players)
     cards, pondsters = config.deck._index, config.deck.pondsters
     items = cards.items
-    frogs = []
-    for frog, (first, second) in enumerate(state._slots):
-        statuses = state._statuses if frog == state.current else ALL_READY
-        slots = (
-            Equipped(items[first.card], first.depth, statuses[0]) if first else None,
-            Equipped(items[second.card], second.depth, statuses[1]) if second else None,
-        )
-        frogs.append(Frog(state.hit_points[frog], not state.hit_points[frog], slots))
-    if config.heroes:
-        frogs = [_with_hero(config, seat, frog) for seat, frog in enumerate(frogs)]
     pondster = None
     if defeated < len(pondsters):
         pondster = LilyPad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
@@ -36,7 +25,7 @@ def view(state: State, player: int | None, /) -> View:
         timer=state.timer,
         max_timer=config.timer,
         max_hit_points=config.hit_points,
-        frogs=tuple(frogs),
+        frogs=tuple([_frog(state, seat) for seat in range(config.players)]),
         damage=state.damage,
         shop_damage=state.shop_damage,
         bonus=state.bonus,
@@ -59,11 +48,16 @@ def view(state: State, player: int | None, /) -> View:
     )
 
 
-def _with_hero(config: Config, seat: int, frog: Frog) -> Frog:
+def _frog(state: State, seat: int) -> Frog:
+    config, cards, left = state.config, state.config.deck._index, state.hit_points[seat]
+    (first, second), statuses = state._slots[seat], state._statuses if seat == state.current else ALL_READY
+    slots = (
+        Equipped(cards.items[first.card], first.depth, statuses[0]) if first else None,
+        Equipped(cards.items[second.card], second.depth, statuses[1]) if second else None,
+    )
     if (hero := config._hero(seat)) is None:
-        return frog
-    face, full = config.deck._index.heroes[hero], config._full_hit_points(seat)
-    return Frog(frog.hit_points, frog.splashed, frog.slots, hero=face, max_hit_points=full)
+        return Frog(left, not left, slots)
+    return Frog(left, not left, slots, hero=cards.heroes[hero], max_hit_points=config._full_hit_points(seat))
 
 
 def _faces(faces: tuple[Face, ...], cards: tuple[int, ...]) -> tuple[Face, ...]:

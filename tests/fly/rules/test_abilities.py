@@ -347,6 +347,43 @@ def test_f18_no_more_than_fifty_reactions_wait():
     assert len(waiting(play(flood, Use(0, 0))[0])) == 50
 
 
+def crowded(*abilities):
+    """Four frogs at 1,000 hit points, whose heroes and items all have these abilities."""
+    items, heroes = [fly.Item("It", "surface", abilities, copies=8)], [fly.Hero("It", 1_000, abilities)]
+    config = fly.Config(players=4, deck=attrs.evolve(DECK, items=items, heroes=heroes), heroes=["It"] * 4)
+    return fly.new(config, seed=0, setup=fly.Setup(phase="use"))
+
+
+def test_f18_a_step_has_fewer_than_two_thousand_events():
+    storm = When("lose_hp", [Hurt(1, "all", times=10), Gain(1, "all", times=10)], "all")
+    state = crowded(*[Would("lose_hp", [fly.More(1)], "all")] * 8, storm)
+    after, events = fly.apply(state, Hurt(1))
+    assert len(events) < 2_000
+    assert loads(dumps(after), fly.State) == after
+
+
+def test_f18_woulds_lapse_at_the_steps_limit_and_answer_again_in_the_next():
+    state = crowded(Would("lose_hp", [Less(1)]))
+    # A wound of 4 asks three cards, and tells four events: 143 wounds make 1,000, and 57 more are left.
+    state = fly.apply(state, Hurt(4, "all", times=50)).state
+    assert 4_000 - sum(state.hit_points) == 143 * 1 + 57 * 4
+    assert sum(state.hit_points) - sum(fly.apply(state, Hurt(4)).state.hit_points) == 1
+
+
+def test_f18_a_would_that_says_nothing_counts_towards_the_steps_limit():
+    silent = Would("draw", [If("timer", at_most=0, then=[Less(1)])], "all")
+    state = crowded(*[silent] * 9, Would("lose_hp", [Less(1)]))
+    assert fly.apply(state, fly.DrawCards(times=9), Hurt(1)).state.hit_points[0] == 1_000  # 9 * 108 asked
+    assert fly.apply(state, fly.DrawCards(times=10), Hurt(1)).state.hit_points[0] == 999
+
+
+def test_f18_reactions_that_draw_and_discard_the_whole_deck_are_limited_too():
+    items = [fly.Item("It", "deep", [], copies=1_000)]
+    pondsters = [fly.Pondster("Eel", 9, [When("lose_hp", [fly.DrawCards(1_000)])] * 10)]
+    state = deal(deck=attrs.evolve(DECK, items=items, pondsters=pondsters), phase="use")
+    assert len(fly.apply(state, Hurt(2, times=5)).events) < 2_000 + 2 * 1_000
+
+
 def test_f18_a_timer_that_is_always_spared_still_runs_out():
     events = [fly.PondEvent("Sun", [fly.Shrink(), Would("shrink", [Less(1)])])]
     state, turns = deal(deck=attrs.evolve(DECK, events=events, attacks=[fly.Attack("Yawn", "deep", [])])), 1
