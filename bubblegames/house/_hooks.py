@@ -1,31 +1,30 @@
 """A variant's `Spec`: the game's own hooks, with the rules' actions and events beside the game's."""
 
-from __future__ import annotations
-
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
 from itertools import chain, islice, repeat
 from operator import or_
-from typing import TYPE_CHECKING, Any, Final, Self
+from typing import Any, Final, Self
 
 import attrs
 from attrs import frozen
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import POLL_MS, Spec
+from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot
 from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate, worded
+from bubblegames._core.text.quoting import shown
 from bubblegames.house._rule import Elapsed, Remembered, overrides
-
-if TYPE_CHECKING:
-    from bubblegames.house._variant import Variant
+from bubblegames.house._values import Parts
 
 _SENTENCES: Final = {"house.remembered": "The house rules take note.", "house.elapsed": "{ms} ms pass."}
 _A_MINUTE: Final = 60_000
 
 
-def spec_of(variant: Variant) -> Spec[Any, Any, Any, Any, Any, Any]:
+def spec_of(variant: Parts) -> Spec[Any, Any, Any, Any, Any, Any]:
     base, hooks = variant.base.spec, _Hooks(variant)
     events = [kind for kind in variant.own_events if variant.timed or kind is not Elapsed]
     return attrs.evolve(
@@ -35,89 +34,82 @@ def spec_of(variant: Variant) -> Spec[Any, Any, Any, Any, Any, Any]:
         view=variant.views.cls,
         action=reduce(or_, variant.own_actions, base.action),
         event=reduce(or_, events, base.event),
-        names=hooks.names,
-        text=hooks.text,
-        svg=base.svg and hooks.svg,
-        bot=base.bot and hooks.bot,
-        skilled_bot=hooks.skilled_bot,
-        scores=hooks.scores,
+        players=partial(hooks.of_config, base.players),
+        real_time=partial(hooks.of_config, base.real_time),
+        sides=partial(hooks.of_config, base.sides),
+        names=partial(hooks.of_state, base.names),
+        ending=partial(hooks.of_state, base.ending),
+        text=partial(hooks.of_view, base.text),
+        svg=base.svg and partial(hooks.of_view, base.svg),
+        scores=partial(hooks.of_view, base.scores),
+        bot=base.bot and partial(hooks.bot, base.bot),
+        skilled_bot=partial(hooks.bot, base.skilled_bot),
         due_ms=hooks.due_ms,
         reveals=hooks.reveals,
         narrate=hooks.narrate,
         command=hooks.command,
-        ending=hooks.ending,
         all_actions=base.all_actions and hooks.all_actions,
         encode=base.encode and hooks.encode,
     )
 
 
 @frozen
-class _Guest:
+class _AdaptedBot:
     """The game's own bot at a table with house rules. It takes their actions only when it has no other."""
 
-    _variant: Variant
+    _variant: Parts
     bot: AnyBot
 
     def act(
         self, view: object, legal: Sequence[Any], events: Sequence[object], /, *, seed: int
     ) -> tuple[Any, Self]:
         variant, action, bot = self._variant, None, self.bot
-        known = tuple(each for each in legal if type(each) not in variant.own_actions)
+        plain, known = variant.views.plain(view), _without("legal", legal, variant.own_actions)
+        if not legal:
+            raise invalid("legal", "there is no action to choose from")
         if known:
-            heard = tuple(event for event in events if type(event) not in variant.own_events)
-            action, bot = bot.act(variant.views.plain("view", view), known, heard, seed=seed)
+            action, bot = bot.act(plain, known, _without("events", events, variant.own_events), seed=seed)
         if action not in known:
             action = Rng(seed, "house bot").choice(known or legal)[0]
         return action, attrs.evolve(self, bot=bot)
 
 
 class _Hooks:
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Parts) -> None:
         self._variant, self._base = variant, variant.base.spec
 
-    def _state(self, state: object) -> object:
-        return self._variant.states.plain("state", state)
+    def of_config(self, hook: Callable[..., Any], config: object, /, *more: object) -> Any:
+        require("config", config, self._base.config)
+        return hook(config, *more)
 
-    def _view(self, view: object) -> object:
-        return self._variant.views.plain("view", view)
+    def of_state(self, hook: Callable[..., Any], state: object, /, *more: object) -> Any:
+        return hook(self._variant.states.plain(state), *more)
 
-    def names(self, state: object, player: int | None, field: str) -> Iterable[tuple[str, int]]:
-        return self._base.names(self._state(state), player, field)
+    def of_view(self, hook: Callable[..., Any], view: object, /, *more: object, **keywords: object) -> Any:
+        return hook(self._variant.views.plain(view), *more, **keywords)
 
-    def text(self, view: object) -> str:
-        return self._base.text(self._view(view))
-
-    def svg(self, view: object) -> str:
-        assert self._base.svg
-        return self._base.svg(self._view(view))
-
-    def bot(self, config: object) -> AnyBot:
-        assert self._base.bot
-        return _Guest(self._variant, self._base.bot(config))
-
-    def skilled_bot(self, config: object, skill: str) -> AnyBot:
-        return _Guest(self._variant, self._base.skilled_bot(config, skill))
-
-    def scores(self, view: object) -> tuple[int, ...]:
-        return self._base.scores(self._view(view))
+    def bot(self, make: Callable[..., AnyBot], config: object, /, *skill: str) -> AnyBot:
+        return _AdaptedBot(self._variant, self.of_config(make, config, *skill))
 
     def due_ms(self, state: Any) -> int | None:
         """A timed rule may allow something at any moment, so whoever waits should look again soon."""
-        due = self._base.due_ms(self._state(state))
+        plain = self._variant.states.plain(state)
+        due = self._base.due_ms(plain)
         decides = any(
             rule.timed and (overrides(rule, "forbid") or overrides(rule, "offer"))
             for rule in self._variant.rules
         )
-        return min(due or POLL_MS, POLL_MS) if decides and not self._variant.outcome(state) else due
+        return min(due or POLL_MS, POLL_MS) if decides and self._variant.base.to_act(plain) else due
 
     def reveals(self, events: Sequence[object]) -> bool:
         """Rules react only to what is public, so their own events show nothing new."""
-        told = tuple(event for event in events if type(event) not in self._variant.own_events)
+        told = _without("events", events, self._variant.own_events)
         return bool(told) and self._base.reveals(told)
 
     def narrate(self, view: object, event: Any, /, *, names: Sequence[str] = ()) -> Phrase:
+        view = self._variant.views.plain(view)
         if type(event) not in self._variant.own_events:
-            return self._base.narrate(self._view(view), event, names=names)
+            return self._base.narrate(view, event, names=names)
         if isinstance(event, Remembered):
             return worded(_SENTENCES, "house.remembered", bookkeeping=True)
         if isinstance(event, Elapsed):
@@ -125,28 +117,35 @@ class _Hooks:
         plain = plain_narrate(view, event, names=names, seat_word=self._base.seat_word)
         args = dict.fromkeys(attrs.fields_dict(type(event)), "") | dict(plain.args)
         key = f"house.{plain.key}"
-        return Phrase(self._variant.sentences[type(event)].format(**args), key, args)
+        try:
+            return Phrase(self._variant.sentences[type(event)].format(**args), key, args)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise invalid("event", f"{shown(event)} does not fit its sentence") from None
 
     def command(self, view: object, action: object) -> str:
-        own = type(action) in self._variant.own_actions
-        return plain_command(view, action) if own else self._base.command(self._view(view), action)
-
-    def ending(self, state: object) -> tuple[object, ...]:
-        return self._base.ending(self._state(state))
+        spell = plain_command if type(action) in self._variant.own_actions else self._base.command
+        return spell(self._variant.views.plain(view), action)
 
     def all_actions(self, config: object, player: int) -> tuple[Any, ...]:
         assert self._base.all_actions
         own = (action for rule in self._variant.rules for action in rule.all_actions(player))
         return (*self._base.all_actions(config, player), *own)
 
-    def encode(self, config: object, view: Any, player: int) -> array[float]:
+    def encode(self, config: object, view: Any, player: int) -> "array[float]":
         """The game's numbers, the time, and as many of each memory's numbers as it has at the deal."""
         assert self._base.encode
+        plain = self._variant.views.plain(view)
         numbers = [view.house_elapsed_ms / _A_MINUTE] * self._variant.timed
         for rule, remembered in zip(self._variant.rules, view.house_memories, strict=True):
             numbers += islice(chain(_numbers(remembered), repeat(0)), len(list(_numbers(rule.memory))))
         squeezed = array("f", [number / (1 + abs(number)) for number in numbers])
-        return self._base.encode(config, self._view(view), player) + squeezed
+        return self._base.encode(config, plain, player) + squeezed
+
+
+def _without(path: str, values: Sequence[object], kinds: Sequence[type]) -> tuple[Any, ...]:
+    if not isinstance(values, Sequence):
+        raise invalid(path, f"expected a sequence, not {shown(values)}")
+    return tuple(value for value in values if type(value) not in kinds)
 
 
 def _numbers(remembered: object) -> Iterator[float]:

@@ -1,6 +1,6 @@
 """What a house rule is, and what it is given."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import attrs
@@ -125,7 +125,7 @@ class Rule(Generic[StateT, ViewT, MemoryT]):
         return [kind(player) for kind in self.actions]
 
     def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
+        return same(self, other)
 
     def __hash__(self) -> int:
         return hash(type(self))
@@ -135,6 +135,28 @@ class Rule(Generic[StateT, ViewT, MemoryT]):
 
 
 AnyRule = Rule[Any, Any, Any]
+
+
+def same(one: Any, other: Any) -> bool:
+    """Whether they are equal and of one type all the way down. A rule's own `==` may overlook a field."""
+    if one is other or type(one) is not type(other):
+        return one is other
+    if isinstance(one, Rule):
+        return same(attributes(one), attributes(other))
+    if isinstance(one, dict):
+        return same([*one.items()], [*other.items()])
+    if isinstance(one, list | tuple):
+        return len(one) == len(other) and all(map(same, one, other))
+    equal = one == other
+    return not isinstance(equal, Sized) and bool(equal)  # Arrays answer with an array.
+
+
+def attributes(rule: AnyRule) -> list[tuple[str, object]]:
+    """Those in its `__dict__`, and those in its slots."""
+    state: Any = object.__getstate__(rule)
+    return sorted(
+        pair for part in (state if isinstance(state, tuple) else [state]) if part for pair in part.items()
+    )
 
 
 def overrides(rule: AnyRule, method: str) -> bool:

@@ -1,33 +1,74 @@
-"""A variant's states and views: the game's own classes, extended by what the rules keep.
+"""What a variant is made of. Its states and views are the game's own classes, extended by what rules keep.
 
 So whatever reads the game's views, such as its pictures, its bots and a front-end, also reads a variant's.
 """
 
 import typing
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from itertools import groupby
 from typing import Any, cast
 
 import attrs
 
 from bubblegames._core.checks.faults import Faults, require
-from bubblegames.house._rule import AnyRule, Rule
+from bubblegames._core.contract import AnyGame
+from bubblegames._core.files.marks import check_on_load, marks, stored, untagged
+from bubblegames.house._rule import AnyRule, Elapsed, Remembered, Rule, attributes, same
+
+
+class Parts:
+    """A game, its house rules, and the classes of the values that they make together."""
+
+    def __init__(self, base: AnyGame, name: str, rules: tuple[AnyRule, ...]) -> None:
+        self.base, self.name, self.rules, self._settings = base, name, rules, _settings(rules)
+        self.own_actions = tuple(kind for rule in rules for kind in rule.actions)
+        self.sentences = {kind: sentence for rule in rules for kind, sentence in rule.events.items()}
+        self.timed = any(rule.timed for rule in rules)
+        row: Any = tuple
+        self.memories_type = row[tuple(map(_memory_type, rules))] if rules else tuple[None, ...]
+        kept = {"house_memories": self.memories_type, "house_elapsed_ms": int}
+        title = name.title().replace("_", "").replace(" ", "")
+        # The contract gives no way from a state to its number of players but through the config.
+        seats = {"house_players": int}
+        self.states = Extension(self, "states", base.spec.state, f"{title}State", kept | seats)
+        self.views = Extension(self, "views", base.spec.view, f"{title}View", kept)
+        told = {"memories": self.memories_type}
+        self.remembered = Extension(self, "remembered", Remembered, "Remembered", told)
+        self.own_events = (*self.sentences, self.remembered.cls, Elapsed)
+        stored(name)(self.states.cls)
+        if check_view := marks(base.spec.view).on_load:
+            check_on_load(self.views.cls, check_view)
+        untagged(self.views.cls)
+
+    def is_made_of(self, name: str, rules: tuple[AnyRule, ...]) -> bool:
+        return same((self.name, self.rules, self._settings), (name, rules, _settings(rules)))
+
+    def redact(self, events: Sequence[object], player: int | None, /) -> tuple[Any, ...]:
+        if not isinstance(events, Sequence) or not events:
+            return self.base.redact(events, player)
+        runs = groupby(events, key=lambda event: type(event) in self.own_events)
+        return tuple(
+            event for own, run in runs for event in (run if own else self.base.redact(tuple(run), player))
+        )
 
 
 class Extension:
     """A class of a variant's values, and the way between it and the class that it extends."""
 
-    def __init__(self, variant: Any, role: str, base: type, name: str, hints: dict[str, Any]) -> None:
+    def __init__(self, variant: Parts, role: str, base: type, name: str, hints: dict[str, Any]) -> None:
         """`role` is the variant's attribute under which a pickle finds this again."""
         fields = {key: attrs.field(type=hint, kw_only=True) for key, hint in hints.items()}
         # Nearly every call needs the value as the game knows it, so the extended one keeps that.
         kept = {"_plain": attrs.field(default=None, init=False, eq=False, repr=False)}
         self.cls = cast("Any", attrs.make_class(name, fields | kept, bases=(base,), frozen=True, slots=True))
         self.cls.__annotations__, self.cls._house_rules = hints, variant.rules
-        self._base, self._own = base, tuple(hints)
+        self._base, self._own, self._path = base, tuple(hints), role.removesuffix("s")
         self._shared = [field.name for field in attrs.fields(base)]
 
         def pickled(value: object) -> tuple[object, ...]:
-            return _unpickled, (variant, role, self.plain("", value), *(getattr(value, key) for key in hints))
+            return _unpickled, (variant, role, self.plain(value), *(getattr(value, key) for key in hints))
 
         self.cls.__reduce__ = pickled
 
@@ -35,9 +76,9 @@ class Extension:
         """The game's own value, with these in the further fields."""
         return self._copy(self.cls, plain, zip((*self._own, "_plain"), (*own, plain), strict=True))
 
-    def plain(self, path: str, value: Any) -> Any:
+    def plain(self, value: Any) -> Any:
         """The value as the game itself knows it."""
-        require(path, value, self.cls)
+        require(self._path, value, self.cls)
         return self._copy(self._base, value, ()) if value._plain is None else value._plain
 
     def _copy(self, cls: type, value: object, further: Iterable[tuple[str, object]]) -> Any:
@@ -57,9 +98,22 @@ def _unpickled(variant: object, role: str, plain: object, *kept: object) -> obje
     return getattr(variant, role).extended(plain, *kept)
 
 
-def memories_type(rules: Sequence[AnyRule]) -> object:
-    row: Any = tuple
-    return row[tuple(map(_memory_type, rules))] if rules else tuple[None, ...]
+def copied(rule: AnyRule) -> AnyRule:
+    """The rule as it is now, which no later change to the original or to a list of its can reach."""
+    copy = object.__new__(type(rule))
+    for name, part in attributes(rule):
+        object.__setattr__(copy, name, part)
+        try:
+            hash(part)
+        except TypeError:
+            with suppress(TypeError):  # What cannot be copied, such as a list of modules, is shared.
+                object.__setattr__(copy, name, deepcopy(part))
+    return copy
+
+
+def _settings(rules: Sequence[AnyRule]) -> list[object]:
+    """What a variant reads from its rules' classes only once."""
+    return [(rule.memory, rule.timed, [*rule.actions], {**rule.events}) for rule in rules]
 
 
 def _memory_type(rule: AnyRule) -> object:

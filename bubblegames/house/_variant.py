@@ -1,30 +1,33 @@
 """A game with house rules, as a `Game`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from threading import Lock
 from typing import Any, Final, TypeVar, cast
-from weakref import WeakValueDictionary
+from weakref import WeakSet
 
 from bubblegames._core.checks import shapes
 from bubblegames._core.checks.faults import Faults, require_between, require_player
 from bubblegames._core.contract import AnyGame, ConfigT, Game, Outcome, SetupT, StateT, Step, Tick, ViewT
 from bubblegames._core.errors import IllegalAction, Refusal, invalid
-from bubblegames._core.files.marks import check_on_load, marks, stored, untagged
+from bubblegames._core.files.marks import check_on_load
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, blaming_types
 from bubblegames._core.text.quoting import shown
 from bubblegames.house._hooks import spec_of
-from bubblegames.house._rule import AnyRule, Elapsed, Remembered, Rule, Seen, overrides
-from bubblegames.house._stepping import Stepping
-from bubblegames.house._values import Extension, check_rules, memories_type
+from bubblegames.house._rule import AnyRule, Elapsed, Play, Remembered, Rule, Seen, overrides, without_ending
+from bubblegames.house._values import Parts, check_rules, copied
 
 MemoryT = TypeVar("MemoryT")
 
 NOT_OFFERED: Final = Refusal("not_offered", None, "The house rules do not allow that now.")
 
 # One object for one variant, so that an unpickled state has the very class of the states here.
-_MADE: "WeakValueDictionary[object, Variant]" = WeakValueDictionary()
+_MADE: "WeakSet[Variant]" = WeakSet()
+_MAKING: Final = Lock()
 
 
 def variant(
@@ -33,6 +36,7 @@ def variant(
     """The game, played by these rules in this order. Its `name` keeps its saves apart from other games'.
 
     The game may be a variant too. Configs and setups stay the game's own, and states and views extend its.
+    It plays by copies of the rules, as they are now.
     """
     base: AnyGame = Handle(game).game
     faults = Faults()
@@ -44,8 +48,12 @@ def variant(
     check_rules(rules, base.spec.state, taken)
     if isinstance(inner := base, Variant):
         base, rules = inner.base, (*inner.rules, *rules)
-    key = id(base), name, rules
-    return _MADE.get(key) or _MADE.setdefault(key, Variant(base, name, rules))
+    with _MAKING:
+        for made in _MADE:
+            if made.base is base and made.is_made_of(name, rules):
+                return made
+        _MADE.add(made := Variant(base, name, tuple(map(copied, rules))))
+        return made
 
 
 def memory(seen: object, rule: type[Rule[Any, Any, MemoryT]], /) -> MemoryT:
@@ -57,50 +65,30 @@ def memory(seen: object, rule: type[Rule[Any, Any, MemoryT]], /) -> MemoryT:
     raise invalid("rule", f"{shown(seen)} is not a view or a state of a variant with {shown(rule)}")
 
 
-class Variant:
+class Variant(Parts):
     def __init__(self, base: AnyGame, name: str, rules: tuple[AnyRule, ...]) -> None:
-        self.base, self.name, self.rules = base, name, rules
-        self.own_actions = tuple(kind for rule in rules for kind in rule.actions)
-        self.sentences = {kind: sentence for rule in rules for kind, sentence in rule.events.items()}
-        self.timed = any(rule.timed for rule in rules)
+        super().__init__(base, name, rules)
         self._decides = any(overrides(rule, method) for rule in rules for method in ("forbid", "offer"))
-        self._memories = memories_type(rules)
-        kept = {"house_memories": self._memories, "house_elapsed_ms": int}
-        title = name.title().replace("_", "").replace(" ", "")
-        # The contract gives no way from a state to its number of players but through the config.
-        self.states = Extension(
-            self, "states", base.spec.state, f"{title}State", kept | {"house_players": int}
-        )
-        self.views = Extension(self, "views", base.spec.view, f"{title}View", kept)
-        self.remembered = Extension(
-            self, "remembered", Remembered, "Remembered", {"memories": self._memories}
-        )
-        self.own_events = (*self.sentences, self.remembered.cls, Elapsed)
-        check_on_load(stored(name)(self.states.cls), self.validate)
-        if check_view := marks(base.spec.view).on_load:
-            check_on_load(self.views.cls, check_view)
-        untagged(self.views.cls)
+        check_on_load(self.states.cls, self.validate)
         self.spec = spec_of(self)
 
     def new(self, config: object, /, *, seed: int, setup: object = None) -> Any:
         state = self.base.new(config, seed=seed, setup=setup)
-        return self.states.extended(
-            state, tuple(rule.memory for rule in self.rules), 0, self.spec.players(config)
-        )
+        return self.states.extended(state, tuple(r.memory for r in self.rules), 0, self.spec.players(config))
 
     def to_act(self, state: Any, /) -> tuple[int, ...]:
-        players = self.base.to_act(self.states.plain("state", state))
+        players = self.base.to_act(self.states.plain(state))
         return (self._not_forbidden(state) or players) if players and self._decides else players
 
     def legal_actions(self, state: Any, player: int, /) -> tuple[Any, ...]:
-        plain = self.states.plain("state", state)
+        plain = self.states.plain(state)
         legal = self.base.legal_actions(plain, player := require_player(player, state.house_players))
         if not self._decides or not self.base.to_act(plain):
             return legal
         return tuple(self._allowed(state, player)) or (() if self._not_forbidden(state) else legal)
 
     def check(self, state: Any, action: Any, /) -> Refusal | None:
-        plain, own = self.states.plain("state", state), type(action) in self.own_actions
+        plain, own = self.states.plain(state), type(action) in self.own_actions
         if refusal := self._check_own(state, action) if own else self.base.check(plain, action):
             return refusal
         if isinstance(action, Tick) or not self._decides:
@@ -115,14 +103,7 @@ class Variant:
         if refusal := self.check(state, action):
             raise IllegalAction(refusal)
         before_ms = state.house_elapsed_ms
-        step = Stepping(
-            self.base,
-            self.rules,
-            self.redact,
-            self.states.plain("state", state),
-            state.house_memories,
-            before_ms,
-        )
+        step = _Stepping(self, state)
         if isinstance(action, Tick):
             step.wait(action.ms)
         else:
@@ -137,23 +118,11 @@ class Variant:
         return Step(after, (*step.events, *step.ending()))
 
     def view(self, state: Any, player: int | None, /) -> Any:
-        view = self.base.view(self.states.plain("state", state), player)
+        view = self.base.view(self.states.plain(state), player)
         return self.views.extended(view, state.house_memories, state.house_elapsed_ms)
 
-    def redact(self, events: Sequence[object], player: int | None, /) -> tuple[Any, ...]:
-        if not isinstance(events, Sequence) or not events:
-            return self.base.redact(events, player)
-        runs = groupby(events, key=lambda event: type(event) in self.own_events)
-        return tuple(
-            event for own, run in runs for event in (run if own else self.base.redact(tuple(run), player))
-        )
-
     def advance(self, view: Any, event: Any, /) -> Any:
-        plain, memories, elapsed_ms = (
-            self.views.plain("view", view),
-            view.house_memories,
-            view.house_elapsed_ms,
-        )
+        plain, memories, elapsed_ms = self.views.plain(view), view.house_memories, view.house_elapsed_ms
         if type(event) not in self.own_events:
             plain = self.base.advance(plain, event)
         elif isinstance(event, Remembered):
@@ -163,16 +132,15 @@ class Variant:
         return self.views.extended(plain, memories, elapsed_ms)
 
     def resample(self, config: object, view: Any, /, *, seed: int) -> Any:
-        state = self.base.resample(config, self.views.plain("view", view), seed=seed)
-        return self.states.extended(
-            state, view.house_memories, view.house_elapsed_ms, self.spec.players(config)
-        )
+        state = self.base.resample(config, self.views.plain(view), seed=seed)
+        players = self.spec.players(config)
+        return self.states.extended(state, view.house_memories, view.house_elapsed_ms, players)
 
     def outcome(self, state: Any, /) -> Outcome | None:
-        return self.base.outcome(self.states.plain("state", state))
+        return self.base.outcome(self.states.plain(state))
 
     def validate(self, state: Any, /) -> None:
-        self.base.validate(self.states.plain("state", state))
+        self.base.validate(self.states.plain(state))
         self._check_memories(state.house_memories)
         require_between("house_elapsed_ms", state.house_elapsed_ms, 0, MAX_NUMBER * self.timed)
         config = getattr(state, "config", None)
@@ -190,7 +158,7 @@ class Variant:
 
     def _check_memories(self, memories: object) -> None:
         faults = Faults()
-        faults.types(memories, self._memories, "house_memories")
+        faults.types(memories, self.memories_type, "house_memories")
         faults.raise_any()
 
     def _seen(self, state: Any, player: int) -> list[tuple[AnyRule, Seen[Any, Any]]]:
@@ -202,7 +170,7 @@ class Variant:
 
     def _allowed(self, state: Any, player: int) -> Iterator[object]:
         seen = self._seen(state, player)
-        for action in (*self.base.legal_actions(self.states.plain("state", state), player), *_offers(seen)):
+        for action in (*self.base.legal_actions(self.states.plain(state), player), *_offers(seen)):
             if _forbidding(seen, action) is None:
                 yield action
 
@@ -215,6 +183,83 @@ class Variant:
 
     def __repr__(self) -> str:
         return f"<variant {self.name} of {self.base.spec.name}>"
+
+
+class _Stepping:
+    """The game's state, the rules' memories and the time while a step is played, and its events so far."""
+
+    def __init__(self, parts: Parts, state: Any) -> None:
+        self._game, self._rules, self._redact = parts.base, parts.rules, parts.redact
+        self.state, self.memories = parts.states.plain(state), list(state.house_memories)
+        self.elapsed_ms: int = state.house_elapsed_ms
+        self.events: list[object] = []
+        self._last: tuple[object, ...] = ()
+
+    def play(self, action: object) -> None:
+        """The action, by the rule that has it or else by the game, and then every rule's reactions."""
+        start = len(self.events)
+        owners = [index for index, rule in enumerate(self._rules) if type(action) in rule.actions]
+        if owners:
+            self._adding(owners[0], self._rules[owners[0]].act, [action])
+        else:
+            self._step(action)
+        for index, rule in enumerate(self._rules):
+            if overrides(rule, "react"):
+                self._adding(index, rule.react, self._redact((*self.events[start:], *self.ending()), None))
+
+    def wait(self, ms: int) -> None:
+        """Rules react at the very millisecond at which something happens, whatever the frame rate (law 7)."""
+        while ms and self._game.to_act(self.state):
+            due = exact(self.state) if (exact := self._game.spec._due_ms) else self._find_due(ms)
+            if quiet := ms if due is None else min(ms, max(due - 1, 0)):
+                ms -= quiet
+                self._step(Tick(quiet))
+            else:
+                ms -= 1
+                self.play(Tick(1))
+
+    def _find_due(self, ms: int) -> int | None:
+        """For a game that does not say: how long until it tells of more than the time, if within `ms`."""
+        step = partial(self._game.step, self.state)
+        if not step(Tick(ms)).events:
+            return None
+        later, events = step(Tick(1))
+        if not self._game.to_act(later):
+            return 1
+        # What only tells the time is told twice for two ticks, and once for their sum.
+        twice = Counter(map(type, (*events, *self._game.step(later, Tick(1)).events)))
+        clock = twice - Counter(map(type, step(Tick(2)).events))
+        return bisect_left(
+            range(ms + 1), True, 1, key=lambda t: any(type(e) not in clock for e in step(Tick(t)).events)
+        )
+
+    def ending(self) -> tuple[object, ...]:
+        """The events that close the game, if it is over."""
+        return () if self._game.to_act(self.state) else self._game.spec.ending(self.state) or self._last
+
+    def _step(self, given: object) -> None:
+        game, before = self._game, self.state
+        self.state, events = game.step(before, given)
+        over = not game.to_act(self.state)
+        if isinstance(given, Tick):
+            # A game that ends in a tick stops the clock there.
+            times = range(given.ms if not over else 0, given.ms + 1)
+            ended = bisect_left(
+                times[:-1], True, key=lambda ms: not game.to_act(game.step(before, Tick(ms)).state)
+            )
+            self.elapsed_ms = min(self.elapsed_ms + times[ended], MAX_NUMBER)
+        if over and not game.spec.ending(self.state):
+            events, self._last = events[:-1], events[-1:]
+        self.events += without_ending(game, self.state, events)
+
+    def _adding(self, index: int, method: Callable[[Any, Any], None], causes: Sequence[object]) -> None:
+        rule = self._rules[index]
+        elapsed_ms = self.elapsed_ms if rule.timed else None
+        play: Any = Play(self.memories[index], self._game, (*rule.events,), elapsed_ms, self.state)
+        for cause in causes:
+            method(cause, play)
+        self.state, self.memories[index] = play._state, play.memory
+        self.events += play._events
 
 
 def _unpickled(base: Handle, name: str, rules: tuple[AnyRule, ...]) -> AnyGame:
@@ -238,8 +283,7 @@ def _forbidding(seen: list[tuple[AnyRule, Seen[Any, Any]]], action: object) -> R
     for rule, known in seen:
         if (refusal := rule.forbid(action, known)) is not None:
             if not isinstance(refusal, Refusal):
-                raise invalid(
-                    "rules", f"{type(rule).__name__}.forbid must give a Refusal or None, not {shown(refusal)}"
-                )
+                wrong = f"must give a Refusal or None, not {shown(refusal)}"
+                raise invalid("rules", f"{type(rule).__name__}.forbid {wrong}")
             return refusal
     return None

@@ -1,6 +1,8 @@
+import dataclasses
 import pickle
 import re
-from functools import reduce
+import types
+from functools import partial, reduce
 
 import attrs
 import bubble_bluff as bluff
@@ -127,6 +129,22 @@ def test_a_rule_reacts_at_the_very_millisecond_of_a_rise_at_any_frame_rate():
     assert house.memory(whole, Diary)[-1].startswith("1400 FloorRose")
 
 
+@pytest.mark.parametrize("frames", [[1_600], [16] * 100, [699, 1, 900]])
+@pytest.mark.parametrize(
+    ("base", "config", "last"),
+    [
+        (dropper, dropper.Config(mode="endless", rise_ms=700), "1400 FloorRose"),
+        (king, king.Config(time_limit_ms=1_599), "1599 GameEnded"),
+    ],
+    ids=["rise", "end"],
+)
+def test_a_rule_reacts_to_time_in_a_game_that_does_not_say_what_is_due(base, config, last, frames):
+    vague = types.SimpleNamespace(**vars(base) | {"spec": attrs.evolve(base.spec, due_ms=None)})
+    game = house.variant(vague, "diary", Diary())
+    state = reduce(lambda state, ms: game.step(state, Tick(ms)).state, frames, game.new(config, seed=0))
+    assert house.memory(state, Diary)[-1].startswith(last)
+
+
 def test_time_is_kept_and_told_in_a_game_with_no_clock_but_only_for_a_timed_rule():
     timed, untimed = house.variant(fly, "timed", Diary()), house.variant(fly, "untimed", Shouting())
     state = timed.step(timed.new(fly.Config(), seed=0), Tick(5)).state
@@ -224,8 +242,112 @@ def test_a_sentence_that_could_not_be_filled_in_is_refused_before_play():
     def cheering(sentence):
         return house.variant(fly, "cheering", type("Cheers", (house.Rule,), {"events": {Cheer: sentence}})())
 
-    assert (
-        cheering("{count:,} cheer, {share}.").spec.narrate(None, Cheer(1000, 0.5)).text == "1,000 cheer, 0.5."
-    )
+    game = cheering("{count:,} cheer, {share}.")
+    view = game.view(game.new(fly.Config(), seed=0), 0)
+    assert game.spec.narrate(view, Cheer(1000, 0.5)).text == "1,000 cheer, 0.5."
+    with pytest.raises(InvalidInput, match="does not fit its sentence"):
+        game.spec.narrate(view, Cheer("many", 0.5))
     with pytest.raises(InvalidInput, match="format only an int as a number"):
         cheering("{share:.0%} cheer.")
+
+
+class Tip(house.Rule):
+    __slots__ = ()
+
+    def react(self, event, play):
+        if isinstance(event, king.Picked):
+            play.do(king.award, 0, sum(self.n) if isinstance(self.n, list) else self.n)
+
+
+class PlainTip(Tip):
+    def __init__(self, n):
+        self.n = n
+
+
+class SlottedTip(Tip):
+    __slots__ = ("n",)
+    __init__ = PlainTip.__init__
+
+
+@attrs.frozen
+class AttrsTip(Tip):
+    n: int = attrs.field(eq=False)
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class DataTip(Tip):
+    n: int = dataclasses.field(compare=False)
+
+
+def listed_tip(n):
+    return PlainTip([n])
+
+
+def tipped(game):
+    state = game.step(game.new(king.Config(), seed=0), king.Pick(0, 0)).state
+    return game.spec.scores(game.view(state, 0))[0]
+
+
+@pytest.mark.parametrize("tip", [PlainTip, SlottedTip, AttrsTip, DataTip, listed_tip])
+def test_only_equal_rules_make_the_same_variant(tip):
+    small, large = (house.variant(king, "tip", tip(n)) for n in (10, 99))
+    assert (tipped(small), tipped(large)) == (10, 99)
+    assert house.variant(king, "tip", tip(10)) is pickle.loads(pickle.dumps(small)) is small
+    assert house.variant(king, "tip", tip(10.0)) is not small
+
+
+def test_rules_that_differ_in_a_closure_or_in_their_class_make_other_variants():
+    def tip(n):
+        return rule(react=lambda _, event, play: Tip.react(PlainTip(n), event, play))
+
+    small, large = (house.variant(king, "tip", tip(n)) for n in (10, 99))
+    assert (tipped(small), tipped(large)) == (10, 99)
+    cls = type(rule())
+    untimed = house.variant(fly, "clock", cls())
+    cls.timed = True
+    games = untimed, house.variant(fly, "clock", cls())
+    assert [game.step(game.new(fly.Config(), seed=0), Tick(5)).events for game in games] == [
+        (),
+        (house.Elapsed(5, 5),),
+    ]
+
+
+def test_a_rule_that_is_changed_afterwards_leaves_its_variant_alone():
+    tip = PlainTip([10])
+    first = house.variant(king, "tip", tip)
+    tip.n.append(5)
+    second = house.variant(king, "tip", tip)
+    tip.n = 99
+    assert (tipped(first), tipped(second), tipped(house.variant(king, "tip", tip))) == (10, 15, 99)
+
+
+def test_specs_that_differ_in_a_hook_are_unequal():
+    assert attrs.evolve(king.spec, sides=lambda config: ((0, 1),)) != king.spec == attrs.evolve(king.spec)
+
+
+@pytest.mark.parametrize("base", [king, fly, dropper])
+@pytest.mark.parametrize("junk", [None, 3, [3], {"a": 1}])
+def test_a_variant_s_hooks_refuse_nonsense(base, junk):
+    game, config = house.variant(base, "loud", Shouting(), Diary()), base.Config()
+    spec, state = game.spec, game.new(config, seed=0)
+    view, legal, bot = game.view(state, 0), game.legal_actions(state, 0), spec.bot(config)
+    alone = ["players", "real_time", "sides", "bot", "text", "svg", "scores", "due_ms", "reveals", "ending"]
+    for hook, *args in [
+        *[(getattr(spec, name), junk) for name in alone],
+        (spec.names, junk, 0, "slot"),
+        (spec.skilled_bot, config, junk),
+        (spec.narrate, junk, Heard(0, 1)),
+        (spec.narrate, view, junk),
+        (spec.command, junk, Shout(0)),
+        (spec.command, view, junk),
+        (spec.parse, view, legal, junk),
+        (spec.all_actions, junk, 0),
+        (spec.encode, config, junk, 0),
+        (spec.encode, config, view, junk),
+        (partial(bot.act, seed=0), junk, [Shout(0)], ()),
+        (partial(bot.act, seed=0), view, None, ()),
+        (partial(bot.act, seed=0), view, (), ()),
+        (partial(bot.act, seed=0), view, legal, None),
+    ]:
+        with pytest.raises(InvalidInput):
+            hook(*args)
