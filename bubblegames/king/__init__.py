@@ -27,8 +27,7 @@ from bubblegames.king._events import (
 from bubblegames.king._rules.check import check, legal_actions, to_act
 from bubblegames.king._rules.deal import new
 from bubblegames.king._rules.operations import add_time, award
-from bubblegames.king._rules.outcome import outcome
-from bubblegames.king._rules.scoring import rating, score_order
+from bubblegames.king._rules.outcome import outcome, rating, score_order
 from bubblegames.king._rules.step import step
 from bubblegames.king._rules.validate import validate
 from bubblegames.king._setup import DrinkSetup, Setup, SpotSetup

@@ -37,6 +37,8 @@ class Order:
     price: int
     recipe: tuple[str, ...] = attrs.field(converter=tidy_names, metadata=at_most(MAX_RECIPE))
     delivery: bool = False
+    # Its deck's groups, so that it can be scored by itself.
+    _groups: "tuple[Group, ...]" = attrs.field(default=(), init=False, eq=False, repr=False)
 
 
 @untagged
@@ -128,6 +130,8 @@ class Deck:
             object.__setattr__(self, "orders", _respelled_orders(orders or (), entries))
             object.__setattr__(self, "customers", _respelled_customers(customers, known))
             object.__setattr__(self, "groups", _respelled_groups(groups, known, faults))
+            for order in self.orders:
+                object.__setattr__(order, "_groups", self.groups)
         faults.raise_any()
 
 

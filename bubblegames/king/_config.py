@@ -1,5 +1,7 @@
 """The choices made before a game, and what follows from them."""
 
+from collections import Counter
+from functools import cached_property, lru_cache
 from typing import Final, TypedDict, Unpack
 
 import attrs
@@ -9,10 +11,13 @@ from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.marks import self_checked, untagged
 from bubblegames._core.limits import DAY_MS, MAX_CARDS
 from bubblegames._core.values import lenient
+from bubblegames.king._actions import Pick, Place, PutBack
 from bubblegames.king._cards import MAX_PRICE, Deck, standard_deck
-from bubblegames.king._plan import DISPLAY_SIZE, Plan, make_plan
+from bubblegames.king._table import Drink, OrderCard, Score
+from bubblegames.king._view import View
 
 MAX_PLAYERS: Final = 6
+DISPLAY_SIZE: Final = 3
 _TEAM_PLAYERS: Final = (4, 6)
 _ADVISED_MISSING_COST: Final = 20
 
@@ -44,7 +49,6 @@ class Config:
     missing_cost: int = 0
     min_ingredients: int = 0
     deck: Deck = attrs.field(factory=standard_deck, repr=_deck_repr)
-    _plan: Plan = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         faults = Faults()
@@ -57,21 +61,55 @@ class Config:
         if faults.sound("deck"):
             _check_deck(self, faults)
         faults.raise_any()
-        self._find_plan()
 
-    def __getstate__(self) -> dict[str, object]:
-        # The plan is larger than all the rest, and is cheap to find again.
-        return {field.name: getattr(self, field.name) for field in attrs.fields(Config) if field.init}
+    @cached_property
+    def _plan(self) -> "Plan":
+        return shared_plan(self)
 
-    def __setstate__(self, fields: dict[str, object]) -> None:
-        for name, value in fields.items():
-            object.__setattr__(self, name, value)
-        self._find_plan()
 
-    def _find_plan(self) -> None:
-        variants = {"teams": self.teams, "picky": self.picky, "master": self.master}
-        limits = {"ms": self.time_limit_ms, "goal": self.orders_to_close}
-        object.__setattr__(self, "_plan", make_plan(self.deck, players=self.players, **variants, **limits))
+class Plan:
+    """What a config implies, worked out once so that no step has to."""
+
+    def __init__(self, config: Config) -> None:
+        deck, solo = config.deck, config.players == 1
+        team_size, self.hand_count, self.active_count, usual_goal = (
+            (2, 1, 3, 6) if config.teams else (1, 2, 2, 5)
+        )
+        self.players = seats = tuple(range(config.players))
+        self.shop_of = tuple(player // team_size for player in seats)
+        self.staff = tuple(seats[first : first + team_size] for first in seats[::team_size])
+        self.time_limit_ms = config.time_limit_ms or (5 * 60 * 1000 if solo else None)
+        self.orders_to_close = config.orders_to_close or (None if solo else usual_goal)
+        self.customers = {customer.name: customer for customer in deck.customers if config.picky}
+        self.groups = {group.name: group.ingredients for group in deck.groups}
+        # The cards that are shuffled onto the spots, and how many there are of each.
+        self.spread = (*self.customers, *(kind.name for kind in deck.ingredients for _ in range(kind.count)))
+        self.copies = dict(Counter(self.spread))
+        self.spots = tuple(range(len(self.spread)))
+        # Actions are made once, and indexed by their fields. That saves much of a step.
+        hands, ids = range(self.hand_count), range(len(deck.orders))
+        self.picks = [[Pick(player, spot) for spot in self.spots] for player in seats]
+        self.put_backs = [[PutBack(player, hand) for hand in hands] for player in seats]
+        self.places = [[[Place(player, hand, at) for at in ids] for hand in hands] for player in seats]
+        # By id, each Order as it is scored, and as it is seen in play (K13).
+        faces = [OrderCard(at, o.name, o.delivery, o.price, o.recipe) for at, o in enumerate(deck.orders)]
+        # Many Orders end with nothing on them, and scoring those would add a fifteenth to random play.
+        self.empty_drinks = [Drink(face, (), Score(0, (), (), face.recipe or ())) for face in faces]
+        backs = [OrderCard(face.id, face.name, face.delivery, None, None) for face in faces]
+        self.order_cards = backs if config.master else faces
+
+    def fits(self, view: View) -> bool:
+        """Whether the view has this game's numbers of spots, seats and Orders."""
+        orders = len(view.display) + view.deck_size + sum([len(s.orders) + len(s.pile) for s in view.shops])
+        sizes = (len(self.spots), len(self.players), len(self.order_cards))
+        return (view.spot_count, len(view.seats), orders) == sizes
+
+    def wants(self, card: str) -> str | None:
+        """The Ingredient that the card asks for, if it is a Picky Customer."""
+        return self.customers[card].wants if card in self.customers else None
+
+
+shared_plan = lru_cache(maxsize=32)(Plan)
 
 
 class _Keywords(TypedDict, total=False):

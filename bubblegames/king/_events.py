@@ -1,13 +1,10 @@
 """What happened, and how much of it each player may be told."""
 
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
 from attrs import frozen
 
-from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import Outcome
-from bubblegames._core.errors import invalid
-from bubblegames._core.text.quoting import shown
 from bubblegames.king._cards import Customer
 from bubblegames.king._table import Drink, OrderCard, Reason
 
@@ -179,17 +176,3 @@ Event: TypeAlias = (
     | ClockChanged
 )
 """Any event of Bubble King. The union may grow."""
-
-_KINDS = frozenset(get_args(Event))
-
-
-def require_event(path: str, event: object) -> None:
-    if type(event) not in _KINDS:
-        raise invalid(path, f"expected an event of this game, not {shown(event)}")
-
-
-def require_typed_event(event: object) -> None:
-    require_event("event", event)
-    faults = Faults()
-    faults.types(event, type(event), "event")
-    faults.raise_any()

@@ -91,8 +91,10 @@ def test_a_bad_seed_is_invalid_input():
 
 def test_redact_takes_this_games_events_and_a_player():
     assert problems(king.redact, [], 6) == ["player: must be a whole number from 0 to 5, not 6"]
-    assert problems(king.redact, 7, 0) == ["events: expected a list of events, not 7"]
-    assert problems(king.redact, [Tick(1)], 0) == ["events: expected an event of this game, not Tick(ms=1)"]
+    assert problems(king.redact, 7, 0) == ["events: expected a list of this game's events, not 7"]
+    assert problems(king.redact, [Tick(1)], 0) == [
+        "events: expected a list of this game's events, not [Tick(ms=1)]"
+    ]
 
 
 def test_advance_refuses_an_event_that_cannot_follow_the_view():

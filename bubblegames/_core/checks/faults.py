@@ -1,8 +1,8 @@
 """Gathering every fault of an input before refusing it, and the checks of common arguments."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from bubblegames._core.checks.shapes import wanted
 from bubblegames._core.checks.types import fields_checker
@@ -96,6 +96,20 @@ def require_typed(path: str, value: object, cls: type) -> None:
     faults = Faults()
     faults.types(value, cls)
     faults.raise_any()
+
+
+def require_event(event: object, kinds: Any) -> None:
+    """Refuse what is not one of a game's events, with fields of the right types."""
+    if not isinstance(event, kinds):
+        raise invalid("event", f"expected an event of this game, not {shown(event)}")
+    faults = Faults()
+    faults.types(event, type(event), "event")
+    faults.raise_any()
+
+
+def require_events(events: object, kinds: Any) -> None:
+    if not isinstance(events, tuple | Sequence) or not all(isinstance(event, kinds) for event in events):
+        raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
 
 
 def require_between(path: str, number: int, low: int, high: int) -> int:

@@ -6,10 +6,14 @@ from math import inf, prod
 from typing import Final
 
 from bubblegames.king._actions import Action, Complete, Pick, PutBack
-from bubblegames.king._bot.guesses import likely_cards, likely_missing, likely_needs, likely_total
 from bubblegames.king._bot.normal import Normal
-from bubblegames.king._rules.scoring import CARD_VALUE, match, tally
-from bubblegames.king._view import Shop
+from bubblegames.king._config import Config
+from bubblegames.king._events import Event, Returned
+from bubblegames.king._rules.outcome import CARD_VALUE, CUSTOMER_VALUE, match, tally
+from bubblegames.king._table import Drink
+from bubblegames.king._view import Shop, View
+
+BySpot = tuple[tuple[str, ...], ...]
 
 # The chance that a rival already knows where a card is, and the dollars that one in its hand is worth.
 _KNOWN: Final = 0.1
@@ -43,7 +47,7 @@ class Hard(Normal):
     def _rush(self, completions: list[Complete], to_go: int) -> Action | None:
         """The first of the completions that close the shop, if it would still lead after their cost."""
         view, config = self._view, self._memory._config
-        lacking = {drink.order.id: len(likely_missing(config, drink)) for drink in self._drinks}
+        lacking = {drink.order.id: len(_likely_missing(config, drink)) for drink in self._drinks}
         lengths: dict[int | None, int] = {each.id: len(self._missing(each.id, ())) for each in view.display}
         ready = [lacking[order] for order in {action.order for action in completions}]
         fresh = [*lengths.values()] if to_go > 1 and not view.min_ingredients else []
@@ -51,8 +55,8 @@ class Hard(Normal):
             return None
         # The Orders that are still in the deck are taken to be like the longest on display.
         missing = sum([*sorted(ready + fresh), *[max(fresh, default=0)] * to_go][:to_go])
-        own = likely_total(config, view.shops[self._seat.shop]) - view.missing_cost * missing
-        best_rival = max(likely_total(config, shop) + self._threat(shop, to_go) for shop in self._rivals())
+        own = _likely_total(config, view.shops[self._seat.shop]) - view.missing_cost * missing
+        best_rival = max(_likely_total(config, shop) + self._threat(shop, to_go) for shop in self._rivals())
         if own - best_rival <= _MARGIN * (to_go - 1):
             return None
 
@@ -70,7 +74,7 @@ class Hard(Normal):
         looks, threat = held + (actions - 1) * len(shop.players) / 2, float(_HELD_VALUE * held)
         share = looks / (1 + len(self._view.spots))
         for drink in shop.orders:
-            missing = self._missing(drink.order.id, likely_cards(self._memory._config, drink))
+            missing = self._missing(drink.order.id, _likely_cards(self._memory._config, drink))
             if 0 < len(missing) <= looks:
                 gain = self._orders[drink.order.id].price - CARD_VALUE * len(drink.cards)
                 threat += gain * prod(min(_KNOWN + share * self._left[card], 1) for card in missing)
@@ -127,7 +131,7 @@ class Hard(Normal):
         put_backs = [action for action in self._others if type(action) is PutBack]
         if not put_backs or not self._patient or self._seat.waiting:
             return super()._put_back()
-        theirs = {card for shop in self._rivals() for card in likely_needs(self._memory._config, shop)}
+        theirs = {card for shop in self._rivals() for card in _likely_needs(self._memory._config, shop)}
         soon = {card for order in self._view.display for card in self._missing(order.id, ())}
 
         def use(action: PutBack) -> float:
@@ -135,3 +139,42 @@ class Hard(Normal):
             return (card in soon) + _SCARCE * (card in theirs) / max(self._left[card], 1)
 
         return min(put_backs, key=use)
+
+
+def _likely_cards(config: Config, drink: Drink) -> list[str]:
+    """The cards on an Order. Face-down ones are taken to be right, and the commonest of its recipe."""
+    if not drink.order.delivery:
+        return [*filter(None, drink.cards)]
+    plan, recipe = config._plan, config.deck.orders[drink.order.id].recipe
+    cards = [plan.groups.get(entry, [entry])[0] for entry in recipe]
+    return sorted(cards, key=plan.copies.__getitem__, reverse=True)[: len(drink.cards)]
+
+
+def _likely_missing(config: Config, drink: Drink) -> tuple[str, ...]:
+    recipe = config.deck.orders[drink.order.id].recipe
+    return match(recipe, _likely_cards(config, drink), config._plan.groups)[2]
+
+
+def _likely_needs(config: Config, shop: Shop) -> set[str]:
+    """The Ingredients that the shop would place if it found them."""
+    entries = [entry for drink in shop.orders for entry in _likely_missing(config, drink)]
+    return {card for entry in entries for card in config._plan.groups.get(entry, [entry])}
+
+
+def _likely_total(config: Config, shop: Shop) -> int:
+    total = CUSTOMER_VALUE * len(shop.served) + shop.awarded
+    for drinks, cost in ((shop.pile, config.missing_cost), (shop.orders, 0)):
+        for drink in drinks:
+            order, cards = config.deck.orders[drink.order.id], _likely_cards(config, drink)
+            total += tally(order.price, order.recipe, cards, config._plan.groups, cost).earned
+    return total
+
+
+def ruled_out(config: Config, view: View, events: Sequence[Event], before: BySpot) -> BySpot:
+    """By spot, the cards that it probably is not: another player who needed them put it back."""
+    after = list(before) or [()] * view.spot_count
+    for event in events:
+        if type(event) is Returned and event.player != view.player and not view.seats[event.player].waiting:
+            needs = _likely_needs(config, view.shops[view.seats[event.player].shop])
+            after[event.spot] = tuple(sorted(needs.union(after[event.spot])))
+    return tuple(after)

@@ -1,4 +1,4 @@
-"""A quick, sensible player with a memory."""
+"""A quick, sensible player with a memory, and a beginner who plays the same way with mistakes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from attrs import frozen
 from bubblegames._core.rng import Rng
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._config import Config
-from bubblegames.king._rules.scoring import match
+from bubblegames.king._rules.outcome import match
 from bubblegames.king._table import Drink, Phase
 from bubblegames.king._view import View
 
@@ -19,6 +19,10 @@ T = TypeVar("T")
 # How many times over the bot will search the spots in vain before it settles for what it has.
 _PATIENCE: Final = 3
 _CHANCES: Final = 1_000_000
+# The easy bot's chance of overlooking that a card suits an Order other than the fullest one,
+_OVERLOOKS: Final = 0.5
+# and of adding a second copy of a card to a Delivery, unsure whether the first went in.
+_DOUBLES: Final = 0.15
 
 
 @frozen
@@ -206,3 +210,25 @@ class Normal:
     def _chance(self, probability: float) -> bool:
         happened, self._rng = happens(probability, self._rng)
         return happened
+
+
+class Easy(Normal):
+    """The normal bot's plan, with a person's mistakes."""
+
+    def choice(self) -> Action:
+        started = [drink for drink in self._drinks if self._needs[drink.order.id]]
+        if started and self._chance(_OVERLOOKS):
+            fullest = max(started, key=lambda drink: len(drink.cards))
+            self._needs |= {drink.order.id: None for drink in started if drink is not fullest}
+        return super().choice()
+
+    def _worth(self, order: int, recipe: Sequence[str]) -> float:
+        """The price, however long the search may be."""
+        return self._orders[order].price
+
+    def _put_back(self) -> Action | None:
+        places = [action for action in self._others if type(action) is Place]
+        again = [each for each in places if (each.order, self._hands[each.hand]) in self._memory._delivered]
+        if again and self._chance(_DOUBLES):
+            return again[0]
+        return super()._put_back()

@@ -1,7 +1,7 @@
 """What is allowed: the one validator, and the list of all that it accepts."""
 
-from functools import partial
-from itertools import compress, repeat
+from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, get_args
 
 from bubblegames._core.checks.faults import require, require_player
@@ -14,6 +14,8 @@ from bubblegames.king._rules import refusals
 from bubblegames.king._state import CLOSING, MAKING, OVER, State
 
 _ACTIONS = frozenset(get_args(Action))
+# There is one for every pair of Orders: too many to make in advance, as the plan does with other actions.
+_completion = lru_cache(maxsize=8192)(Complete)
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
@@ -23,8 +25,7 @@ def check(state: State, action: Action | Tick, /) -> Refusal | None:
 
 
 def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
-    if type(state) is not State:
-        require("state", state, State)
+    require("state", state, State)
     if state.phase is OVER:
         return GAME_OVER
     if type(action) not in _ACTIONS:
@@ -133,11 +134,8 @@ def _is_wanted(state: State, player: int, card: str) -> bool:
 
 def _customer_hand(state: State, player: int) -> int | None:
     """The hand in which the player holds an unsent Picky Customer (K12)."""
-    hands = state._hands[player]
-    for held in hands:
-        if held is not None and held.card in state.config._plan.customers:
-            return hands.index(held)
-    return None
+    hands, customers = state._hands[player], state.config._plan.customers
+    return next((hand for hand, held in enumerate(hands) if held and held.card in customers), None)
 
 
 def _cards_needed(state: State) -> int:
@@ -147,56 +145,44 @@ def _cards_needed(state: State) -> int:
 
 def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     """All that `step` accepts from that player: picks, what each hand can do, completions, `Finish`."""
-    if type(state) is not State:
-        require("state", state, State)
+    require("state", state, State)
     config = state.config
-    if type(player) is not int or not 0 <= player < config.players:
-        player = require_player(player, config.players)
-    hands, menu = state._hands[player], config._plan.menus[player]
+    player = require_player(player, config.players)
+    hands, plan = state._hands[player], config._plan
     if config.picky and (hand := _customer_hand(state, player)) is not None:
-        return menu.sends[hand]
+        return tuple(
+            Send(player, hand, to) for to in plan.players if plan.shop_of[to] != plan.shop_of[player]
+        )
     waiting = state._lobby.waiting[player]
-    cups = () if waiting else state._active[config._plan.shop_of[player]]
+    cups = () if waiting else state._active[plan.shop_of[player]]
     actions: list[Action] = []
     if state.phase is MAKING and not all(hands):
-        actions += compress(menu.picks, state._stock)
+        actions += compress(plan.picks[player], state._stock)
     for hand, held in enumerate(hands):
         if held is not None:
-            actions.append(menu.put_backs[hand])
+            actions.append(plan.put_backs[player][hand])
             for cup in cups:
-                actions.append(menu.places[hand][cup.order])
+                actions.append(plan.places[player][hand][cup.order])
             if waiting and _is_wanted(state, player, held.card):
                 actions.append(Serve(player, hand))
     if state.phase is not MAKING:
-        return (*actions, menu.finish) if actions else ()
-    if config.min_ingredients:
-        cups = _full_enough(cups, _cards_needed(state))
-    display = state._display
-    from_deck = state._deck or not display
+        return (*actions, Finish(player)) if actions else ()
+    needed = config.min_ingredients and _cards_needed(state)
+    takes = (*state._display, None) if state._deck or not state._display else state._display
     for cup in cups:
-        if menu.completions:
-            by_take = menu.completions[cup.order]
-            for take in display:
-                actions.append(by_take[take])
-            if from_deck:
-                actions.append(by_take[-1])
-        else:
-            actions += map(partial(Complete, player, cup.order), (*display, None) if from_deck else display)
+        if len(cup.cards) >= needed:
+            for take in takes:
+                actions.append(_completion(player, cup.order, take))
     return tuple(actions)
-
-
-def _full_enough(cups: tuple[Cup, ...], needed: int) -> tuple[Cup, ...]:
-    return tuple([cup for cup in cups if len(cup.cards) >= needed])
 
 
 def to_act(state: State, /) -> tuple[int, ...]:
     """The players who have a legal action. Empty exactly when the game is over."""
-    if type(state) is not State:
-        require("state", state, State)
+    require("state", state, State)
     players = state.config._plan.players
     if state.phase is not MAKING:
         return tuple(compress(players, map(any, state._hands)))
     # While a card lies on a spot, everybody can pick it or can free a hand.
     if any(state._stock):
         return players
-    return tuple(compress(players, map(legal_actions, repeat(state), players)))
+    return tuple(player for player in players if legal_actions(state, player))

@@ -12,9 +12,8 @@ from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
 from bubblegames.king._cards import Customer
-from bubblegames.king._config import Config
+from bubblegames.king._config import DISPLAY_SIZE, Config
 from bubblegames.king._places import Cup, Cups, Grip, Lobby
-from bubblegames.king._plan import DISPLAY_SIZE
 from bubblegames.king._rules.draft import Draft
 from bubblegames.king._setup import DrinkSetup, Setup, SpotSetup
 from bubblegames.king._state import MAKING, State
@@ -51,7 +50,7 @@ def _empty_table(config: Config) -> Draft:
         piles=((),) * len(plan.staff),
         display=(),
         deck=(),
-        lobby=plan.empty_lobby,
+        lobby=Lobby(((),) * config.players, ((),) * len(plan.staff), ()),
     )
     return Draft(empty)
 
@@ -61,7 +60,7 @@ def _deal_orders(game: Draft, rng: Rng, orders: Iterable[int]) -> None:
     config, plan, deck, dealt = game.config, game.config._plan, list(rng.shuffled(orders)[0]), []
     for cups in game._active:
         while deck and len(cups) < plan.active_count:
-            cups += (plan.empty_cups[deck.pop(_next_for_team(config, deck, cups) if config.teams else 0)],)
+            cups += (Cup(deck.pop(_next_for_team(config, deck, cups) if config.teams else 0), ()),)
         dealt.append(cups)
     gaps = DISPLAY_SIZE - len(game._display)
     game._active = tuple(dealt)

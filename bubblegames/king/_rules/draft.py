@@ -14,10 +14,7 @@ class Draft(DraftOf[State], Position):
     events: list[Event]
 
     def hold(self, player: int, hand: int, held: Grip | None) -> None:
-        everyone, own = [*self._hands], [*self._hands[player]]
-        own[hand] = held
-        everyone[player] = tuple(own)
-        self._hands = tuple(everyone)
+        self._hands = replaced(self._hands, player, replaced(self._hands[player], hand, held))
 
     def let_go(self, player: int, hand: int) -> Grip:
         held = self._hands[player][hand]
@@ -33,7 +30,4 @@ class Draft(DraftOf[State], Position):
 
     def position_of(self, shop: int, order: int) -> int:
         """Where an Order lies among the shop's active ones."""
-        cups, position = self._active[shop], 0
-        while cups[position].order != order:
-            position += 1
-        return position
+        return [cup.order for cup in self._active[shop]].index(order)

@@ -8,7 +8,7 @@ from bubblegames._core.values import replaced
 from bubblegames.king._cards import MAX_PRICE
 from bubblegames.king._events import Awarded, ClockChanged, Event
 from bubblegames.king._rules.draft import Draft
-from bubblegames.king._rules.step import close_shop, score_if_hands_are_empty
+from bubblegames.king._rules.step import close_shop, settled
 from bubblegames.king._state import MAKING, MAX_AWARDED, State
 from bubblegames.king._table import Reason
 
@@ -30,7 +30,7 @@ def award(state: State, player: int, dollars: int) -> Step[State, Event]:
     after = replaced(before, shop, before[shop] + dollars)
     game._awarded = after if any(after) else ()
     game.events.append(Awarded(player, shop, dollars))
-    return _settled(game)
+    return settled(game)
 
 
 def add_time(state: State, ms: int) -> Step[State, Event]:
@@ -51,10 +51,4 @@ def add_time(state: State, ms: int) -> Step[State, Event]:
     game.events.append(ClockChanged(left - state.time_left_ms, left))
     if left == 0:
         close_shop(game, Reason.TIME_UP, None)
-    return _settled(game)
-
-
-def _settled(game: Draft) -> Step[State, Event]:
-    if game.phase is not MAKING:
-        score_if_hands_are_empty(game)
-    return game.as_step()
+    return settled(game)

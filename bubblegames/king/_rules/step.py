@@ -15,7 +15,7 @@ from bubblegames.king._places import Cup, Grip
 from bubblegames.king._rules.check import refusal_of
 from bubblegames.king._rules.draft import Draft
 from bubblegames.king._rules.outcome import ending
-from bubblegames.king._state import CLOSING, OVER, State, loose_cards
+from bubblegames.king._state import CLOSING, MAKING, OVER, State, loose_cards
 from bubblegames.king._table import Reason
 
 
@@ -42,20 +42,17 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
         _tick(game, action)
     else:  # pragma: no cover
         assert_never(action)
-    if game.phase is CLOSING:
-        score_if_hands_are_empty(game)
-    return game.as_step()
+    return settled(game)
 
 
 def _pick(game: Draft, action: Pick) -> None:
     """K4: the card on the spot goes to the first free hand."""
-    player, spot, config = action.player, action.spot, game.config
-    stock, hand = [*game._stock], 0 if game._hands[player][0] is None else 1
-    card, stock[spot] = stock[spot], None
+    player, spot = action.player, action.spot
+    card, hand = game._stock[spot], 0 if game._hands[player][0] is None else 1
     assert card is not None
-    game._stock = tuple(stock)
+    game._stock = replaced(game._stock, spot, None)
     game.hold(player, hand, Grip(spot, card))
-    game.events.append(Picked(player, hand, spot, card, config._plan.wants(card) if config.picky else None))
+    game.events.append(Picked(player, hand, spot, card, game.config._plan.wants(card)))
 
 
 def _place(game: Draft, action: Place) -> None:
@@ -66,8 +63,7 @@ def _place(game: Draft, action: Place) -> None:
     cups[position] = Cup(order, (*cups[position].cards, card))
     game._active = replaced(game._active, shop, tuple(cups))
     game.events.append(Placed(player, action.hand, shop, order, card, plan.order_cards[order].delivery))
-    if game.config.picky:
-        _dismiss_customers(game)
+    _dismiss_customers(game)
 
 
 def _complete(game: Draft, action: Complete) -> None:
@@ -79,7 +75,7 @@ def _complete(game: Draft, action: Complete) -> None:
     game.events.append(events.Completed(player, shop, action.order, cards[action.order].name))
     taken = deck[0] if take is None and deck else take
     if taken is not None:
-        cups.insert(position, plan.empty_cups[taken])
+        cups.insert(position, Cup(taken, ()))
         game.events.append(events.OrderTaken(player, shop, cards[taken], position, take is not None))
     if take is not None:
         gap = display.index(take)
@@ -108,7 +104,7 @@ def close_shop(game: Draft, reason: Reason, closer: int | None) -> None:
     """K8: the shop closes for everyone, and unsent customers go back to their spots (K12)."""
     game.phase, game._reason = CLOSING, reason
     game.events.append(events.ShopClosed(reason, closer))
-    for player, hands in enumerate(game._hands if game.config.picky else ()):
+    for player, hands in enumerate(game._hands):
         for hand, held in enumerate(hands):
             if held and held.card in game.config._plan.customers:
                 game.put_back(player, hand)
@@ -122,11 +118,12 @@ def _finish(game: Draft, action: Finish) -> None:
             game.put_back(action.player, hand)
 
 
-def score_if_hands_are_empty(game: Draft) -> None:
+def settled(game: Draft) -> Step[State, Event]:
     """K8: after Close Shop, the game is scored once nobody holds a card."""
-    if not any(map(any, game._hands)):
+    if game.phase is not MAKING and not any(map(any, game._hands)):
         game.phase = OVER
         game.events += ending(game)
+    return game.as_step()
 
 
 def _send(game: Draft, action: Send) -> None:

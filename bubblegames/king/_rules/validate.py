@@ -7,7 +7,7 @@ from bubblegames._core.checks.faults import Faults, require_typed
 from bubblegames._core.files.marks import check_on_load
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.text.quoting import shown
-from bubblegames.king._plan import DISPLAY_SIZE
+from bubblegames.king._config import DISPLAY_SIZE
 from bubblegames.king._state import CLOSING, MAKING, MAX_AWARDED, State, loose_cards
 from bubblegames.king._table import Reason
 

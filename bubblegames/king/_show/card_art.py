@@ -8,7 +8,7 @@ from zlib import crc32
 
 from bubblegames._core.text.svg import element, label, wrapped
 from bubblegames.king._cards import Customer
-from bubblegames.king._show.captions import money
+from bubblegames.king._show.text import money
 from bubblegames.king._table import Drink, Held, OrderCard, Score
 
 CARD_WIDTH: Final = 136

@@ -7,10 +7,9 @@ from typing import Final
 
 from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
-from bubblegames.king._actions import Action, Complete, Serve
-from bubblegames.king._config import Config
-from bubblegames.king._plan import Plan
-from bubblegames.king._rules.scoring import match
+from bubblegames.king._actions import Action, Complete, Finish, Send, Serve
+from bubblegames.king._config import Config, Plan
+from bubblegames.king._rules.outcome import match
 from bubblegames.king._sight.view import scores
 from bubblegames.king._state import CLOSING, MAKING
 from bubblegames.king._view import View
@@ -28,17 +27,18 @@ def all_actions(config: Config, player: int, /) -> tuple[Action, ...]:
     """
     require("config", config, Config)
     player = require_player(player, config.players)
-    menu, ids = config._plan.menus[player], range(len(config.deck.orders))
-    actions: list[Action] = [*menu.picks]
-    for hand, put_back in enumerate(menu.put_backs):
-        actions += [put_back, *menu.places[hand]]
+    plan, ids = config._plan, range(len(config.deck.orders))
+    actions: list[Action] = [*plan.picks[player]]
+    seats = plan.players[player:] + plan.players[:player]
+    opponents = [to for to in seats if plan.shop_of[to] != plan.shop_of[player]]
+    for hand in range(plan.hand_count):
+        actions += [plan.put_backs[player][hand], *plan.places[player][hand]]
         if config.picky:
-            actions.append(Serve(player, hand))
-            actions += sorted(menu.sends[hand], key=lambda send: (send.to - player) % config.players)
+            actions += [Serve(player, hand), *(Send(player, hand, to) for to in opponents)]
     if (count := len(actions) + len(ids) ** 2 + 1) > _MOST_ACTIONS:
         raise invalid("config", f"this game has {count:,} actions; the limit is {_MOST_ACTIONS:,}")
-    rows = menu.completions or [[Complete(player, order, take) for take in (*ids, None)] for order in ids]
-    return (*actions, *(each for row in rows for each in row if each.take != each.order), menu.finish)
+    actions += [Complete(player, order, take) for order in ids for take in (*ids, None) if take != order]
+    return (*actions, Finish(player))
 
 
 class _Layout:
@@ -114,9 +114,8 @@ def _write_seats(numbers: "array[float]", at: _Layout, plan: Plan, view: View, p
                     numbers[at.held + hand * len(at.kinds) + at.kinds[held.card]] = 1.0
         for customer in view.seats[seat].waiting:
             numbers[at.customers + at.kinds[customer.name] * places + turn] = 1.0
-    if plan.customers:
-        for customer in sum((shop.served for shop in view.shops), view.departed):
-            numbers[at.customers + at.kinds[customer.name] * places + places - 1] = 1.0
+    for customer in sum((shop.served for shop in view.shops), view.departed):
+        numbers[at.customers + at.kinds[customer.name] * places + places - 1] = 1.0
 
 
 def _write_shops(numbers: "array[float]", at: _Layout, plan: Plan, view: View, player: int) -> None:
@@ -127,8 +126,7 @@ def _write_shops(numbers: "array[float]", at: _Layout, plan: Plan, view: View, p
         numbers[at.scores + 2 * turn + 1] = shop.completed / (plan.orders_to_close or len(plan.order_cards))
         for drink in shop.pile:
             numbers[at.rows[drink.order.id] + 1 + shops + turn] = 1.0
-            if drink.cards:
-                _count(numbers, at.used, at.kinds, drink.cards)
+            _count(numbers, at.used, at.kinds, drink.cards)
         for position, drink in enumerate(shop.orders):
             order, cards, recipe = drink.order, drink.cards, drink.order.recipe or ()
             row = at.rows[order.id]

@@ -6,10 +6,10 @@ from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.svg import document, element, label
-from bubblegames.king._rules.scoring import CUSTOMER_VALUE
+from bubblegames.king._rules.outcome import CUSTOMER_VALUE
 from bubblegames.king._show import card_art as art
-from bubblegames.king._show.captions import clock, money, notes, progress, status, who
 from bubblegames.king._show.card_art import CARD_WIDTH, CREAM, FAINT, INK, Piece, at, box, grid, stacked
+from bubblegames.king._show.text import clock, money, notes, progress, status, who
 from bubblegames.king._view import Shop, View
 
 _MARGIN: Final = 20
@@ -36,7 +36,7 @@ def svg(view: View, /) -> str:
     for number, content in enumerate(contents):
         row = contents[number - number % across :][:across]
         panels.append(_panel(view, number, width, content, max(piece.height for piece in row)))
-    middle = [_stock(view), _market(view)] if view.outcome is None else []
+    middle = [_spots(view), _display(view)] if view.outcome is None else []
     top = stacked([_header(view), *(_caption(note, _FULL) for note in notes(view))], 4)
     page = stacked([top, grid(middle, 2, _HALF + 16, 0), grid(panels, across, _HALF + 16, 16)], 16)
     size = (_FULL + 2 * _MARGIN, page.height + 2 * _MARGIN)
@@ -63,7 +63,7 @@ def _colour(shop: int) -> str:
     return _SHOP_COLOURS[shop % len(_SHOP_COLOURS)]
 
 
-def _stock(view: View) -> Piece:
+def _spots(view: View) -> Piece:
     """The messy spread. The spot of a held card shows who has it."""
     lying = set(view.spots)
     holders = {held.spot: player for player, seat in enumerate(view.seats) for held in seat.hands if held}
@@ -87,7 +87,7 @@ def _caption(words: str, width: float = _HALF - 28) -> Piece:
     return Piece(label(words, 0, 11, size=12, width=width, fill="#bcd9d0"), 14)
 
 
-def _market(view: View) -> Piece:
+def _display(view: View) -> Piece:
     """The display, the deck, and the customers who have left."""
     display = grid([art.order_card(order) for order in view.display], 3, _PITCH, _GAP)
     backs = [at(2 * depth, 4 - 2 * depth, art.card_back(48, 60)) for depth in range(min(view.deck_size, 3))]

@@ -1,14 +1,19 @@
-"""The table, for a terminal."""
+"""The table in words: for a terminal, and for the captions of the picture."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.text.quoting import printable
-from bubblegames.king._rules.scoring import CUSTOMER_VALUE
-from bubblegames.king._show.captions import clock, money, notes, progress, status, who
-from bubblegames.king._table import Drink, Held, OrderCard
+from bubblegames.king._rules.outcome import CUSTOMER_VALUE
+from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
 from bubblegames.king._view import Shop, View
+
+_REASONS = {
+    Reason.ORDERS_COMPLETED: "enough Orders are complete",
+    Reason.TIME_UP: "time is up",
+    Reason.NO_ORDERS_LEFT: "no Orders are left",
+}
 
 
 def text(view: View, /) -> str:
@@ -28,13 +33,13 @@ def _lines(view: View) -> Iterator[str]:
     for shop in view.shops:
         yield from _shop(view, shop)
     if view.departed:
-        yield f"Left unserved: {_listed(customer.name for customer in view.departed)}"
+        yield f"Left unserved: {', '.join(customer.name for customer in view.departed)}"
 
 
 def _runs(spots: tuple[int, ...]) -> str:
     """Consecutive spots as ranges: `0-4, 6`."""
     runs = ([spot for _, spot in run] for _, run in groupby(enumerate(spots), lambda at: at[1] - at[0]))
-    return _listed(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "none"
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "none"
 
 
 def _shop(view: View, shop: Shop) -> Iterator[str]:
@@ -66,11 +71,11 @@ def _title(order: OrderCard) -> str:
 def _order(order: OrderCard) -> str:
     if order.price is None or order.recipe is None:
         return _title(order)
-    return f"{_title(order)} {money(order.price)} ({_listed(order.recipe)})"
+    return f"{_title(order)} {money(order.price)} ({', '.join(order.recipe)})"
 
 
 def _cards(drink: Drink) -> str:
-    return f" has {_listed(card or '?' for card in drink.cards)}" if drink.cards else ""
+    return f" has {', '.join(card or '?' for card in drink.cards)}" if drink.cards else ""
 
 
 def _scored(drink: Drink) -> str:
@@ -78,11 +83,50 @@ def _scored(drink: Drink) -> str:
     if score is None:
         return f"done: {_title(drink.order)}{_cards(drink)}"
     parts = (("correct", score.correct), ("wrong", score.wrong), ("missing", score.missing))
-    details = "; ".join(f"{word} {_listed(cards)}" for word, cards in parts if cards)
+    details = "; ".join(f"{word} {', '.join(cards)}" for word, cards in parts if cards)
     details += f" ({money(-score.penalty)})" if score.penalty else ""
-    verdict = details if score.wrong or score.missing else f"perfect ({_listed(score.correct)})"
+    verdict = details if score.wrong or score.missing else f"perfect ({', '.join(score.correct)})"
     return f"{money(score.earned):>5} {_title(drink.order)}: {verdict}"
 
 
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(names)
+def money(amount: int) -> str:
+    return f"-${-amount}" if amount < 0 else f"${amount}"
+
+
+def clock(ms: int) -> str:
+    """Minutes and seconds, rounded up so that 0:00 means that time is up."""
+    minutes, seconds = divmod(-(-ms // 1000), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def who(players: tuple[int, ...]) -> str:
+    if len(players) < 2:
+        return f"Player {players[0]}" if players else "Nobody"
+    return f"Players {', '.join(map(str, players[:-1]))} and {players[-1]}"
+
+
+def progress(view: View, shop: Shop) -> str:
+    goal = f" of {view.orders_to_close}" if view.orders_to_close else ""
+    awarded = f", {money(abs(shop.awarded))} in {'tips' if shop.awarded > 0 else 'fines'}"
+    return f"{shop.completed}{goal} completed{awarded if shop.awarded else ''}"
+
+
+def notes(view: View) -> list[str]:
+    """The rules of this table that no card states."""
+    cost = f"A completed Order loses {money(view.missing_cost)} for each missing card."
+    groups = [f"{group.name}: {' or '.join(group.ingredients)}" for group in view.groups]
+    return [cost, *groups] if view.missing_cost else groups
+
+
+def status(view: View) -> str:
+    """Where the game stands, in a line."""
+    if view.outcome is None:
+        closing = view.phase is Phase.CLOSING and view.reason
+        return f"Close Shop: {_REASONS[closing]}" if closing else "Making drinks"
+    winners, best = view.outcome.winners, money(max(view.outcome.scores, default=0))
+    if view.rating:
+        return f"{best}: {view.rating}"
+    line = f"{who(winners)} {'wins' if len(winners) == 1 else 'win'} with {best}."
+    if view.owes_drink:
+        line += f" {who(view.owes_drink)} {'owes' if len(view.owes_drink) == 1 else 'owe'} a drink."
+    return line

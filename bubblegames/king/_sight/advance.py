@@ -1,18 +1,18 @@
 """A view, one event later. This only records what the event says."""
 
 from contextlib import suppress
-from typing import TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from attrs import asdict, evolve
 
-from bubblegames._core.checks.faults import require
+from bubblegames._core.checks.faults import require, require_event
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import replaced
 from bubblegames.king import _events as events
 from bubblegames.king._cards import Customer
-from bubblegames.king._events import Event, require_typed_event
-from bubblegames.king._plan import DISPLAY_SIZE
+from bubblegames.king._config import DISPLAY_SIZE
+from bubblegames.king._events import Event
 from bubblegames.king._table import Drink, Held, Phase
 from bubblegames.king._view import Shop, View
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 def advance(view: View, event: Event, /) -> View:
     """The view one redacted event later. Raises `InvalidInput` if the event cannot follow that view."""
     require("view", view, View)
-    require_typed_event(event)
+    require_event(event, Event)
     with suppress(IndexError, ValueError):
         if _is_on_the_table(view, event) and (after := _after(view, event)).deck_size >= 0:
             return after
@@ -63,14 +63,13 @@ def _after(view: View, event: Event) -> View:
             return _with_hand(view, player, hand, None)
         case events.CustomerServed(player, hand, shop, customer):
             view = _with_waiting(view, player, _without(view.seats[player].waiting, customer))
-            served = evolve(view.shops[shop], served=(*view.shops[shop].served, customer))
-            return _with_hand(_with_shop(view, shop, served), player, hand, None)
+            view = _with_shop(view, shop, served=(*view.shops[shop].served, customer))
+            return _with_hand(view, player, hand, None)
         case events.CustomerLeft(player, customer):
             view = _with_waiting(view, player, _without(view.seats[player].waiting, customer))
             return evolve(view, departed=(*view.departed, customer))
         case events.Awarded(shop=shop, dollars=dollars):
-            tipped = evolve(view.shops[shop], awarded=view.shops[shop].awarded + dollars)
-            return _with_shop(view, shop, tipped)
+            return _with_shop(view, shop, awarded=view.shops[shop].awarded + dollars)
         case events.TimePassed() | events.ClockChanged():
             return evolve(view, time_left_ms=event.time_left_ms)
         case events.ShopClosed(reason):
@@ -78,7 +77,7 @@ def _after(view: View, event: Event) -> View:
         case events.Finished():
             return view
         case events.ShopScored(shop, pile, total):
-            return _with_shop(view, shop, evolve(view.shops[shop], orders=(), pile=pile, total=total))
+            return _with_shop(view, shop, orders=(), pile=pile, total=total)
         case events.GameEnded(outcome, owes_drink, rating):
             return evolve(view, phase=Phase.OVER, outcome=outcome, owes_drink=owes_drink, rating=rating)
         case _:
@@ -89,7 +88,7 @@ def _placed(view: View, event: events.Placed) -> View:
     shop = view.shops[event.shop]
     position = _position(shop, event.order)
     drink = evolve(shop.orders[position], cards=(*shop.orders[position].cards, event.card))
-    view = _with_shop(view, event.shop, evolve(shop, orders=replaced(shop.orders, position, drink)))
+    view = _with_shop(view, event.shop, orders=replaced(shop.orders, position, drink))
     return _with_hand(view, event.player, event.hand, None)
 
 
@@ -97,13 +96,12 @@ def _completed(view: View, event: events.Completed) -> View:
     shop = view.shops[event.shop]
     drink = shop.orders[_position(shop, event.order)]
     orders, pile = _without(shop.orders, drink), (*shop.pile, drink)
-    return _with_shop(view, event.shop, evolve(shop, orders=orders, pile=pile, completed=len(pile)))
+    return _with_shop(view, event.shop, orders=orders, pile=pile, completed=len(pile))
 
 
 def _order_taken(view: View, event: events.OrderTaken) -> View:
-    shop = view.shops[event.shop]
-    orders = _inserted(shop.orders, event.position, Drink(event.order, (), None))
-    view = _with_shop(view, event.shop, evolve(shop, orders=orders))
+    orders = _inserted(view.shops[event.shop].orders, event.position, Drink(event.order, (), None))
+    view = _with_shop(view, event.shop, orders=orders)
     if event.from_display:
         return evolve(view, display=_without(view.display, event.order))
     return evolve(view, deck_size=view.deck_size - 1)
@@ -122,8 +120,8 @@ def _with_waiting(view: View, player: int, waiting: tuple[Customer, ...]) -> Vie
     return evolve(view, seats=replaced(view.seats, player, evolve(view.seats[player], waiting=waiting)))
 
 
-def _with_shop(view: View, number: int, shop: Shop) -> View:
-    return evolve(view, shops=replaced(view.shops, number, shop))
+def _with_shop(view: View, number: int, **changes: Any) -> View:
+    return evolve(view, shops=replaced(view.shops, number, evolve(view.shops[number], **changes)))
 
 
 def _inserted(items: tuple[T, ...], position: int, item: T) -> tuple[T, ...]:

@@ -4,17 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 
-from bubblegames._core.checks.faults import require, require_player
-from bubblegames._core.errors import invalid
-from bubblegames._core.text.quoting import shown
+from bubblegames._core.checks.faults import require, require_events, require_player
 from bubblegames.king import _events as kinds
 from bubblegames.king._cards import Group
-from bubblegames.king._config import MAX_PLAYERS
-from bubblegames.king._events import Event, Picked, Placed, Returned, require_event
+from bubblegames.king._config import MAX_PLAYERS, Plan
+from bubblegames.king._events import Event, Picked, Placed, Returned
 from bubblegames.king._places import Cup
-from bubblegames.king._plan import Plan
-from bubblegames.king._rules.outcome import score_shops, verdict
-from bubblegames.king._rules.scoring import CUSTOMER_VALUE, tally
+from bubblegames.king._rules.outcome import CUSTOMER_VALUE, score_shops, tally, verdict
 from bubblegames.king._state import OVER, State, awarded
 from bubblegames.king._table import Drink, Held
 from bubblegames.king._view import Seat, Shop, View
@@ -35,8 +31,8 @@ def view(state: State, player: int | None, /) -> View:
     shops = [
         Shop(
             players=staff,
-            orders=() if scored else _drinks(plan, state._active[shop]),
-            pile=scored[shop].pile if scored else _drinks(plan, state._piles[shop]),
+            orders=() if scored else tuple([_drink(plan, cup) for cup in state._active[shop]]),
+            pile=scored[shop].pile if scored else tuple([_drink(plan, cup) for cup in state._piles[shop]]),
             completed=len(state._piles[shop]),
             served=state._lobby.served[shop],
             total=scored[shop].total if scored else None,
@@ -68,24 +64,17 @@ def view(state: State, player: int | None, /) -> View:
 
 def _seen_seat(state: State, player: int, own: bool) -> Seat:
     """Everyone sees which spot a held card came from, and only its holder sees its face (K4)."""
-    plan = state.config._plan
-    hands: list[Held | None] = [None] * plan.hand_count
-    for hand, held in enumerate(state._hands[player]):
-        if held:
-            spot, card = held.spot, held.card
-            hands[hand] = Held(spot, card, plan.wants(card)) if own else plan.card_backs[spot]
+    plan, cards = state.config._plan, state._hands[player]
+    hands = [Held(held.spot, held.card, plan.wants(held.card)) if held else None for held in cards]
+    if not own:
+        hands = [held and Held(held.spot, None, None) for held in hands]
     return Seat(plan.shop_of[player], tuple(hands), state._lobby.waiting[player])
 
 
-def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
+def _drink(plan: Plan, cup: Cup) -> Drink:
     """Of the cards on a Delivery Order, everyone sees only how many there are (K6)."""
-    drinks = []
-    for cup in cups:
-        drink = plan.fresh_drinks[cup.order]
-        if cards := cup.cards:
-            drink = Drink(drink.order, (None,) * len(cards) if drink.order.delivery else cards, None)
-        drinks.append(drink)
-    return tuple(drinks)
+    order = plan.order_cards[cup.order]
+    return Drink(order, (None,) * len(cup.cards) if order.delivery else cup.cards, None)
 
 
 def scores(view: View, /) -> tuple[int, ...]:
@@ -122,22 +111,16 @@ def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
     """The events as that player may see them. None is a spectator."""
     if player is not None:
         player = require_player(player, MAX_PLAYERS)
-    return tuple([_redacted(event, player) for event in _listed(events)])
+    require_events(events, Event)
+    return tuple([_redacted(event, player) for event in events])
 
 
 def reveals(events: Sequence[Event], /) -> bool:
     """Whether a step's events showed anyone something that was hidden."""
-    for event in _listed(events):
-        require_event("events", event)
+    require_events(events, Event)
     return not all(
         event.from_display if type(event) is kinds.OrderTaken else type(event) in _NO_NEWS for event in events
     )
-
-
-def _listed(events: Sequence[Event]) -> Sequence[Event]:
-    if type(events) is not tuple and not isinstance(events, Sequence):
-        raise invalid("events", f"expected a list of events, not {shown(events)}")
-    return events
 
 
 def _redacted(event: Event, viewer: int | None) -> Event:
@@ -147,5 +130,4 @@ def _redacted(event: Event, viewer: int | None) -> Event:
         return Returned(event.player, event.hand, event.spot, None)
     if type(event) is Placed and event.face_down:
         return Placed(event.player, event.hand, event.shop, event.order, None, True)
-    require_event("events", event)
     return event

@@ -53,7 +53,7 @@ def test_a_step_reveals_if_it_turns_up_a_card():
     quiet, telling = [PutBack(0, 0), Complete(0, ICED_TEA, PLUM_TEA)], [Pick(0, 0), Place(0, 0, ICED_TEA)]
     assert [king.reveals(events(state, action)) for action in quiet + telling] == [False, False, True, True]
     assert king.reveals(events(table(), Complete(0, ICED_TEA)))
-    assert problems(king.reveals, [7]) == ["events: expected an event of this game, not 7"]
+    assert problems(king.reveals, [7]) == ["events: expected a list of this game's events, not [7]"]
 
 
 def test_a_step_that_reveals_nothing_looks_the_same_whatever_is_hidden():
