@@ -13,6 +13,7 @@ from bubblegames._core.limits import DAY_MS, MAX_CARDS
 from bubblegames._core.values import lenient
 from bubblegames.king._actions import Pick, Place, PutBack
 from bubblegames.king._cards import MAX_PRICE, Deck, standard_deck
+from bubblegames.king._places import Cup
 from bubblegames.king._table import Drink, OrderCard, Score
 from bubblegames.king._view import View
 
@@ -93,8 +94,9 @@ class Plan:
         self.places = [[[Place(player, hand, at) for at in ids] for hand in hands] for player in seats]
         # By id, each Order as it is scored, and as it is seen in play (K13).
         faces = [OrderCard(at, o.name, o.delivery, o.price, o.recipe) for at, o in enumerate(deck.orders)]
-        # Many Orders end with nothing on them, and scoring those would add a fifteenth to random play.
+        # Many Orders end with nothing on them, and these need not be made and scored each time.
         self.empty_drinks = [Drink(face, (), Score(0, (), (), face.recipe or ())) for face in faces]
+        self.empty_cups = [Cup(order, ()) for order in ids]
         backs = [OrderCard(face.id, face.name, face.delivery, None, None) for face in faces]
         self.order_cards = backs if config.master else faces
 

@@ -73,7 +73,7 @@ def test_a_bad_player_number_is_invalid_input(player):
         (lambda: fly.outcome(7), "state", "a State of this game"),
         (lambda: fly.advance(7, fly.TurnBegan(0)), "view", "a View of this game"),
         (lambda: fly.advance(VIEW, 7), "event", "an event of this game"),
-        (lambda: fly.redact(7, 0), "events", "a sequence of this game's events"),
+        (lambda: fly.redact(7, 0), "events", "a list of this game's events"),
         (lambda: fly.resample(7, VIEW, seed=0), "config", "a Config of this game"),
         (lambda: fly.resample(CONFIG, 7, seed=0), "view", "a View of this game"),
         (lambda: fly.text(7), "view", "a View of this game"),

@@ -223,3 +223,10 @@ def test_two_ingredients_that_differ_only_invisibly_stay_two():
     setup = king.Setup(orders=[[king.DrinkSetup("Both", milks[::-1])]])
     state = king.new(Config(deck=cards, orders_to_close=1), seed=0, setup=setup)
     assert king.spec.scores(king.view(loads(dumps(state), king.State), 0)) == (30, 0)
+
+
+def test_k16_an_order_from_a_deck_is_scored_with_that_decks_groups():
+    group, order = king.Group("Any Tea", ["Black Tea"]), king.Order("Strong Tea", 30, ["Any Tea"])
+    cards = king.Deck([order], [king.Ingredient("Black Tea")], groups=[group])
+    assert king.score_order(cards.orders[0], ["Black Tea"]) == 30
+    assert cards.orders[0] == order

@@ -98,7 +98,7 @@ def require_typed(path: str, value: object, cls: type) -> None:
     faults.raise_any()
 
 
-def require_event(event: object, kinds: Any) -> None:
+def require_typed_event(event: object, kinds: Any) -> None:
     """Refuse what is not one of a game's events, with fields of the right types."""
     if not isinstance(event, kinds):
         raise invalid("event", f"expected an event of this game, not {shown(event)}")

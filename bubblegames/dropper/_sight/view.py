@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from bubblegames._core.checks.faults import require, require_player
-from bubblegames._core.errors import invalid
-from bubblegames._core.text.quoting import shown
+from bubblegames._core.checks.faults import require, require_events, require_player
 from bubblegames.dropper._config import MAX_PLAYERS, rise_every
 from bubblegames.dropper._events import BagOpened, Event, Loaded, SlagLanded, TideRose
 from bubblegames.dropper._reservoir import counted
@@ -61,8 +59,7 @@ def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
     """The events as that player may see them, which is whole: none tells a secret."""
     if player is not None:
         require_player(player, MAX_PLAYERS)
-    if not isinstance(events, Sequence) or not all(isinstance(event, Event) for event in events):
-        raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
+    require_events(events, Event)
     return tuple(events)
 
 

@@ -1,11 +1,16 @@
 """Events for a front-end: who may see them, and the view after each."""
 
 from collections.abc import Sequence
-from typing import assert_never, get_args
+from typing import assert_never
 
 from attrs import evolve
 
-from bubblegames._core.checks.faults import require, require_player, require_typed
+from bubblegames._core.checks.faults import (
+    require,
+    require_events,
+    require_player,
+    require_typed_event,
+)
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced
@@ -16,7 +21,6 @@ from bubblegames.fly._effects import Moment
 from bubblegames.fly._state import MAX_POOL, SHOP_PLACES, Phase, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
-_EVENTS = frozenset(get_args(ev.Event))
 _FROM_A_DECK = frozenset({ev.EventRevealed, ev.AttackPlaced, ev.ItemDrawn, ev.ShopRefilled})
 _COUNTS = range(2 * MAX_POOL + 1)
 _ALLOWED = {"slot": range(SLOTS), "place": range(SHOP_PLACES)}
@@ -27,19 +31,14 @@ def redact(events: Sequence[ev.Event], player: int | None, /) -> tuple[ev.Event,
     """The events as that frog may see them, which is in full: none tells the order of a deck."""
     if player is not None:
         require_player(player, MAX_PLAYERS)
-    _require_events(events)
+    require_events(events, ev.Event)
     return tuple(events)
 
 
 def reveals(events: Sequence[ev.Event], /) -> bool:
     """Whether a step turned up a card that nobody had seen."""
-    _require_events(events)
+    require_events(events, ev.Event)
     return not _FROM_A_DECK.isdisjoint(map(type, events))
-
-
-def _require_events(events: Sequence[ev.Event]) -> None:
-    if not isinstance(events, Sequence) or not _EVENTS.issuperset(map(type, events)):
-        raise invalid("events", f"expected a sequence of this game's events, not {shown(events)}")
 
 
 def advance(view: View, event: ev.Event, /) -> View:
@@ -54,9 +53,7 @@ def advance(view: View, event: ev.Event, /) -> View:
 def require_event(view: View, event: ev.Event) -> None:
     """Refuse what is no event, and one with a number that no game could give."""
     require("view", view, View)
-    if type(event) not in _EVENTS:
-        raise invalid("event", f"expected an event of this game, not {shown(event)}")
-    require_typed("event", event, type(event))
+    require_typed_event(event, ev.Event)
     frogs = range(len(view.frogs))
     for field in event.__match_args__:
         allowed = frogs if field in ("player", "target") else _ALLOWED.get(field, _COUNTS)

@@ -60,7 +60,7 @@ def _deal_orders(game: Draft, rng: Rng, orders: Iterable[int]) -> None:
     config, plan, deck, dealt = game.config, game.config._plan, list(rng.shuffled(orders)[0]), []
     for cups in game._active:
         while deck and len(cups) < plan.active_count:
-            cups += (Cup(deck.pop(_next_for_team(config, deck, cups) if config.teams else 0), ()),)
+            cups += (plan.empty_cups[deck.pop(_next_for_team(config, deck, cups) if config.teams else 0)],)
         dealt.append(cups)
     gaps = DISPLAY_SIZE - len(game._display)
     game._active = tuple(dealt)

@@ -63,7 +63,8 @@ def _place(game: Draft, action: Place) -> None:
     cups[position] = Cup(order, (*cups[position].cards, card))
     game._active = replaced(game._active, shop, tuple(cups))
     game.events.append(Placed(player, action.hand, shop, order, card, plan.order_cards[order].delivery))
-    _dismiss_customers(game)
+    if game.config.picky:
+        _dismiss_customers(game)
 
 
 def _complete(game: Draft, action: Complete) -> None:
@@ -75,7 +76,7 @@ def _complete(game: Draft, action: Complete) -> None:
     game.events.append(events.Completed(player, shop, action.order, cards[action.order].name))
     taken = deck[0] if take is None and deck else take
     if taken is not None:
-        cups.insert(position, Cup(taken, ()))
+        cups.insert(position, plan.empty_cups[taken])
         game.events.append(events.OrderTaken(player, shop, cards[taken], position, take is not None))
     if take is not None:
         gap = display.index(take)

@@ -6,7 +6,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import Final, assert_never
 
-from bubblegames._core.checks.faults import require, require_event
+from bubblegames._core.checks.faults import require, require_typed_event
 from bubblegames._core.errors import invalid
 from bubblegames._core.text.commands import Card, Command, DeckNames, Part, parse_command, require_action
 from bubblegames._core.text.names import likeness
@@ -69,7 +69,7 @@ _COMMAND_SYNTAX: Final = re.compile(r"[#(\\]|\b(on|take|draw)\b")
 def narrate(view: View, event: Event, /, *, names: Sequence[str] = ()) -> Phrase:
     """A redacted event in words. `view` is the view just before it, and `names` are the players' own."""
     require("view", view, View)
-    require_event(event, Event)
+    require_typed_event(event, Event)
     who = partial(name_of, names=names)
     player = who(getattr(event, "player", None) or 0)
     match event:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, assert_never
 
 from attrs import asdict, evolve
 
-from bubblegames._core.checks.faults import require, require_event
+from bubblegames._core.checks.faults import require, require_typed_event
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import replaced
@@ -22,7 +22,7 @@ T = TypeVar("T")
 def advance(view: View, event: Event, /) -> View:
     """The view one redacted event later. Raises `InvalidInput` if the event cannot follow that view."""
     require("view", view, View)
-    require_event(event, Event)
+    require_typed_event(event, Event)
     with suppress(IndexError, ValueError):
         if _is_on_the_table(view, event) and (after := _after(view, event)).deck_size >= 0:
             return after

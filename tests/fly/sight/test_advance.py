@@ -18,7 +18,7 @@ def test_an_event_that_does_not_fit_is_invalid_input():
     assert problems(fly.advance, VIEW, fly.Splashed(5)) == [
         "event: Splashed(player=5) does not fit this view"
     ]
-    assert problems(fly.redact, [7], None) == ["events: expected a sequence of this game's events, not [7]"]
+    assert problems(fly.redact, [7], None) == ["events: expected a list of this game's events, not [7]"]
 
 
 def frames(state, action):
