@@ -247,3 +247,11 @@ def test_a_command_is_ordinary_text_and_holds_no_huge_number(game, kind):
     assert dumps(text) == f'"{text}"'
     with pytest.raises(InvalidInput, match="a huge number"):
         game.command(view, kind(0, 10**5000))
+
+
+def test_the_name_of_a_house_rules_action_is_not_short_for_another():
+    game, config = GAMES["variant"]
+    view, legal = game.view(game.new(config, seed=1), 0), [king.Finish(0)]
+    assert game.spec.parse(view, legal, "fini") == king.Finish(0)
+    with pytest.raises(InvalidInput, match="you cannot"):
+        game.spec.parse(view, legal, "fin")

@@ -9,6 +9,10 @@ from tests.king.tables import ICED_TEA, PLUM_TEA, config, cup, deck, events, pla
 from tests.refusals import problems
 
 
+def test_k14_one_player_plays_for_points():
+    assert [king.spec.for_points(config(players=count)) for count in (1, 2)] == [True, False]
+
+
 def test_the_sides_are_the_shops():
     assert king.spec.sides(config(players=4, teams=True)) == ((0, 1), (2, 3))
     assert king.spec.sides(config(players=2)) == ((0,), (1,))
