@@ -10,13 +10,14 @@ from bubblegames._cli import files, narration
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
 from bubblegames._core.text.quoting import printable
+from bubblegames.dropper._solver.puzzle import drops_in, start_of
 
 _QUICK_NODES = 100_000  # About a second.
 
 
 def solve(options: Namespace) -> int:
     level = _level(options.level)
-    state = _start(level)
+    state = start_of(level)
     limit = {} if options.max_nodes is None else {"max_nodes": options.max_nodes}
     with _progress("searching") as progress:
         search: Callable[..., dropper.Solution] = dropper.find_win if options.any else dropper.solve
@@ -50,7 +51,7 @@ def generate(options: Namespace) -> int:
 
 def check_level(level: dropper.Level) -> str:
     """Play the level's solution, and prove its par if that is quick. A wrong one is `InvalidInput`."""
-    state = _start(level)
+    state = start_of(level)
     for index, action in enumerate(level.solution):
         if refusal := dropper.check(state, action):
             raise invalid(f"solution[{index}]", f"cannot be played: {refusal.message}")
@@ -59,24 +60,18 @@ def check_level(level: dropper.Level) -> str:
         raise invalid("solution", "it does not win the level; `solve` looks for one that does")
     if level.par is None:
         return "a valid Dropper level"
-    if level.solution and _drops(level.solution) < level.par:
-        raise invalid("par", f"is {level.par}, but the solution wins in {_drops(level.solution)}")
-    shortest = dropper.solve(_start(level), max_nodes=_QUICK_NODES)
+    if level.solution and drops_in(level.solution) < level.par:
+        raise invalid("par", f"is {level.par}, but the solution wins in {drops_in(level.solution)}")
+    shortest = dropper.solve(start_of(level), max_nodes=_QUICK_NODES)
     if shortest.status == "unknown":
         return "a valid Dropper level, whose par is too long to prove quickly; `solve` tries for longer"
     if shortest.status == "impossible":
         raise invalid("par", f"is {level.par}, but no drops and swaps win the level")
-    if _drops(shortest.actions) != level.par:
-        raise invalid("par", f"is {level.par}, but the fewest drops that win are {_drops(shortest.actions)}")
+    if drops_in(shortest.actions) != level.par:
+        raise invalid(
+            "par", f"is {level.par}, but the fewest drops that win are {drops_in(shortest.actions)}"
+        )
     return "a valid Dropper level"
-
-
-def _drops(actions: tuple[dropper.Action, ...]) -> int:
-    return sum(isinstance(action, dropper.Drop) for action in actions)
-
-
-def _start(level: dropper.Level) -> dropper.State:
-    return dropper.new(dropper.Config(mode="campaign", level=level), seed=0)
 
 
 def _level(argument: str) -> dropper.Level:

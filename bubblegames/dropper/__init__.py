@@ -5,11 +5,10 @@ This module is a `bubblegames.Game`.
 
 from bubblegames._core.files.migrations import open_old_pickles as _open_old_pickles
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
-from bubblegames.dropper._advice import recommended
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._bot import bot
-from bubblegames.dropper._config import Config, Mode
-from bubblegames.dropper._drops import Resolution, Trace
+from bubblegames.dropper._config import Config, Mode, recommended
+from bubblegames.dropper._drops import Resolution, Trace, resolve, trace
 from bubblegames.dropper._events import (
     Avalanched,
     Awarded,
@@ -38,6 +37,7 @@ from bubblegames.dropper._events import (
     TideRose,
     TurnEnded,
 )
+from bubblegames.dropper._generator import generate
 from bubblegames.dropper._ledger import Ledger, ledger
 from bubblegames.dropper._level import Goal, Level, levels
 from bubblegames.dropper._pieces import Cell, Piece
@@ -45,7 +45,6 @@ from bubblegames.dropper._progress import Progress, Win
 from bubblegames.dropper._reservoir import Bag
 from bubblegames.dropper._rules.check import check, legal_actions, to_act
 from bubblegames.dropper._rules.deal import new
-from bubblegames.dropper._rules.drops import resolve, trace
 from bubblegames.dropper._rules.operations import add_charges, award, drop_slag, force_rise, send_slag
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._rules.step import step
@@ -58,16 +57,8 @@ from bubblegames.dropper._show.words import SENTENCES, command, narrate, parse
 from bubblegames.dropper._sight.advance import advance
 from bubblegames.dropper._sight.resample import resample
 from bubblegames.dropper._sight.view import redact, reveals, view
-from bubblegames.dropper._solver import (
-    Rating,
-    Solution,
-    Status,
-    count_solutions,
-    find_win,
-    generate,
-    rate,
-    solve,
-)
+from bubblegames.dropper._solver.rating import Rating, rate
+from bubblegames.dropper._solver.search import Solution, Status, count_solutions, find_win, solve
 from bubblegames.dropper._spec import spec
 from bubblegames.dropper._state import ScoreLine, State, Tally, Tower
 from bubblegames.dropper._view import LevelView, TowerView, View

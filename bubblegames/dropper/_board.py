@@ -30,7 +30,6 @@ _LETTERS = "".join(piece.letter for piece in Piece)
 KIND_BY_LETTER = {
     letter: kind for piece, kind in KINDS.items() for letter in (piece.letter, piece.letter.lower())
 }
-_LETTER_OF = {None: "."} | {piece: piece.letter for piece in Piece}
 _CELLS_NAMED = 6
 
 
@@ -70,15 +69,10 @@ class Board:
     @property
     def rows(self) -> tuple[tuple[Piece | None, ...], ...]:
         """Every cell at once, from the bottom row up: `rows[row][column]`. Iterating a board gives these."""
-        width, stride, filled = self.width, self.width + 1, self._layers[FILLED].bit_length()
-        cells: list[Piece | None] = [None] * (filled + stride)
-        for piece, kind in KINDS.items():
-            layer = self._layers[kind]
-            while layer:
-                cells[at := layer.bit_length() - 1] = piece
-                layer ^= 1 << at
-        rows = [tuple(cells[start : start + width]) for start in range(0, filled, stride)]
-        return (*rows, *[(None,) * width] * (self.height - len(rows)))
+        rows: list[list[Piece | None]] = [[None] * self.width for _ in range(self.height)]
+        for (column, row), piece in self.pieces.items():
+            rows[row][column] = piece
+        return tuple(map(tuple, rows))
 
     @property
     def pieces(self) -> dict[Cell, Piece]:
@@ -133,11 +127,12 @@ def redrawn(board: Board, layers: Layers) -> Board:
 
 def rows_of(board: Board) -> tuple[str, ...]:
     """The board's text, top row first."""
-    filled = -(-board._layers[FILLED].bit_length() // (board.width + 1))
-    rows = [[_LETTER_OF[piece] for piece in row] for row in board.rows[:filled]]
+    rows = [["."] * board.width for _ in range(board.height)]
+    for (column, row), piece in board.pieces.items():
+        rows[row][column] = piece.letter
     for column, row in board.targets:
         rows[row][column] += "!"
-    return (*["." * board.width] * (board.height - filled), *map("".join, reversed(rows)))
+    return tuple(map("".join, reversed(rows)))
 
 
 def fits(board: Board) -> bool:

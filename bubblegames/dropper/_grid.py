@@ -21,18 +21,8 @@ Layers = tuple[int, ...]
 
 FIRE, FROST, VINE, SPARK, GRAVITY, PRISM, SLAG, SUPPORT, TARGET, FILLED = range(10)
 COLOURS: Final = (FIRE, FROST, VINE, SPARK, GRAVITY)
-KINDS: Final = {
-    Piece.FIRE: FIRE,
-    Piece.FROST: FROST,
-    Piece.VINE: VINE,
-    Piece.SPARK: SPARK,
-    Piece.GRAVITY: GRAVITY,
-    Piece.PRISM: PRISM,
-    Piece.SLAG: SLAG,
-    Piece.SUPPORT: SUPPORT,
-}
+KINDS: Final = {piece: kind for kind, piece in enumerate(Piece)}
 EMPTY: Final[Layers] = (0,) * 10
-_EVERY_LAYER = tuple(range(len(EMPTY)))
 
 
 class Grid:
@@ -146,8 +136,8 @@ def bubbles(layers: Sequence[int]) -> int:
 
 
 def without(layers: Sequence[int], cells: int) -> list[int]:
-    remove(left := list(layers), cells)
-    return left
+    kept = ~cells
+    return [layer & kept for layer in layers]
 
 
 def added(layers: Sequence[int], kind: int, cells: int) -> Layers:
@@ -158,15 +148,8 @@ def added(layers: Sequence[int], kind: int, cells: int) -> Layers:
     return tuple(changed)
 
 
-def remove(layers: list[int], cells: int, kinds: Sequence[int] = _EVERY_LAYER) -> None:
-    """Take the cells out of these layers."""
-    for kind in kinds:
-        if gone := layers[kind] & cells:
-            layers[kind] ^= gone
-
-
 def move(layers: list[int], start: int, end: int) -> None:
     """Take one piece, and its target mark, from one cell to another."""
-    for kind in _EVERY_LAYER:
-        if layers[kind] & start:
-            layers[kind] = layers[kind] ^ start | end
+    for kind, layer in enumerate(layers):
+        if layer & start:
+            layers[kind] = layer ^ start | end

@@ -2,13 +2,11 @@
 
 from bubblegames._core.contract import Bot, Spec
 from bubblegames.dropper._actions import Action
-from bubblegames.dropper._advice import recommended
 from bubblegames.dropper._bot import bot
-from bubblegames.dropper._config import Config, player_count, real_time
+from bubblegames.dropper._config import Config, player_count, real_time, recommended
 from bubblegames.dropper._events import Event
-from bubblegames.dropper._rules.clock import due_ms
 from bubblegames.dropper._rules.outcome import ending
-from bubblegames.dropper._rules.turns import Ending
+from bubblegames.dropper._rules.step import due_ms
 from bubblegames.dropper._setup import Setup
 from bubblegames.dropper._show.numbers import all_actions, encode
 from bubblegames.dropper._show.picture import svg
@@ -42,7 +40,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     view=View,
     action=Action,
     event=Event,
-    reasons=tuple(map(str, Ending)),
+    reasons=("goal_met", "out_of_turns", "breach", "last_standing", "all_breached"),
     for_points=_for_points,
     real_time=real_time,
     text=text,

@@ -11,33 +11,41 @@ from tests.dropper.bot import tricks
 
 FIRST_SEED = 1_000_000  # Far from any that the options and bots were tuned on.
 TRICKS = {
-    "nudger": tricks.Trick(tricks.nudger),
-    "greed": tricks.Trick(tricks.greed),
+    "careful greed": tricks.Trick(tricks.careful_greed),
     "tidy greed": tricks.Trick(tricks.tidy_greed),
-    "quitter": tricks.Trick(tricks.quitter),
+    "builder": tricks.Trick(tricks.builder),
     "spammer": tricks.Spammer(),
     "level spammer": tricks.Spammer(level=True),
 }
 GAMES = {
     "Standard, printed": dropper.Config(players=2),
     "Standard, recommended": dropper.recommended(players=2),
+    "Standard for 3, printed": dropper.Config(players=3),
+    "Standard for 3, recommended": dropper.recommended(players=3),
+    "Standard for 4, printed": dropper.Config(players=4),
+    "Standard for 4, recommended": dropper.recommended(players=4),
     "Versus, printed": dropper.Config(mode="versus"),
     "Versus, recommended": dropper.recommended(mode="versus"),
 }
 EQUAL, SPAM = (1_000, 1_000), (150, 1_500)
 # The game, who plays whom at what pace, how often, and the target for the first one's wins.
-# A row has more games the nearer it is to its target.
+# The rival has all the other seats. A row has more games the nearer it is to its target.
 GAUNTLET = [
-    ("Standard, printed", "hard", "normal", EQUAL, 40, "at least 65%"),
-    ("Standard, printed", "normal", "easy", EQUAL, 200, "at least 75%"),
-    ("Standard, printed", "nudger", "hard", EQUAL, 200, "at most 55%"),
-    ("Standard, printed", "greed", "hard", EQUAL, 20, "at most 55%"),
-    ("Standard, printed", "quitter", "hard", EQUAL, 20, "at most 55%"),
-    ("Standard, recommended", "hard", "normal", EQUAL, 40, "at least 65%"),
-    ("Standard, recommended", "normal", "easy", EQUAL, 60, "at least 75%"),
-    ("Standard, recommended", "greed", "hard", EQUAL, 40, "at most 35%"),
-    ("Standard, recommended", "tidy greed", "hard", EQUAL, 40, "at most 35%"),
-    ("Standard, recommended", "quitter", "hard", EQUAL, 40, "at most 35%"),
+    ("Standard, recommended", "normal", "easy", EQUAL, 400, "at least 75%"),
+    ("Standard, recommended", "hard", "normal", EQUAL, 200, "at least 60%"),
+    ("Standard, recommended", "builder", "hard", EQUAL, 100, "at most 35%"),
+    ("Standard, recommended", "careful greed", "hard", EQUAL, 60, "at most 35%"),
+    ("Standard for 3, recommended", "normal", "easy", EQUAL, 120, "over 33%"),
+    ("Standard for 3, recommended", "hard", "normal", EQUAL, 120, "over 33%"),
+    ("Standard for 4, recommended", "normal", "easy", EQUAL, 120, "over 25%"),
+    ("Standard for 4, recommended", "hard", "normal", EQUAL, 120, "over 25%"),
+    ("Standard, printed", "normal", "easy", EQUAL, 200, ""),
+    ("Standard, printed", "hard", "normal", EQUAL, 60, ""),
+    ("Standard, printed", "builder", "hard", EQUAL, 60, ""),
+    ("Standard for 3, printed", "normal", "easy", EQUAL, 120, ""),
+    ("Standard for 3, printed", "hard", "normal", EQUAL, 60, ""),
+    ("Standard for 4, printed", "normal", "easy", EQUAL, 120, ""),
+    ("Standard for 4, printed", "hard", "normal", EQUAL, 60, ""),
     ("Versus, printed", "hard", "normal", EQUAL, 200, "at least 65%"),
     ("Versus, printed", "normal", "easy", EQUAL, 60, "at least 75%"),
     ("Versus, printed", "spammer", "hard", EQUAL, 20, "at most 55%"),
@@ -50,7 +58,7 @@ GAUNTLET = [
     ("Versus, recommended", "level spammer", "normal", SPAM, 200, "at most 25%"),
     ("Versus, recommended", "tidy greed", "hard", EQUAL, 20, "at most 35%"),
 ]
-GAMES_BY_PLAYERS = {2: 2_000, 3: 1_200, 4: 1_000}
+GAMES_BY_PLAYERS = {2: 600, 3: 600, 4: 600}
 
 
 def percent(rate):
@@ -62,11 +70,10 @@ def gauntlet(games, executor):
     for name, player, rival, pace, usual, target in GAUNTLET:
         config, won, count = GAMES[name], [], games or usual
         pair = [TRICKS.get(who) or dropper.bot(config, skill=who) for who in (player, rival)]
-        for seat, order in enumerate((1, -1)):
-            seeds = range(FIRST_SEED + seat, FIRST_SEED + count, 2)
-            report = arena.simulate(
-                dropper, config, pair[::order], seeds=seeds, pace_ms=pace[::order], executor=executor
-            )
+        for seat in range(config.players):
+            seeds = range(FIRST_SEED + seat, FIRST_SEED + count, config.players)
+            bots, paces = [[both[other != seat] for other in range(config.players)] for both in (pair, pace)]
+            report = arena.simulate(dropper, config, bots, seeds=seeds, pace_ms=paces, executor=executor)
             won += [seat in outcome.winners for outcome in report.outcomes]
         paces = f"{pace[0]:,} and {pace[1]:,}" if config.mode == "versus" else ""
         cells = [name, player, rival, paces, str(count), percent(_rate(won)), target]
@@ -86,11 +93,11 @@ def drops_of(config, seed):
     return drops, dropper.outcome(state)
 
 
-def standard(games):
+def standard(games, make):
     print("| players | games | drops that cascade | that avalanche | drops a game | wins by seat |")
     print("|---" * 6 + "|")
     for players, usual in GAMES_BY_PLAYERS.items():
-        config = dropper.recommended(players=players)
+        config = make(players=players)
         played = [drops_of(config, FIRST_SEED + seed) for seed in range(games or usual)]
         rates = [percent(_rate([drop[kind] for drops, _ in played for drop in drops])) for kind in (0, 1)]
         length = _mean([len(drops) for drops, _ in played])
@@ -126,8 +133,10 @@ def main():
     with ProcessPoolExecutor(options.workers) if options.workers > 1 else nullcontext() as executor:
         gauntlet(options.seeds, executor)
     print()
-    standard(options.seeds)
-    print()
+    for make in (dropper.recommended, dropper.Config):
+        print(f"Standard, {make.__name__}")
+        standard(options.seeds, make)
+        print()
     mirrors(options.seeds or 50)
     thinking_time(5)
 

@@ -11,8 +11,8 @@ import statistics
 import time
 
 from bubblegames import InvalidInput, dropper
-from bubblegames.dropper._solver import count_solutions, find_win, generate, rate
-from bubblegames.dropper._solver.growing import bot_wins
+from bubblegames.dropper import count_solutions, find_win, generate, rate
+from bubblegames.dropper._generator import bot_wins
 from tests.dropper.solver.puzzles import choices, cost, is_won, play, played_badly, random_level, start
 
 FIRST_SEED = 2_000

@@ -8,7 +8,7 @@ from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
 from bubblegames.dropper._actions import MAX_SLOPE, SLOPES, Action, Drop, Nudge, Swap
-from bubblegames.dropper._rules.turns import can_swap
+from bubblegames.dropper._rules.cannon import can_swap
 from bubblegames.dropper._state import State
 
 NOT_YOUR_TURN = Refusal("not_your_turn", "D21", "It is not your turn.")
@@ -22,8 +22,7 @@ NO_NUDGES = Refusal("no_nudges", "D26", "This game is played without nudges.")
 
 def to_act(state: State, /) -> tuple[int, ...]:
     """The player whose turn it is, or in real time all whose towers stand. Empty once the game is over."""
-    if type(state) is not State:
-        require("state", state, State)
+    require("state", state, State)
     return state.to_act
 
 
@@ -34,8 +33,7 @@ def check(state: State, action: Action | Tick, /) -> Refusal | None:
 
 
 def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
-    if type(state) is not State:
-        require("state", state, State)
+    require("state", state, State)
     if not state.to_act:
         return GAME_OVER
     if type(action) is not Drop and type(action) is not Swap and type(action) is not Nudge:
@@ -64,12 +62,10 @@ def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
 
 def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     """Every drop, by column and then by slope; then `Swap` and `Nudge`, where they are allowed."""
-    if type(state) is not State:
-        require("state", state, State)
-    if type(player) is not int or player not in state.to_act:
-        player = require_player(player, len(state.scores))
-        if player not in state.to_act:
-            return ()
+    require("state", state, State)
+    player = require_player(player, len(state.scores))
+    if player not in state.to_act:
+        return ()
     # All towers are alike in their width and in the length of their queue.
     tower = state.towers[0]
     swap = can_swap(state.charges[player], len(tower.queue))

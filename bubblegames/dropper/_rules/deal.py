@@ -6,7 +6,6 @@ from typing import Final
 import attrs
 
 from bubblegames._core.checks.faults import Faults, require, require_seed
-from bubblegames._core.errors import InvalidInput
 from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._board import KIND_BY_LETTER, Board, check_playable, make_board
 from bubblegames.dropper._config import (
@@ -18,11 +17,12 @@ from bubblegames.dropper._config import (
     size,
     tower_count,
 )
-from bubblegames.dropper._grid import EMPTY, FILLED, MAX_HEIGHT, MIN_HEIGHT, Layers, grid_of
+from bubblegames.dropper._grid import EMPTY, MAX_HEIGHT, MIN_HEIGHT, Layers, added, grid_of
 from bubblegames.dropper._level import MAX_POINTS, check_unmet
 from bubblegames.dropper._pieces import DROPPABLE, check_droppable
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG, pieces, shuffled_bag, tide_row
-from bubblegames.dropper._rules.turns import MAX_CHARGES, is_breached
+from bubblegames.dropper._rules.cannon import MAX_CHARGES
+from bubblegames.dropper._rules.pressure import is_breached
 from bubblegames.dropper._setup import Setup, TowerSetup
 from bubblegames.dropper._state import State, Tally, Tower
 
@@ -32,22 +32,19 @@ LAYOUT: Final = LAYOUT_WIDTH * LAYOUT_ROWS
 MAX_SLAG: Final = 10**6
 _NO_SETUP = Setup()
 _PLAIN = TowerSetup()
-_NO_POINTS = Tally(0, 0, 0, 0, 0)
 
 
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     """The game, dealt. `setup` fixes any part of the position, and the seed deals the rest."""
     require("config", config, Config)
     faults, players, level = Faults(), config.players, config.level
-    try:
+    with faults.within(""):
         seed = require_seed(seed)
-    except InvalidInput as error:
-        faults.absorb("", error)
-        seed = 0
     if setup is None:
         setup, plans = _NO_SETUP, [_PLAIN] * tower_count(config)
     else:
         plans = _plans(faults, config, setup)
+    seed = seed if faults.sound("seed") else 0
     # A level hides nothing, so its state does not depend on the seed.
     seed, bag = (0, "") if level else (seed, shuffled_bag(seed, 1))
     width, height = _size(config, plans)
@@ -77,7 +74,7 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
         charges=setup.charges or (0,) * players,
         turns_left=len(towers[0].queue) if level else None,
         time_ms=0 if real_time(config) else None,
-        tallies=(_NO_POINTS,) * players,
+        tallies=(Tally(0, 0, 0, 0, 0),) * players,
         seed=seed,
     )
 
@@ -107,8 +104,6 @@ def _draw_layout(faults: Faults, bag: str, plans: list[TowerSetup]) -> tuple[str
 
     The layout passes over any that a tower's fixed bubbles need.
     """
-    if not any(plan.bubbles for plan in plans):
-        return bag[:LAYOUT], bag[LAYOUT:]
     needed: Counter[str] = Counter()
     for plan in plans:
         needed |= Counter(_letters(plan))
@@ -162,12 +157,11 @@ def _tower(
 
 def _layout(letters: str, width: int) -> Layers:
     """Two centred rows of five, filled from the left and from the bottom (D3)."""
-    layers, left = list(EMPTY), max(width - LAYOUT_WIDTH, 0) // 2
+    layers, left = EMPTY, max(width - LAYOUT_WIDTH, 0) // 2
     for index, letter in enumerate(letters):
-        bit = 1 << index // LAYOUT_WIDTH * (width + 1) + left + index % LAYOUT_WIDTH
-        layers[KIND_BY_LETTER[letter]] |= bit
-        layers[FILLED] |= bit
-    return tuple(layers)
+        row, column = divmod(index, LAYOUT_WIDTH)
+        layers = added(layers, KIND_BY_LETTER[letter], 1 << row * (width + 1) + left + column)
+    return layers
 
 
 def _check_room(faults: Faults, config: Config, seat: int, rows: int) -> None:

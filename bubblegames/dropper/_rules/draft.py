@@ -21,8 +21,7 @@ class Draft(DraftOf[State], Position):
         return tower
 
     def keep(self, tower: TowerDraft) -> None:
-        towers = self.towers
-        self.towers = (tower.sealed(),) if len(towers) == 1 else replaced(towers, tower._seat, tower.sealed())
+        self.towers = replaced(self.towers, tower._seat, tower.sealed())
 
     def score(self, player: int, line: ScoreLine, points: int) -> None:
         """D10: the player gains or loses points on one line of the scoring matrix."""

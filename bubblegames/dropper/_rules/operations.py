@@ -11,11 +11,10 @@ from bubblegames.dropper._config import Mode
 from bubblegames.dropper._events import Awarded, Event, GameEnded, TurnEnded
 from bubblegames.dropper._level import MAX_POINTS
 from bubblegames.dropper._rules import pressure
-from bubblegames.dropper._rules.cannon import set_charges
+from bubblegames.dropper._rules.cannon import charged, set_charges
 from bubblegames.dropper._rules.deal import MAX_SLAG
 from bubblegames.dropper._rules.draft import Draft
 from bubblegames.dropper._rules.outcome import judge
-from bubblegames.dropper._rules.turns import charged
 from bubblegames.dropper._state import State, capped
 
 

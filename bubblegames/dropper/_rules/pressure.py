@@ -1,17 +1,35 @@
 """What closes in on a tower: the floor, the tide and Slag (D16 to D18, D23)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from bubblegames.dropper._board import make_board, redrawn
+from bubblegames.dropper._config import RISE_TURNS
 from bubblegames.dropper._events import Breached, FloorRose, SlagLanded, SlagSent, TideRose
-from bubblegames.dropper._grid import FILLED, SLAG, added, grid_of
+from bubblegames.dropper._grid import FILLED, SLAG, Layers, added, grid_of
 from bubblegames.dropper._reservoir import slag_columns, tide_row
 from bubblegames.dropper._rules.draft import Draft, TowerDraft
-from bubblegames.dropper._rules.turns import is_breached
+from bubblegames.dropper._rules.waves import Wave
 from bubblegames.dropper._state import ScoreLine, capped
 
 BREACH_POINTS: Final = -500
+
+
+def slag_for(waves: Sequence[Wave], avalanched: int) -> int:
+    """The Slag that a drop sends: one for each wave after the first, and one for two bubbles lost (D23)."""
+    return max(len(waves) - 1, 0) + (avalanched + 1) // 2
+
+
+def is_breached(width: int, height: int, layers: Layers) -> bool:
+    """Whether a piece is in the danger row, or only that row is left (D18)."""
+    return height == 1 or layers[FILLED].bit_length() > (height - 1) * (width + 1)
+
+
+def count_turn(rise_in: int, frost: bool, rise_turns: int | None = None) -> tuple[int, bool]:
+    """The turns left until a rise, and whether one is due now. A turn in which Frost popped is free (D16)."""
+    if frost:
+        return rise_in, False
+    return (rise_in - 1, False) if rise_in > 1 else (rise_turns or RISE_TURNS, True)
 
 
 def rise(game: Draft, tower: TowerDraft) -> None:

@@ -1,21 +1,21 @@
-"""What each action does, and how a turn ends in each mode."""
+"""What each action does, how a turn ends, and what time does in Versus and Endless."""
 
 from typing import assert_never
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.refusals import blaming_types
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
-from bubblegames.dropper._events import DropQueued, Event, GameEnded, Nudged, TurnEnded
-from bubblegames.dropper._level import Level
+from bubblegames.dropper._config import rise_every
+from bubblegames.dropper._events import ClockRan, DropQueued, Event, GameEnded, Nudged, TurnEnded
+from bubblegames.dropper._level import goal_met
 from bubblegames.dropper._rules import pressure
 from bubblegames.dropper._rules.cannon import fire, swap
 from bubblegames.dropper._rules.check import refusal_of
-from bubblegames.dropper._rules.clock import run_clocks
 from bubblegames.dropper._rules.draft import Draft, TowerDraft
 from bubblegames.dropper._rules.outcome import judge
-from bubblegames.dropper._rules.turns import Ending, count_turn, end_level_turn, is_breached
-from bubblegames.dropper._state import State
+from bubblegames.dropper._state import Position, State, capped
 
 
 def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
@@ -26,7 +26,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     if isinstance(action, Drop):
         _drop(game, action)
     elif isinstance(action, Tick):
-        run_clocks(game, action.ms)
+        _run_clocks(game, action.ms)
     elif isinstance(action, Swap):
         swap(game, action.player)
     elif isinstance(action, Nudge):
@@ -66,35 +66,80 @@ def _nudge(game: Draft, player: int) -> None:
 
 
 def _end_turn(game: Draft, player: int, tower: TowerDraft, frost: bool) -> None:
-    """D21: a breach ends the game. Otherwise the turn is counted, the floor may rise, and play passes on."""
-    if game.config.level is not None:
-        _end_level_turn(game, game.config.level, tower, frost)
-        return
-    board = tower.board
-    if not (breached := is_breached(board.width, board.height, board._layers)):
-        tower.rise_in, due = count_turn(tower.rise_in, frost, game.config.rise_turns)
+    """D21, D22: a goal met or a breach ends the game. Else the floor may rise, and play passes on."""
+    level = game.config.level
+    won = level is not None and goal_met(level, tower.board._layers, game.scores[player])
+    if not won and not pressure.in_breach(tower):
+        tower.rise_in, due = pressure.count_turn(tower.rise_in, frost, game.config.rise_turns)
         if due:
             pressure.rise(game, tower)
-            breached = pressure.in_breach(tower)
-    if breached:
+    if breached := not won and pressure.in_breach(tower):
         pressure.breach(game, player, tower)
-    else:
-        game.to_act = ((player + 1) % len(game.scores),)
-    game.events.append(TurnEnded(player, None if breached else game.to_act[0], tower.rise_in, None))
+    if game.turns_left is not None:
+        game.turns_left -= 1
+    following = None if won or breached or game.turns_left == 0 else (player + 1) % len(game.scores)
+    game.to_act = () if following is None else (following,)
+    game.events.append(TurnEnded(player, following, tower.rise_in, game.turns_left))
 
 
-def _end_level_turn(game: Draft, level: Level, tower: TowerDraft, frost: bool) -> None:
-    """D22: carry out what `end_level_turn` decides."""
-    assert game.turns_left is not None
-    game.turns_left -= 1
-    board = tower.board
-    ending, height, tower.rise_in = end_level_turn(
-        level, board.height, board._layers, game.scores[0], frost, tower.rise_in, game.turns_left
-    )
-    if height < board.height:
-        pressure.rise(game, tower)
-    if ending is Ending.BREACH:
-        pressure.breach(game, 0, tower)
-    if ending:
-        game.to_act = ()
-    game.events.append(TurnEnded(0, None if ending else 0, tower.rise_in, game.turns_left))
+def due_ms(state: State, /) -> int | None:
+    """How long until a floor rises or a waiting drop fires. None where no clock runs."""
+    require("state", state, State)
+    return _next_moment(state) if state.time_ms is not None and state.to_act else None
+
+
+def _next_moment(game: Position) -> int:
+    towers = [game.towers[seat] for seat in game.to_act]
+    rises = [tower.paused_ms + tower.rise_in for tower in towers]
+    return min(rises + [tower.reload_in for tower in towers if tower.waiting])
+
+
+def _run_clocks(game: Draft, ms: int) -> None:
+    """Time passes from one rise or waiting drop to the next, until it is used up or the game is over.
+
+    In one millisecond all floors rise, and then all cannons fire. The game is judged after each of the two,
+    so no seat comes first.
+    """
+    while ms and game.time_ms is not None:
+        passed, due = min(ms, moment := _next_moment(game)), ms >= moment
+        ms -= passed
+        game.time_ms = capped(game.time_ms + passed)
+        _count_down(game, passed, game.time_ms)
+        for happen in (_raise_floors, _fire_cannons) if due else ():
+            happen(game)
+            if judge(game):
+                return
+
+
+def _count_down(game: Draft, ms: int, now: int) -> None:
+    """D16: a tower's clock runs once Frost's pause is over. D30: its cannon reloads all the while."""
+    for tower in map(game.tower_of, game.to_act):
+        paused = min(tower.paused_ms, ms)
+        tower.paused_ms -= paused
+        tower.rise_in -= ms - paused
+        tower.reload_in = max(tower.reload_in - ms, 0)
+        game.keep(tower)
+    rises, pauses = [tower.rise_in for tower in game.towers], [tower.paused_ms for tower in game.towers]
+    game.events.append(ClockRan(ms, now, tuple(rises), tuple(pauses)))
+
+
+def _raise_floors(game: Draft) -> None:
+    for tower in map(game.tower_of, game.to_act):
+        if not tower.rise_in:
+            tower.rise_in = rise_every(game.config)
+            pressure.rise(game, tower)
+            pressure.land_slag_or_breach(game, tower._seat, tower)
+            game.keep(tower)
+
+
+def _fire_cannons(game: Draft) -> None:
+    """D30: every waiting drop whose cannon is loaded plays out, and only then does Slag land."""
+    fired = []
+    for tower in map(game.tower_of, game.to_act):
+        if tower.waiting and not tower.reload_in:
+            fire(game, tower, tower.waiting)
+            fired.append(tower._seat)
+            game.keep(tower)
+    for tower in map(game.tower_of, fired):
+        pressure.land_slag_or_breach(game, tower._seat, tower)
+        game.keep(tower)

@@ -12,8 +12,9 @@ from bubblegames.dropper._config import Mode, frost_pause, real_time, rise_every
 from bubblegames.dropper._grid import MAX_HEIGHT
 from bubblegames.dropper._pieces import check_droppable
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG
+from bubblegames.dropper._rules.cannon import MAX_CHARGES
 from bubblegames.dropper._rules.outcome import judge
-from bubblegames.dropper._rules.turns import MAX_CHARGES, is_breached
+from bubblegames.dropper._rules.pressure import is_breached
 from bubblegames.dropper._state import MOST, State, Tower
 
 _FULL_BAG = Counter(FULL_BAG)

@@ -10,27 +10,22 @@ from bubblegames.dropper._grid import (
     FILLED,
     FIRE,
     FROST,
-    KINDS,
     PRISM,
     SLAG,
     SPARK,
-    TARGET,
     Grid,
     Layers,
     bubbles,
     lowest,
     move,
-    remove,
     without,
 )
-from bubblegames.dropper._pieces import _TRAITS, DROPPABLE
+from bubblegames.dropper._pieces import DROPPABLE
 
 MATCH_SIZE: Final = 3
 MULTIPLIERS: Final = (1, 2, 3, 5)
 AVALANCHE_POINTS: Final = 300
 CLEAR_POINTS: Final = 1_000
-_SCORING = [(piece, KINDS[piece]) for piece in DROPPABLE]
-_OTHER_LAYERS = (SLAG, TARGET, FILLED)
 
 
 @attrs.define
@@ -58,7 +53,7 @@ class Settled(NamedTuple):
     frost: bool
 
 
-_named = tuple.__new__  # A named tuple's own constructor would cost the solver a tenth of its speed.
+_new_tuple = tuple.__new__  # A named tuple's own constructor would cost the solver a tenth of its speed.
 
 
 def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int) -> Settled:
@@ -71,7 +66,7 @@ def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int) -> Se
     elif (matched := grid.group(rest, layers[kind] | layers[PRISM])).bit_count() < MATCH_SIZE:
         matched = 0
     if not matched and not punched:
-        return _named(Settled, (tuple(layers), 0, (), 0, False))
+        return _new_tuple(Settled, (tuple(layers), 0, (), 0, False))
 
     waves: list[Wave] = []
     points = avalanched = frozen = frost = 0
@@ -90,7 +85,7 @@ def settle(grid: Grid, before: Layers, kind: int, rest: int, punched: int) -> Se
         points += wave.points * wave.multiplier + lost * AVALANCHE_POINTS
         matched = fallen and _matches(grid, layers, fallen)
     points += 0 if bubbles(layers) else CLEAR_POINTS
-    return _named(Settled, (tuple(layers), points, waves, avalanched, frost != 0))
+    return _new_tuple(Settled, (tuple(layers), points, waves, avalanched, frost != 0))
 
 
 def _matches(grid: Grid, layers: Sequence[int], movers: int) -> int:
@@ -115,11 +110,10 @@ def _pop(grid: Grid, layers: list[int], wave: Wave) -> None:
     if sparks := popped & layers[SPARK]:
         wave.swept = grid.rows(sparks) & bubbles(layers) & ~(layers[SLAG] | popped)
     scoring = popped | wave.swept
-    for piece, kind in _SCORING:
-        if cells := scoring & layers[kind]:
-            wave.points += _TRAITS[piece].points * cells.bit_count()  # `piece.points`, without a call.
-            layers[kind] ^= cells
-    remove(layers, scoring | wave.burned, _OTHER_LAYERS)
+    for piece, layer in zip(DROPPABLE, layers, strict=False):
+        if cells := scoring & layer:
+            wave.points += piece.points * cells.bit_count()
+    layers[:] = without(layers, scoring | wave.burned)
     if frosts:
         wave.frozen = grid.neighbours(frosts) & bubbles(layers)
 
@@ -127,7 +121,7 @@ def _pop(grid: Grid, layers: list[int], wave: Wave) -> None:
 def _avalanche(grid: Grid, layers: list[int]) -> int:
     """D9, steps 2 and 4: every bubble that is not held leaves the board. Returns their cells."""
     if loose := grid.loose(layers):
-        remove(layers, loose)
+        layers[:] = without(layers, loose)
     return loose
 
 

@@ -11,8 +11,8 @@ from bubblegames.dropper._config import Config, size, tower_count
 from bubblegames.dropper._grid import FILLED
 from bubblegames.dropper._pieces import DROPPABLE
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG, Bag
+from bubblegames.dropper._rules.cannon import MAX_CHARGES
 from bubblegames.dropper._rules.check import actions_of
-from bubblegames.dropper._rules.turns import MAX_CHARGES
 from bubblegames.dropper._view import TowerView, View
 
 _HALFWAY_SCORE: Final = 10_000

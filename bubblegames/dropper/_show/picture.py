@@ -12,7 +12,7 @@ from typing import Final
 from bubblegames._core.checks.faults import require
 from bubblegames._core.text.svg import Svg, document, element, label, wrapped
 from bubblegames.dropper._pieces import Piece
-from bubblegames.dropper._rules.turns import MAX_CHARGES
+from bubblegames.dropper._rules.cannon import MAX_CHARGES
 from bubblegames.dropper._show import text as words
 from bubblegames.dropper._view import TowerView, View
 

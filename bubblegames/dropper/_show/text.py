@@ -57,8 +57,8 @@ def title(view: View) -> str:
 
 
 def options(view: View) -> str:
-    """The options that the table does not show by itself."""
-    notes = ["No nudges."] * (not view.nudges) + ["Whoever breaches loses."] * view.breach_loses
+    """The rules that the table does not show by itself."""
+    notes = ["Whoever breaches loses."] * view.breach_loses
     return " ".join(notes + [f"Cannons reload in {seconds(view.reload_ms)}."] * (view.reload_ms > 0))
 
 

@@ -6,8 +6,8 @@ from bubblegames._core.checks.faults import require, require_events, require_pla
 from bubblegames.dropper._config import MAX_PLAYERS, rise_every
 from bubblegames.dropper._events import BagOpened, Event, Loaded, SlagLanded, TideRose
 from bubblegames.dropper._reservoir import counted
+from bubblegames.dropper._rules.cannon import MAX_CHARGES
 from bubblegames.dropper._rules.outcome import outcome
-from bubblegames.dropper._rules.turns import MAX_CHARGES
 from bubblegames.dropper._state import State, Tower
 from bubblegames.dropper._view import LevelView, TowerView, View
 

@@ -1,22 +1,66 @@
-"""A Campaign game as every search sees it: positions on bitboards, and the drops between them."""
+"""A Campaign game as every search sees it: positions, the drops between them, and a budget of drops."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from bubblegames._core.checks.faults import require
+from bubblegames._core.checks.faults import OnProgress, reporter, require, require_between
 from bubblegames._core.errors import invalid
+from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._config import Config
-from bubblegames.dropper._grid import KINDS, Layers, grid_of
-from bubblegames.dropper._level import Level
+from bubblegames.dropper._grid import COLOURS, FILLED, KINDS, PRISM, TARGET, Grid, Layers, grid_of
+from bubblegames.dropper._level import Goal, Level, goal_met
+from bubblegames.dropper._rules.cannon import can_swap, charged
 from bubblegames.dropper._rules.deal import new
 from bubblegames.dropper._rules.flight import Flight, landings
-from bubblegames.dropper._rules.turns import Ending, can_swap, charged, end_level_turn
+from bubblegames.dropper._rules.pressure import count_turn, is_breached
 from bubblegames.dropper._rules.waves import settle
-from bubblegames.dropper._solver.budget import Budget
 from bubblegames.dropper._solver.estimate import Estimator, finishing_cells
 from bubblegames.dropper._state import State
+
+_NODES_A_REPORT: Final = 4_096
+# What is left to do, in tenths of a bubble. Those at a wall or on the floor never avalanche.
+BUBBLE: Final = 10
+_LONE: Final = 10
+_ON_RIM: Final = 5
+_TARGET: Final = 30
+_CHARGE: Final = 10
+_POINTS_A_TENTH: Final = 10
+
+
+class OutOfNodes(Exception):
+    """A search wanted more nodes than its budget allows."""
+
+
+class Budget:
+    """Counts nodes. As a context, it ends the block when they run out, and then makes the last report."""
+
+    def __init__(self, max_nodes: int, progress: OnProgress | None = None) -> None:
+        self.max_nodes = require_between("max_nodes", max_nodes, 0, MAX_NUMBER)
+        self.progress = reporter(progress)
+        self.nodes = self._pause = 0
+
+    def spend(self, nodes: int = 1) -> None:
+        if self.nodes + nodes > self._pause:
+            if self.nodes + nodes > self.max_nodes:
+                raise OutOfNodes
+            self.progress(self.nodes, self.max_nodes)
+            self._pause = min(self.nodes + _NODES_A_REPORT, self.max_nodes)
+        self.nodes += nodes
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if ended := error is None or isinstance(error, OutOfNodes):
+            self.progress(self.max_nodes, self.max_nodes)
+        return ended
+
+
+def part_of(progress: OnProgress, before: int, total: int) -> OnProgress:
+    """Tells of a part of the work, which begins when so much of the total is done."""
+    return lambda done, _: progress(before + done, total)
 
 
 class Position(NamedTuple):
@@ -93,14 +137,13 @@ class Puzzle:
             spend()
             after, points, _, avalanched, frost = settle(grid, layers, kind, rest, punched)
             total = score + points if level.points else 0
-            ending, left, due = end_level_turn(level, height, after, total, frost, rise_in, self.turns - made)
-            if ending is Ending.GOAL_MET:
+            if goal_met(level, after, total):
                 yield flight, None
-            elif not ending and not last:
-                yield (
-                    flight,
-                    Position(after, left, due, total, charged(charges, avalanched), made, active, preview),
-                )
+            elif not last and made < self.turns:
+                wait, due = count_turn(rise_in, frost)
+                if not is_breached(grid.width, height - due, after):
+                    meter = charged(charges, avalanched)
+                    yield flight, Position(after, height - due, wait, total, meter, made, active, preview)
 
     def _after(self, made: int, active: int) -> int:
         """The preview bubble. Where the queue has none, the active one stands in, so that nobody swaps."""
@@ -123,3 +166,27 @@ def actions_of(way: Way | None) -> tuple[Action, ...]:
 
 def drops_in(actions: tuple[Action, ...]) -> int:
     return sum(isinstance(action, Drop) for action in actions)
+
+
+def distance(puzzle: Puzzle, position: Position) -> int:
+    """A guess at how much is left to do. It only orders, and proves nothing."""
+    layers, grid = position.layers, puzzle.grid
+    targets = layers[TARGET] if puzzle.level.goal is Goal.TARGETS else 0
+    return (
+        BUBBLE * layers[FILLED].bit_count()
+        + _LONE * _lone(grid, layers).bit_count()
+        + _ON_RIM * (layers[FILLED] & grid.rim).bit_count()
+        + _TARGET * targets.bit_count()
+        - _CHARGE * position.charges
+        - position.score // _POINTS_A_TENTH
+    )
+
+
+def _lone(grid: Grid, layers: Layers) -> int:
+    """The coloured bubbles that touch neither their like nor a Prism."""
+    lone = 0
+    for colour in COLOURS:
+        alike = layers[colour] | layers[PRISM]
+        beside = alike << 1 | alike >> 1
+        lone |= layers[colour] & ~(beside | (alike | beside) << grid.stride | (alike | beside) >> grid.stride)
+    return lone

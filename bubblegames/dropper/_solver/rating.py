@@ -1,16 +1,93 @@
 """What a level's designer asks: how long is it, has it one solution, and how hard is it?"""
 
+from functools import cache
+from itertools import cycle
+from typing import Final, NamedTuple
+
 from attrs import frozen
 
 from bubblegames._core.checks.faults import OnProgress, reporter, require, require_between
 from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.rng import Stream
 from bubblegames.dropper._level import Level
-from bubblegames.dropper._solver.budget import Budget, part_of
-from bubblegames.dropper._solver.counting import count_wins
-from bubblegames.dropper._solver.panel import GAMES, Panel
-from bubblegames.dropper._solver.puzzle import Puzzle, drops_in, start_of
-from bubblegames.dropper._solver.shortest import Shortest
+from bubblegames.dropper._solver.puzzle import (
+    BUBBLE,
+    Budget,
+    Position,
+    Puzzle,
+    distance,
+    drops_in,
+    part_of,
+    start_of,
+)
+from bubblegames.dropper._solver.search import Shortest, count_wins
+
+
+class _Player(NamedTuple):
+    """It looks `depth` drops ahead, and misjudges each move by up to `noise` bubbles."""
+
+    depth: int
+    noise: int
+
+
+_PLAYERS: Final = (_Player(1, 24), _Player(1, 8), _Player(2, 16), _Player(3, 10))
+_SLIPS: Final = 1 / 16
+"""The share of moves that are made at random."""
+_FOLLOWED: Final = 3
+"""How many of a position's most promising moves a player looks beyond."""
+_WON: Final = -(10**12)
+_DEAD_END: Final = 10 * BUBBLE
+GAMES: Final = 200
+_LEAST_NODES: Final = 25_000
+"""The players may always take so many, which is enough for all their games of a usual level."""
+
+
+class _Option(NamedTuple):
+    distance: int
+    after: Position | None
+
+
+class Panel:
+    """The noisy players of one puzzle, whose losses measure how hard it is. They share what they work out."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._stream = puzzle, Stream(0, "noisy players")
+        self._players = cycle(_PLAYERS)
+        self._moves = cache(self._find_moves)
+        self._outlooks = cache(self._find_outlooks)
+
+    def loses(self) -> bool:
+        """Play the next of the `GAMES`. The players take turns."""
+        player = next(self._players)
+        position: Position | None = self._puzzle.start
+        while position and (moves := self._moves(position)):
+            outlooks = self._outlooks(position, player.depth)
+            guesses = [outlook + self._stream.below(player.noise * BUBBLE) for outlook in outlooks]
+            best = moves[guesses.index(min(guesses))]
+            position = (self._stream.pick(moves) if self._stream.chance(_SLIPS) else best).after
+        return position is not None
+
+    def _find_moves(self, position: Position) -> list[_Option]:
+        """Each drop that does not lose at once, with a swap or without, the most promising first."""
+        puzzle = self._puzzle
+        moves = [
+            _Option(distance(puzzle, after) if after else _WON, after)
+            for _, ready in puzzle.choices(position)
+            for _, after in puzzle.drops(ready)
+        ]
+        return sorted(moves, key=lambda move: move.distance)
+
+    def _find_outlooks(self, position: Position, depth: int) -> list[int]:
+        """For each move, the least distance that it is seen to lead to."""
+        moves = self._moves(position)
+        followed = list(dict.fromkeys(move.after for move in moves))[:_FOLLOWED] if depth > 1 else []
+        return [
+            min(self._outlooks(after, depth - 1), default=near + _DEAD_END)
+            if after and after in followed
+            else near
+            for near, after in moves
+        ]
 
 
 @untagged
@@ -30,20 +107,23 @@ class Rating:
 def rate(level: Level, /, *, max_nodes: int = 1_000_000, progress: OnProgress | None = None) -> Rating:
     """Measure a level, the same on every machine. Its own `par` and `solution` are not read.
 
-    `max_nodes` is for proving the par and counting the solutions; the difficulty is always measured.
+    `max_nodes` is for proving the par and counting the solutions. The difficulty may take as many again, or
+    25,000 if that is more, and is measured on the games that fit.
     `progress(done, total)` is called as the work goes on.
     """
     require("level", level, Level)
     report, state = reporter(progress), start_of(level)
     total = GAMES + require_between("max_nodes", max_nodes, 0, MAX_NUMBER)
     budget = Budget(max_nodes, part_of(report, GAMES, total))
-    panel, losses = Panel(Puzzle(state, Budget(MAX_NUMBER))), 0
-    for game in range(GAMES):
-        report(game, total)
-        losses += panel.loses()
+    allowance, lost = Budget(max(max_nodes, _LEAST_NODES)), []
+    panel = Panel(Puzzle(state, allowance))
+    with allowance:
+        for game in range(GAMES):
+            report(game, total)
+            lost.append(panel.loses())
     puzzle, par, solutions = Puzzle(state, budget), None, None
     with budget:
         found = Shortest(puzzle).run()
         par = drops_in(found.actions) if found and found.actions else None
         solutions = count_wins(puzzle, par, MAX_NUMBER) if par else 0
-    return Rating(par, solutions, losses / GAMES)
+    return Rating(par, solutions, sum(lost) / len(lost) if lost else 1.0)

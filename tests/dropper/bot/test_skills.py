@@ -62,6 +62,35 @@ def test_hard_breaches_only_to_win(lead, breach_loses, over):
     assert (not play(state, choice(state))[0].to_act) == over
 
 
+@pytest.mark.parametrize("make", [Config, dropper.recommended])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_d27_whoever_breaches_never_wins_by_default(make, players):
+    config = make(players=players)
+    for seed in range(8):
+        state = arena.play(dropper, config, bot(config), seed=seed).state
+        [breacher] = [seat for seat, tally in enumerate(dropper.view(state, 0).tallies) if tally.breaches]
+        assert dropper.outcome(state).winners
+        assert breacher not in dropper.outcome(state).winners
+
+
+@pytest.mark.parametrize("skill", ["normal", "hard"])
+def test_d27_a_bot_leaves_the_breach_to_the_next_player(skill):
+    # On top of the Slag, the bubble survives this turn's rise and not the next.
+    state = game("X.... X....", "FV", height=5, players=2, rise_turns=1)
+    state, _ = play(state, choice(state, skill))
+    assert state.to_act == (1,)
+    for action in dropper.legal_actions(state, 1):
+        assert dropper.outcome(play(state, action)[0]).winners == (0,)
+
+
+@pytest.mark.parametrize("skill", ["normal", "hard"])
+def test_d27_a_bot_gives_up_points_to_outlast_the_rise(skill):
+    # Three Sparks score more, but only Frost holds the floor back.
+    setup = {"rise_in": 1}
+    state = game("X........ X........ XSSX..XII", "PV", height=4, players=2, setup=setup)
+    assert play(state, choice(state, skill))[0].to_act == (1,)
+
+
 def test_hard_swaps_when_that_pays():
     assert choice(game("SS..S.S", "FS", players=2, setup={"charges": [1, 0]})) == Swap(0)
 

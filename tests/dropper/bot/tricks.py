@@ -4,10 +4,11 @@ import random
 
 import attrs
 
-from bubblegames.dropper import Drop, Nudge
-from bubblegames.dropper._bot.looking import drop_along, results, seat_of
-from bubblegames.dropper._grid import FILLED, grid_of
-from bubblegames.dropper._rules.turns import is_breached
+from bubblegames.dropper import Drop
+from bubblegames.dropper._bot import seat_of
+from bubblegames.dropper._bot.planners import Tidying
+from bubblegames.dropper._grid import FILLED
+from bubblegames.dropper._rules.pressure import is_breached
 
 
 @attrs.frozen
@@ -16,6 +17,7 @@ class Option:
     points: int
     safe: bool
     top: int
+    outlasts_rise: bool
 
 
 @attrs.frozen
@@ -29,37 +31,35 @@ class Trick:
         board, dice = tower.board, random.Random(seed)
         options = [
             Option(
-                drop_along(aim, player),
+                Drop(player, aim.column, aim.slope),
                 settled.points,
                 not is_breached(board.width, board.height, settled.layers),
                 settled.layers[FILLED].bit_length() // (board.width + 1),
+                not is_breached(
+                    board.width, board.height - (tower.rise_in == 1 and not settled.frost), settled.layers
+                ),
             )
-            for aim, settled in results(grid_of(board.width), board.height, board._layers, tower.queue[0])
+            for aim, settled in Tidying(None, view, player, tower).drops(
+                board.height, board._layers, tower.queue[0]
+            )
         ]
         dice.shuffle(options)
         return self.choose(view, player, options), self
 
 
-def greed(view, player, options):
-    """The most points now, without breaching."""
-    return max(options, key=lambda option: (option.safe, option.points)).drop
-
-
 def tidy_greed(view, player, options):
-    """Greed that keeps the stack low."""
+    """The most points now, without breaching, and then the lowest stack."""
     return max(options, key=lambda option: (option.safe, option.points, -option.top)).drop
 
 
-def nudger(view, player, options):
-    """Drop if it scores, and otherwise nudge."""
-    return greed(view, player, options) if any(option.points for option in options) else Nudge(player)
+def careful_greed(view, player, options):
+    """Greed that allows for the rise at the end of its turn."""
+    return max(options, key=lambda option: (option.outlasts_rise, option.points, -option.top)).drop
 
 
-def quitter(view, player, options):
-    """Greed that, once ahead by more than a breach costs, builds upward to end the game."""
-    if view.scores[player] - 500 <= view.scores[1 - player]:
-        return greed(view, player, options)
-    return max(options, key=lambda option: (not option.safe, option.points, option.top)).drop
+def builder(view, player, options):
+    """As high as it can without breaching itself, so that the next player must."""
+    return max(options, key=lambda option: (option.outlasts_rise, option.top, -option.points)).drop
 
 
 @attrs.frozen

@@ -38,6 +38,11 @@ def test_d26_without_nudges_a_nudge_is_neither_listed_nor_accepted(mode):
     assert not dropper.view(state, 0).nudges
 
 
+@pytest.mark.parametrize("make", [Config, recommended])
+def test_d26_by_default_nobody_can_nudge_a_game_to_its_end(make):
+    assert refused_by(dropper, dropper.new(make(), seed=0), Nudge(0)) == ("no_nudges", "D26")
+
+
 @pytest.mark.parametrize(
     ("scores", "loses", "winners"),
     [([900, 0], False, (0,)), ([900, 0], True, (1,)), ([900, 5, 5], True, (1, 2)), ([900], True, ())],
@@ -175,7 +180,7 @@ def test_recommended_deals_a_game_without_nudges_in_every_mode(keywords):
 def test_a_keyword_wins_over_the_advice_even_at_its_default():
     printed = attrs.asdict(Config(), recurse=False)
     assert recommended(**printed) == Config()
-    assert set(printed) == set(dropper._advice._Keywords.__annotations__)
+    assert set(printed) == set(dropper._config._Keywords.__annotations__)
 
 
 @pytest.mark.parametrize(

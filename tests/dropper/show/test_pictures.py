@@ -68,7 +68,7 @@ def test_a_picture_is_ascii_and_has_no_id_and_nothing_that_pygame_skips():
 def test_the_options_and_a_waiting_drop_are_shown():
     loading, _ = play(game(mode="versus", nudges=False, reload_ms=500), Drop(0, 1), Tick(200))
     seen = dropper.view(play(loading, Drop(0, 4, 2))[0], 0)
-    assert "No nudges. Cannons reload in 0.5 s." in dropper.svg(seen)
+    assert ">Cannons reload in 0.5 s.<" in dropper.svg(seen)
     assert dropper.svg(seen) != dropper.svg(dropper.view(loading, 0))
     assert "Loaded in 0.3 s\nA drop waits at 4\n" in dropper.text(seen)
     assert "Whoever breaches loses." in dropper.text(dropper.view(game(breach_loses=True), 0))

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from bubblegames import InvalidInput
-from bubblegames.dropper import Drop, solve
-from bubblegames.dropper._solver import count_solutions
+from bubblegames.dropper import Drop, count_solutions, solve
 from tests.dropper.solver.puzzles import play, puzzle, shortest_wins, small_position
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from bubblegames import InvalidInput, Tick, dropper
-from bubblegames.dropper import Config, Drop, Nudge, Solution, Status, Swap, solve
-from bubblegames.dropper._solver import beam, find_win
+from bubblegames.dropper import Config, Drop, Nudge, Solution, Status, Swap, find_win, solve
+from bubblegames.dropper._solver import search
 from tests.dropper.solver.puzzles import (
     cost,
     is_won,
@@ -34,14 +34,14 @@ def test_it_finds_the_shortest_win_of_a_short_level():
 
 
 def test_a_beams_win_gives_way_to_a_shorter_one(monkeypatch):
-    monkeypatch.setattr(beam, "_FIRST_EXACT", 0)
+    monkeypatch.setattr(search, "_FIRST_EXACT", 0)
     for level in dropper.levels()[16:28]:
         assert cost(find_win(start(level)).actions) == cost(level.solution), level.name
 
 
 def test_beams_alone_agree_with_the_solver_on_what_can_be_won(monkeypatch):
-    monkeypatch.setattr(beam, "_FIRST_EXACT", 0)
-    monkeypatch.setattr(beam, "_MORE_EXACT", 0)
+    monkeypatch.setattr(search, "_FIRST_EXACT", 0)
+    monkeypatch.setattr(search, "_MORE_EXACT", 0)
     states = [small_position(seed, longest=5) for seed in range(150)]
     states += [played_badly(level, 0) for level in dropper.levels()[20:28]]
     seen = Counter()
@@ -101,7 +101,7 @@ def test_a_win_is_kept_when_the_nodes_run_out_on_the_way_to_a_shorter_one():
 
 def test_memory_does_not_follow_max_nodes(monkeypatch):
     for name, small in (("_FIRST_EXACT", 100), ("_NARROW", (3,)), ("_WIDEST_COLUMNS", 50)):
-        monkeypatch.setattr(beam, name, small)
+        monkeypatch.setattr(search, name, small)
     peaks = []
     for nodes in (1_000, 1_000, 5_000):  # The first fills the engine's caches.
         tracemalloc.start()

@@ -1,4 +1,3 @@
-import hashlib
 import os
 import subprocess
 import sys
@@ -9,38 +8,25 @@ import pytest
 
 import bubblegames
 from bubblegames import InvalidInput, dropper
-from bubblegames.dropper import Goal, Level, generate
-from bubblegames.dropper._solver import generator, rate
-from bubblegames.dropper._solver.growing import bot_wins
+from bubblegames.dropper import Goal, Level, _generator, generate, rate
+from bubblegames.dropper._generator import bot_wins
 from tests.dropper.solver.puzzles import breadth_first, cost, is_won, play, random_wins, shortest_wins, start
 
 SEEDS = (0, 20261225, 2**128 - 1)
-# What release 1.0.0 gave for these seeds at each par, and for the first 28 levels of the campaign.
-LEVELS_1_0_0 = {
-    1: "0e3e2ae504ff50ec",
-    2: "a4ce2742e430b322",
-    3: "33c16ac02fd02c54",
-    4: "b792fa2a5e22c0cb",
-    5: "bce3e8c1afde40bb",
-    6: "9642e5bc37d79d59",
-}
-SOLUTIONS_1_0_0 = "24c19bb032f2a65f"
-
-
-def digest(values):
-    return hashlib.sha256("".join(map(bubblegames.dumps, values)).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("par", range(1, 7))
-def test_a_level_has_the_par_that_was_asked_for_and_is_the_one_that_1_0_0_gave(par):
-    levels = [generate(seed=seed, par=par) for seed in SEEDS]
-    for level in levels:
-        assert_sound(level, par)
-    assert digest(levels) == LEVELS_1_0_0[par]
+def test_a_level_has_the_par_that_was_asked_for(par):
+    for seed in SEEDS:
+        assert_sound(generate(seed=seed, par=par), par)
 
 
-def test_solve_answers_as_1_0_0_did():
-    assert digest([dropper.solve(start(level)) for level in dropper.levels()[:28]]) == SOLUTIONS_1_0_0
+def test_a_level_is_not_named_as_an_earlier_release_named_another():
+    name = generate(seed=7, par=3).name
+    assert name.endswith(" (par 3, seed 7)")
+    assert dropper.Progress([dropper.Win(name.replace("(par 3, seed 7)", "3-7"), 0)]).next_level(
+        [generate(seed=7, par=3)]
+    )
 
 
 def assert_sound(level, par):
@@ -56,12 +42,10 @@ def test_a_plain_search_finds_the_same_par(par):
         assert breadth_first(start(generate(seed=seed, par=par)))[0] == par
 
 
-def test_levels_differ_and_have_every_goal_and_a_symmetric_board():
+def test_levels_differ_and_have_every_goal():
     levels = [generate(seed=seed, par=3) for seed in range(30)]
     assert len({level.name for level in levels}) == len({level.board for level in levels}) == 30
     assert {level.goal for level in levels} == set(Goal)
-    rows = [row for level in levels for row in str(level.board).replace("!", "").split()]
-    assert all(row == row[::-1] for row in rows)
 
 
 def test_random_play_seldom_wins():
@@ -131,10 +115,10 @@ def test_other_options_give_another_name_and_equal_ones_the_same_level():
 
 def test_what_cannot_be_made_ends_in_an_error_that_says_what_to_try(monkeypatch):
     # Every player of the panel sees a win that is one drop away.
-    monkeypatch.setattr(generator, "_NODES_A_ROUND", (1_000,))
-    with pytest.raises(InvalidInput, match=r"found no level of par 1 \(difficulty 1.0\); try a higher par"):
+    monkeypatch.setattr(_generator, "_NODES_A_ROUND", (1_000,))
+    with pytest.raises(InvalidInput, match=r"found no level \(par 1, difficulty 1.0\); try a higher par"):
         generate(seed=0, par=1, difficulty=1)
-    monkeypatch.setattr(generator, "_NODES_A_ROUND", (100,) * 8)
+    monkeypatch.setattr(_generator, "_NODES_A_ROUND", (100,) * 8)
     with pytest.raises(InvalidInput, match="a higher difficulty, or without unique"):
         generate(seed=0, par=8, unique=True, difficulty=0)
 

@@ -1,4 +1,6 @@
+import itertools
 import pickle
+import random
 import re
 from pathlib import Path
 
@@ -7,7 +9,8 @@ import pytest
 
 import bubblegames
 from bubblegames import InvalidInput, dropper
-from bubblegames.dropper._solver import Rating, count_solutions, find_win, generate, rate, solve
+from bubblegames.dropper import Rating, count_solutions, find_win, generate, rate, solve
+from bubblegames.dropper._solver import puzzle as moves
 from tests.dropper.solver.puzzles import puzzle, start
 
 
@@ -34,6 +37,17 @@ def test_the_difficulty_needs_no_proof():
     difficulty = rate(toadstool).difficulty
     assert rate(toadstool, max_nodes=0) == Rating(None, None, difficulty)
     assert rate(toadstool, max_nodes=solve(start(toadstool)).nodes) == Rating(4, None, difficulty)
+
+
+@pytest.mark.parametrize(("tool", "most"), [(rate, 25_000), (solve, 0), (find_win, 0), (count_solutions, 0)])
+def test_a_small_budget_bounds_the_work_on_a_large_level(monkeypatch, tool, most):
+    pieces = random.Random(0).choices("FIVSG", k=22 * 20 + 160)
+    rows = "\n".join("".join(pieces[at : at + 22]) for at in range(0, 22 * 20, 22))
+    large = dropper.Level("Large", dropper.Board.parse(rows, height=38), pieces[-160:], "clear")
+    played, settle = itertools.count(), moves.settle
+    monkeypatch.setattr(moves, "settle", lambda *drop: (next(played), settle(*drop))[1])
+    tool(large if tool is rate else start(large), max_nodes=0)
+    assert next(played) <= most
 
 
 def test_the_manual_lists_all_forty_and_agrees_on_the_first_twenty():
