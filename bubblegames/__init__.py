@@ -4,7 +4,7 @@ This module is the contract that they share. The games are `bubblegames.king`, `
 `bubblegames.dropper`.
 """
 
-from bubblegames._core.contract import AnyGame, Bot, Game, Outcome, PlayerAction, Spec, Step, Tick
+from bubblegames._core.contract import AnyGame, Bot, Game, Notes, Outcome, PlayerAction, Spec, Step, Tick
 from bubblegames._core.errors import BubbleGamesError, IllegalAction, InvalidInput, Problem, Refusal
 from bubblegames._core.files.documents import dumps, from_data, loads, loads_toml, to_data
 from bubblegames._core.files.reading import UnknownEvent
@@ -22,6 +22,7 @@ __all__ = [
     "Game",
     "IllegalAction",
     "InvalidInput",
+    "Notes",
     "Outcome",
     "Phrase",
     "PlayerAction",

@@ -243,8 +243,8 @@ def load_record(
     *,
     source: str = "",
 ) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
-    """Open what `dumps` or `to_data` made of a record. It is not replayed yet, so it always opens."""
-    saved = load_save(record_type(game), data, source)
+    """Open what `dumps` or `to_data` made of a record. It is not replayed yet."""
+    saved = load_save(record_type(game), data, source, game.spec)
     return _unplayed(
         Handle(game), saved.config, saved.setup, saved.seed, saved.rules, saved.result, saved.inputs
     )
@@ -274,7 +274,15 @@ def _unplayed(
 
 def _saved(record: AnyRecord) -> object:
     saved_as = record_type(record.game)
-    return saved_as(record.rules, record.config, record.setup, record.seed, record.inputs, record.result)
+    return saved_as(
+        record.rules,
+        record.game.spec.house_rules,
+        record.config,
+        record.setup,
+        record.seed,
+        record.inputs,
+        record.result,
+    )
 
 
 written_as(Record, Any, _saved, partial(needs_its_game, "record"))

@@ -8,8 +8,9 @@ import sys
 import jsonschema
 import pytest
 
-from bubblegames import dropper, dumps, fly, king, loads_toml
+from bubblegames import dropper, dumps, fly, king, loads_toml, to_data
 from bubblegames.__main__ import main
+from bubblegames._cli import files
 from bubblegames.record import new_record
 from bubblegames.table import new_table
 from tests.documents import SAVED, TYPED
@@ -87,7 +88,7 @@ def test_the_printed_schema_fits_the_games_saves(run, game):
     validator = jsonschema.Draft202012Validator(json.loads(run("schema", game)[1]))
     for path in SAVED:
         ours = path.name.startswith(game) or (game, path.name) == ("dropper", "progress.json")
-        assert validator.is_valid(json.loads(path.read_text())) == ours
+        assert validator.is_valid(to_data(files.read(str(path))[1])) == ours
 
 
 def test_solve_takes_a_number_or_a_file_and_shows_each_board(run):

@@ -3,6 +3,7 @@
 import ast
 import re
 import shutil
+import subprocess
 import sys
 import types
 from pathlib import Path
@@ -43,6 +44,18 @@ def test_the_python_on_a_page_runs(page, tmp_path, monkeypatch):
                 value(*arguments)
         elif name.startswith("Test"):
             value().runTest()
+
+
+def test_the_python_of_the_readme_and_the_front_end_page_passes_strict_mypy(tmp_path):
+    files = {
+        tmp_path / "readme.py": ROOT / "README.md",
+        tmp_path / "front.py": ROOT / "docs" / "front-ends.md",
+    }
+    for file, page in files.items():
+        file.write_text("\n".join(blocks(page, "python")), encoding="utf-8")
+    command = [sys.executable, "-m", "mypy", "--strict", *files]
+    checked = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert checked.returncode == 0, checked.stdout
 
 
 def test_the_scenarios_in_the_manual_pass():

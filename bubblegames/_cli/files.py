@@ -105,7 +105,7 @@ def load(data: bytes, *games: AnyGame, is_json: bool) -> tuple[str, Any]:
     value: Any = from_data(table, kinds[kind])
     if kind.endswith(" table"):
         # The bots' moves stand as they were written, so any bot can stand in for one that was not saved.
-        return kind, load_table(game, table, bots=dict.fromkeys(custom_seats(value.journal), Random()))
+        return kind, load_table(game, table, bots=dict.fromkeys(custom_seats(value), Random()))
     return kind, value
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
@@ -96,7 +97,7 @@ def _always(_events: object) -> bool:
     return True
 
 
-def _no_ending(_state: object) -> tuple[()]:
+def _nothing(_state: object) -> tuple[()]:
     return ()
 
 
@@ -106,6 +107,27 @@ class Narrator(Protocol[ViewT_contra, EventT_contra]):
     def __call__(
         self, view: ViewT_contra, event: EventT_contra, /, *, names: Sequence[str] = ()
     ) -> Phrase: ...
+
+
+class Notes(Protocol[ViewT_contra, EventT_contra]):
+    """What one seat has seen and may remember, as an immutable value."""
+
+    def after(self, events: Iterable[EventT_contra], /) -> Notes[ViewT_contra, EventT_contra]:
+        """The notes with these events, as that seat was told them."""
+        ...
+
+    def text(self, view: ViewT_contra, /) -> str:
+        """In words, to stand under the game's text. Empty if there is nothing to say."""
+        ...
+
+    def numbers(self) -> array[float]:
+        """For learning: as many as at the deal, each from -1 to 1."""
+        ...
+
+
+def with_names(draw: Callable[..., str], view: object, names: Sequence[str]) -> str:
+    """A game's text or picture, with the seats' names if it takes them."""
+    return draw(view, names=names) if "names" in inspect.signature(draw).parameters else draw(view)
 
 
 @frozen(kw_only=True)
@@ -120,7 +142,8 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     - `real_time(config)`: whether players act at once while a clock runs, and not in turns.
     - `names(state, player, field)`: the `(name, number)` pairs by which a scenario may write an int field
       of an action, an event or a view. A name may come with several numbers.
-    - `text(view)`, `svg(view)`: the table for a terminal, and as a picture if the game has one.
+    - `text(view)`, `svg(view)`: the table for a terminal, and as a picture if the game has one. A table
+      gives them the keyword `names` if they take it.
     - `bot(config)`: a sensible player.
     - `recommended`, `skilled_bot`, `sides`, `scores`, `due_ms`: functions that answer for the methods of
       those names.
@@ -129,6 +152,11 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
       person would type it. By default they spell out the class and its fields.
     - `ending(state)`: the closing events of a finished game, which a house rule tells anew if it changes
       the score.
+    - `awaited(state)`: those of `to_act` without whom the game cannot go on. A table's bots move only for
+      them, and only they can be idle. By default all.
+    - `cannot_win(state)`: the seats of a finished game that lose even if all the others have resigned.
+    - `notes(config)`: empty `Notes`, for a game in which players remember what the view does not show.
+    - `house_rules`: each house rule with its settings. A save opens only under the same.
     - `all_actions(config, player)`, `encode(config, view, player)`: a fixed action space and a numeric
       observation, for learning.
     """
@@ -150,9 +178,13 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     reveals: Callable[[Sequence[EventT]], bool] = _always
     narrate: Narrator[ViewT, EventT] = plain_narrate
     command: Callable[[ViewT, ActionT], str] = plain_command
-    ending: Callable[[StateT], tuple[EventT, ...]] = _no_ending
+    ending: Callable[[StateT], tuple[EventT, ...]] = _nothing
     all_actions: Callable[[ConfigT, int], tuple[ActionT, ...]] | None = None
     encode: Callable[[ConfigT, ViewT, int], array[float]] | None = None
+    awaited: Callable[[StateT], tuple[int, ...]] | None = None
+    cannot_win: Callable[[StateT], tuple[int, ...]] = _nothing
+    notes: Callable[[ConfigT], Notes[ViewT, EventT]] | None = None
+    house_rules: tuple[str, ...] = ()
     seat_word: str = "Player"
     reasons: tuple[str, ...] = ()
     for_points: Callable[[ConfigT], bool] = _never

@@ -76,8 +76,8 @@ def for_each_seat(path: str, given: Any, seats: int, faults: Faults) -> tuple[An
     return each
 
 
-def as_paces(pace_ms: int | Sequence[int], seats: int, faults: Faults) -> tuple[int, ...]:
+def as_paces(pace_ms: int | Sequence[int], seats: int, faults: Faults, least: int = 1) -> tuple[int, ...]:
     paces = tuple(map(as_int, for_each_seat("pace_ms", pace_ms, seats, faults)))
     for seat, pace in enumerate(paces):
-        faults.between(f"pace_ms[{seat}]", pace, 1, MAX_PACE_MS)
+        faults.between(f"pace_ms[{seat}]", pace, least, MAX_PACE_MS)
     return paces

@@ -5,7 +5,7 @@ from bubblegames.dropper._actions import Action
 from bubblegames.dropper._bot import bot
 from bubblegames.dropper._config import Config, player_count, real_time, recommended
 from bubblegames.dropper._events import Event
-from bubblegames.dropper._rules.outcome import ending
+from bubblegames.dropper._rules.outcome import cannot_win, ending
 from bubblegames.dropper._rules.step import due_ms
 from bubblegames.dropper._setup import Setup
 from bubblegames.dropper._show.numbers import all_actions, encode
@@ -54,6 +54,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     narrate=narrate,
     command=command,
     ending=ending,
+    cannot_win=cannot_win,
     all_actions=all_actions,
     encode=encode,
 )

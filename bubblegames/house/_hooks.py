@@ -11,20 +11,20 @@ import attrs
 from attrs import frozen
 
 from bubblegames._core.checks.faults import require
-from bubblegames._core.contract import POLL_MS, Spec
+from bubblegames._core.contract import POLL_MS, Spec, with_names
 from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot
 from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate, worded
 from bubblegames._core.text.quoting import shown
-from bubblegames.house._rule import Elapsed, Remembered, overrides
+from bubblegames.house._rule import Elapsed, Remembered, described, overrides
 from bubblegames.house._values import Parts
 
 _SENTENCES: Final = {"house.remembered": "The house rules take note.", "house.elapsed": "{ms} ms pass."}
 _A_MINUTE: Final = 60_000
 
 
-def spec_of(variant: Parts) -> Spec[Any, Any, Any, Any, Any, Any]:
+def spec_of(variant: Parts, to_act: Callable[[Any], tuple[int, ...]]) -> Spec[Any, Any, Any, Any, Any, Any]:
     base, hooks = variant.base.spec, _Hooks(variant)
     events = [kind for kind in variant.own_events if variant.timed or kind is not Elapsed]
     return attrs.evolve(
@@ -39,8 +39,11 @@ def spec_of(variant: Parts) -> Spec[Any, Any, Any, Any, Any, Any]:
         sides=partial(hooks.of_config, base.sides),
         names=partial(hooks.of_state, base.names),
         ending=partial(hooks.of_state, base.ending),
-        text=partial(hooks.of_view, base.text),
-        svg=base.svg and partial(hooks.of_view, base.svg),
+        cannot_win=partial(hooks.of_state, base.cannot_win),
+        awaited=partial(hooks.awaited, to_act),
+        house_rules=tuple(map(described, variant.rules)),
+        text=partial(hooks.drawn, base.text),
+        svg=base.svg and partial(hooks.drawn, base.svg),
         scores=partial(hooks.of_view, base.scores),
         bot=base.bot and partial(hooks.bot, base.bot),
         skilled_bot=partial(hooks.bot, base.skilled_bot),
@@ -87,6 +90,17 @@ class _Hooks:
 
     def of_view(self, hook: Callable[..., Any], view: object, /, *more: object, **keywords: object) -> Any:
         return hook(self._variant.views.plain(view), *more, **keywords)
+
+    def drawn(self, draw: Callable[..., str], view: object, /, *, names: Sequence[str] = ()) -> str:
+        return with_names(draw, self._variant.views.plain(view), names)
+
+    def awaited(self, to_act: Callable[[Any], tuple[int, ...]], state: object) -> tuple[int, ...]:
+        """An action that a rule offers out of turn holds nobody up."""
+        players, in_turn = (
+            to_act(state),
+            self.of_state(self._base.awaited or self._variant.base.to_act, state),
+        )
+        return tuple(player for player in players if player in in_turn) or players
 
     def bot(self, make: Callable[..., AnyBot], config: object, /, *skill: str) -> AnyBot:
         return _AdaptedBot(self._variant, self.of_config(make, config, *skill))

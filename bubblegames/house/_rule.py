@@ -1,13 +1,16 @@
 """What a house rule is, and what it is given."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from contextlib import suppress
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import attrs
 from attrs import frozen
 
 from bubblegames._core.contract import AnyGame, PlayerAction, StateT, Step, ViewT
-from bubblegames._core.errors import Refusal, invalid
+from bubblegames._core.errors import InvalidInput, Refusal, invalid
+from bubblegames._core.files.documents import to_data
 from bubblegames._core.text.quoting import shown
 
 MemoryT = TypeVar("MemoryT")
@@ -157,6 +160,15 @@ def attributes(rule: AnyRule) -> list[tuple[str, object]]:
     return sorted(
         pair for part in (state if isinstance(state, tuple) else [state]) if part for pair in part.items()
     )
+
+
+def described(rule: AnyRule) -> str:
+    """The rule's class and settings, alike in every process. A setting that is no data is left out."""
+    settings = []
+    for name, value in attributes(rule):
+        with suppress(InvalidInput):
+            settings.append(f"{name}={json.dumps(to_data(value))}")
+    return f"{type(rule).__name__}({', '.join(settings)})"
 
 
 def overrides(rule: AnyRule, method: str) -> bool:

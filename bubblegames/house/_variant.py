@@ -70,7 +70,7 @@ class Variant(Parts):
         super().__init__(base, name, rules)
         self._decides = any(overrides(rule, method) for rule in rules for method in ("forbid", "offer"))
         check_on_load(self.states.cls, self.validate)
-        self.spec = spec_of(self)
+        self.spec = spec_of(self, self.to_act)
 
     def new(self, config: object, /, *, seed: int, setup: object = None) -> Any:
         state = self.base.new(config, seed=seed, setup=setup)

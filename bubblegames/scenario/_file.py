@@ -48,7 +48,9 @@ def load_scenario(data: str | bytes | dict[str, Any], *games: AnyGame, source: s
         game, faults = find_game(file.game, *games), Faults()
         config, steps, expect = None, {}, Expect()
         version = file.format or migrations.scenario_format(table, is_json=is_json)
-        options = migrations.migrated({"config": file.config}, version, game.spec.config)["config"]
+        options = migrations.migrated({"config": file.config}, version, {"config": game.spec.config})[
+            "config"
+        ]
         with faults.within("config"):
             config = from_data(options, game.spec.config)
         with faults.within("setup"):

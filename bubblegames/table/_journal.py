@@ -1,16 +1,18 @@
-"""What has been done at a table, which is what a save holds."""
+"""What has been done at a table, which is what a save and a row hold."""
 
 from functools import lru_cache
 from typing import Any, Generic, Literal, TypeAlias
 
+import attrs
 from attrs import frozen
 
 from bubblegames._core.contract import ActionT, Spec
+from bubblegames._core.files.marks import untagged
 from bubblegames._core.files.saves import save_class, sequence, union
 from bubblegames._core.skills import Skill
 
 BotKind: TypeAlias = Skill | Literal["custom"]
-# A bot whose memory a move changed is asked again when the table is loaded. The others need not be.
+# After loading, a bot is shown again the moves that changed its memory, and no others.
 Mover: TypeAlias = Literal["person", "bot", "learning_bot"]
 
 
@@ -31,6 +33,13 @@ class Seating:
 
 
 @frozen
+class Renaming:
+    time_ms: int
+    seat: int
+    name: str
+
+
+@frozen
 class Resignation:
     time_ms: int
     seat: int
@@ -38,23 +47,45 @@ class Resignation:
 
 @frozen
 class Undo:
+    """With `fresh_time`, everyone's time to act starts again."""
+
     time_ms: int
     seat: int
+    fresh_time: bool = False
 
 
-Entry: TypeAlias = Move[Any] | Seating | Resignation | Undo
+@frozen
+class Handover:
+    """Time alone changed whom the game waits for."""
+
+    time_ms: int
+
+
+Entry: TypeAlias = Move[Any] | Seating | Renaming | Resignation | Undo | Handover
+
+
+@lru_cache(maxsize=64)
+def row_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
+    """The class of a stretch of this game's journals, `after` so many entries.
+
+    `digest` is of the position at `time_ms`.
+    """
+    move: Any = Move
+    entry = union[move[spec.action], Seating, Renaming, Resignation, Undo, Handover]
+    hints = {"after": int, "journal": sequence[entry, ...], "time_ms": int, "digest": int | None}
+    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
+    return untagged(attrs.make_class("Row", fields, frozen=True, slots=True))
 
 
 @lru_cache(maxsize=64)
 def saved_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
-    """The class whose fields are those of this game's saved tables."""
-    move: Any = Move
+    """The class of this game's saved tables: who sat down at the deal, and one row with all since."""
     return save_class(
         spec,
         "Table",
         names=tuple[str, ...],
+        bots=tuple[BotKind | None, ...],
         pace_ms=tuple[int, ...],
         idle_ms=int | None,
-        journal=sequence[union[move[spec.action], Seating, Resignation, Undo], ...],
-        time_ms=int,
+        **{field.name: field.type for field in attrs.fields(row_type(spec))[1:]},
     )

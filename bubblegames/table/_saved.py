@@ -1,25 +1,25 @@
-"""Saving a table as its journal, and loading it by doing all that again."""
+"""Opening a saved table, and pickling one as its save."""
 
 import copyreg
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, assert_never
+from typing import Any
 
 from attrs import evolve
 
-from bubblegames._core.checks.faults import require_between, require_player
-from bubblegames._core.contract import ActionT, Bot, ConfigT, EventT, Game, SetupT, StateT, ViewT
+from bubblegames._core.checks.faults import Faults
+from bubblegames._core.contract import ActionT, AnyGame, Bot, ConfigT, EventT, Game, SetupT, StateT, ViewT
 from bubblegames._core.errors import IllegalAction, InvalidInput, invalid
-from bubblegames._core.files.documents import from_source, to_data
+from bubblegames._core.files.documents import from_source, loads, to_data
 from bubblegames._core.files.marks import written_as
 from bubblegames._core.files.saves import diverged, load_save, needs_its_game
 from bubblegames._core.handles import Handle
-from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.refusals import GAME_OVER
-from bubblegames._core.seating import AnyBot, Seated, as_bot
+from bubblegames._core.seating import AnyBot, as_bot
 from bubblegames._core.skills import Random
 from bubblegames._core.text.quoting import shown
-from bubblegames.table._journal import Entry, Move, Resignation, Seating, Undo, saved_type
+from bubblegames.table import _replay as replay
+from bubblegames.table._journal import Seating, row_type, saved_type
+from bubblegames.table._play import Draft, dealt
 from bubblegames.table._table import AnyTable, Table, new_table
 
 
@@ -27,79 +27,80 @@ def load_table(
     game: Game[ConfigT, SetupT, StateT, ViewT, ActionT, EventT],
     data: str | bytes | dict[str, Any],
     *,
+    rows: Iterable[str | bytes] = (),
     bots: Mapping[int, Bot[ViewT, ActionT, EventT]] | None = None,
     source: str = "",
 ) -> Table[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
-    """Open what `dumps` or `to_data` made of a table. It plays on exactly as the original would.
+    """Open what `dumps` or `to_data` made of a table, and then each later `Table.row` of it, in order.
 
-    A bot that is not a skill is not saved: pass it again in `bots`, as it was first seated. It gets its
-    memory back by being shown the game once more.
+    It plays on exactly as the original would, and no bot is asked for a move. A bot that is not a skill is
+    not saved: pass it again in `bots`, as it was first seated. It is shown the game when it is next due.
     """
-    saved = load_save(saved_type(Handle(game).game.spec), data, source)
+    spec = Handle(game).game.spec
+    saved = load_save(saved_type(spec), data, source, spec)
     with from_source(source):
-        options = {name: getattr(saved, name) for name in ("seed", "setup", "names", "pace_ms", "idle_ms")}
-        table: AnyTable = new_table(game, saved.config, **options)
-        deal = table._now.start  # Its record keeps the revision under which it was dealt.
-        table = evolve(table, now=evolve(deal, record=evolve(deal.record, rules=saved.rules)).at(0))
-        custom = _custom_bots(saved.journal, {} if bots is None else bots)
-        for index, entry in enumerate(saved.journal):
-            try:
-                table = _redone(_clocked(table, entry.time_ms), entry, custom.get(index))
-            except (IllegalAction, InvalidInput) as error:
-                raise diverged(f"journal[{index}]", error, saved.rules, game.spec) from None
-        return _clocked(table, saved.time_ms)
+        saved = _with_rows(game, saved, rows)
+        return _replayed(game, saved, _custom_bots(saved, {} if bots is None else bots))
 
 
-def custom_seats(journal: tuple[Entry, ...]) -> dict[int, int]:
-    """The seats whose bots are no skill, each with the place in the journal at which its bot sat down."""
-    latest = {entry.seat: (index, entry.bot) for index, entry in enumerate(journal) if type(entry) is Seating}
-    return {seat: index for seat, (index, kind) in sorted(latest.items()) if kind == "custom"}
+def custom_seats(saved: Any) -> list[int]:
+    """The seats whose bots are no skill."""
+    kinds = dict(enumerate(saved.bots)) | {
+        each.seat: each.bot for each in saved.journal if type(each) is Seating
+    }
+    return sorted(seat for seat, kind in kinds.items() if kind == "custom")
 
 
-def _custom_bots(journal: tuple[Entry, ...], bots: Mapping[int, AnyBot]) -> dict[int, AnyBot]:
-    """The bots that still have their seats, by the place in the journal at which each sat down."""
-    places = custom_seats(journal)
-    if not isinstance(bots, Mapping) or bots.keys() != places.keys():
-        wanted = (
-            f"the bots of the seats {list(places)} again" if places else "none: every bot here is a skill"
-        )
+def _with_rows(game: AnyGame, saved: Any, rows: Iterable[str | bytes]) -> Any:
+    if isinstance(rows, str | bytes) or not isinstance(rows, Iterable):
+        raise invalid("rows", f"expected a list of rows, not {shown(rows)}")
+    journal, last, faults = [*saved.journal], saved, Faults()
+    for index, text in enumerate(rows):
+        with faults.within(f"rows[{index}]"):
+            last = loads(text, row_type(game.spec))
+            if last.after != len(journal):
+                raise invalid(
+                    "", f"it follows change {last.after}, not {len(journal)}: a row is missing or repeated"
+                )
+            journal += last.journal
+        faults.raise_any()
+    return evolve(saved, journal=tuple(journal), time_ms=last.time_ms, digest=last.digest)
+
+
+def _custom_bots(saved: Any, bots: Mapping[int, AnyBot]) -> Mapping[int, AnyBot]:
+    seats = custom_seats(saved)
+    if not isinstance(bots, Mapping) or bots.keys() != set(seats):
+        wanted = f"the bots of the seats {seats} again" if seats else "none: every bot here is a skill"
         raise invalid("bots", f"expected {wanted}, not {shown(bots)}")
     for seat, bot in bots.items():
         if isinstance(as_bot(f"bots[{seat}]", bot), str):
             raise invalid(f"bots[{seat}]", "expected the bot that had this seat; `seat` gives it to a skill")
-    return {index: bots[seat] for seat, index in places.items()}
+    return bots
 
 
-def _clocked(table: AnyTable, time_ms: int) -> AnyTable:
-    require_between(
-        "time_ms", time_ms, table._now.time_ms, table._now.time_ms if table.outcome else MAX_NUMBER
-    )
-    while table._now.time_ms < time_ms and not table.outcome:
-        table = table._towards(time_ms)
-    return table
+def _replayed(game: AnyGame, saved: Any, custom: Mapping[int, AnyBot]) -> AnyTable:
+    def bot(seat: int, kind: str | None) -> Any:
+        """One that has since left its seat is never asked anything, so any bot can stand for it."""
+        return custom.get(seat, Random()) if kind == "custom" else None
 
-
-def _redone(table: AnyTable, entry: Entry, custom: AnyBot | None) -> AnyTable:
-    match entry:
-        case Move(_, action, "person"):
-            return table.submit(action.player, action)
-        case Move(_, action, by):
-            # The move stands as it was written, even if a later release's bot would choose another.
-            seat, record = require_player(action.player, len(table._seats)), table.record
-            if refusal := GAME_OVER if table.outcome else record.game.check(record.state, action):
-                raise IllegalAction(refusal)
-            bot = table._seats[seat].mover(record.game, record.config).bot
-            learnt = table._ask(seat)[1] if by == "learning_bot" else Seated(bot, table._now.log.length)
-            return table._moved(action, learnt, by)
-        case Seating(_, seat, kind):
-            # A bot that has since left its seat is never asked anything that matters.
-            return table.seat(seat, (custom or Random()) if kind == "custom" else kind)
-        case Resignation(_, seat):
-            return table.resign(seat)
-        case Undo(_, seat):
-            return table.undo(seat)
-        case _:
-            assert_never(entry)
+    options = {name: getattr(saved, name) for name in ("seed", "setup", "names", "pace_ms", "idle_ms")}
+    seated = {
+        seat: kind if kind != "custom" else bot(seat, kind) for seat, kind in enumerate(saved.bots) if kind
+    }
+    deal = new_table(game, saved.config, bots=seated, **options)._now
+    table = Draft(dealt(evolve(deal.record, rules=saved.rules), deal.seats, deal.idle_ms))
+    for index, entry in enumerate(saved.journal):
+        try:
+            replay.catch_up(table, entry.time_ms)
+            table.enter(entry, bot(entry.seat, entry.bot) if type(entry) is Seating else None)
+        except (IllegalAction, InvalidInput) as error:
+            raise diverged(f"journal[{index}]", error, saved.rules, game.spec) from None
+    replay.catch_up(table, saved.time_ms)
+    if saved.digest is not None and saved.rules == game.spec.rules and saved.digest != replay.digest(table):
+        raise invalid(
+            "digest", "the moves now lead to another position: a house rule has changed since the save"
+        )
+    return Table(table.sealed())
 
 
 def _unpickled(handle: Handle, data: dict[str, Any], bots: dict[int, AnyBot]) -> AnyTable:
@@ -107,9 +108,9 @@ def _unpickled(handle: Handle, data: dict[str, Any], bots: dict[int, AnyBot]) ->
 
 
 def _pickled(table: AnyTable) -> tuple[Any, ...]:
-    saved, bots = table._value()
+    saved, bots = replay.value(table._now)
     return _unpickled, (Handle(table.record.game), to_data(saved), bots)
 
 
-written_as(Table, Any, lambda table: table._value()[0], partial(needs_its_game, "table"))
+written_as(Table, Any, lambda table: replay.value(table._now)[0], partial(needs_its_game, "table"))
 copyreg.pickle(Table, _pickled)

@@ -1,12 +1,11 @@
 """The table itself."""
 
-from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, cast
 
-from attrs import evolve, frozen
+import attrs
 
-from bubblegames._core.chain import Chain
 from bubblegames._core.checks.faults import Faults, require_between, require_player
 from bubblegames._core.contract import (
     ActionT,
@@ -17,48 +16,37 @@ from bubblegames._core.contract import (
     Outcome,
     SetupT,
     StateT,
-    Tick,
     ViewT,
+    with_names,
 )
-from bubblegames._core.errors import IllegalAction, Refusal
-from bubblegames._core.limits import DAY_MS, MAX_NUMBER
-from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER
-from bubblegames._core.rng import Rng
-from bubblegames._core.seating import Log, Seated, as_bot, as_paces
-from bubblegames._core.text.names import tidy
-from bubblegames._core.text.phrases import name_of
-from bubblegames._core.text.quoting import printable, shown
-from bubblegames._core.values import as_int, as_tuple, replaced
+from bubblegames._core.errors import IllegalAction, InvalidInput, Refusal, invalid
+from bubblegames._core.files.documents import dumps
+from bubblegames._core.limits import MAX_NUMBER
+from bubblegames._core.seating import AnyBot, as_bot, as_paces
+from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import as_int, as_tuple
 from bubblegames.record import Record, new_record
+from bubblegames.table import _replay as replay
 from bubblegames.table import _seats as seating
-from bubblegames.table._history import Moment
-from bubblegames.table._journal import Entry, Move, Mover, Resignation, Seating, Undo, saved_type
+from bubblegames.table._journal import BotKind, Entry, Move, Renaming, Resignation, Seating, Undo
+from bubblegames.table._news import Cursor, News, news, read_cursor, result
+from bubblegames.table._play import Draft, Now, dealt
 from bubblegames.table._seats import Seat
-from bubblegames.table._update import Player, Update, phrased
+from bubblegames.table._update import Player, Update
+
+if TYPE_CHECKING:
+    from bubblegames import dropper, fly, king
 
 
-class _Undoable(NamedTuple):
-    """A person's action, and what to go back to."""
-
-    seat: int
-    moment: Moment
-    seats: tuple[Seat, ...]
-    earlier: "_Undoable | None"
-
-
-@frozen(eq=False, repr=False, getstate_setstate=False)
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     """A game and those who play it. Make one with `new_table` or `load_table`, and save it with `dumps`.
 
     It holds every secret of the game: send players an `update`, and never the table or its record.
     """
 
-    _now: Moment
-    _seats: tuple[Seat, ...]
-    _idle_ms: int | None
-    _journal: Chain[Entry] = Chain()  # noqa: RUF009  It is immutable.
-    _undos: int = 0
-    _undoable: _Undoable | None = None
+    _now: Now
 
     @property
     def record(self) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
@@ -68,227 +56,192 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended, resignations counted, or None while it goes on."""
-        record, resigned = self.record, {seat for seat, each in enumerate(self._seats) if each.resigned}
-        if not resigned:
-            return record.result
-        if record.result:
-            return seating.without_resigned(record.result, resigned)
-        return seating.ended_by_resigning(record.game, record.config, record.state, resigned)
+        return self._now.outcome
+
+    @property
+    def cursor(self) -> str:
+        """The table's place in the game, as in its updates. Every change moves it."""
+        return str(Cursor(self._now.changes.length, self._now.time_ms))
 
     @property
     def due_ms(self) -> int | None:
         """How long the owner may sleep before something happens by itself, or None if nothing will."""
-        if self.outcome:
+        now = self._now
+        if now.outcome:
             return None
-        waits = [max(moment - self._now.time_ms, 0) for moment in self._bots_due().values()]
-        clock = self.record.game.spec.due_ms(self.record.state)
+        times = [*now.bots_due().values(), now.look_due()]
+        waits = [max(time_ms - now.time_ms, 0) for time_ms in times if time_ms is not None]
+        clock = now.record.game.spec.due_ms(now.record.state)
         return min(waits if clock is None else [*waits, clock], default=None)
 
-    def check(self, seat: int, action: ActionT) -> Refusal | None:
-        """Why `submit` would refuse the action from that seat, or None."""
-        if self.outcome:
-            return GAME_OVER
-        if refusal := self._check_person(seat := as_int(seat)):
-            return refusal
-        if isinstance(action, Tick):
-            return seating.NOT_AN_ACTION
-        if getattr(action, "player", seat) != seat:
-            return seating.NOT_YOUR_SEAT
-        return self.record.game.check(self.record.state, action)
+    def check(self, seat: int, action: ActionT, *, at: str | None = None) -> Refusal | None:
+        """Why `submit` would refuse the action from that seat, or None.
 
-    def submit(self, seat: int, action: ActionT) -> Self:
+        With a cursor as `at`, it is `stale` if the seat has acted or undone since.
+        """
+        refusal = self._stale(seat := as_int(seat), at) or self._now.check_action(seat, action)
+        return refusal or self.record.game.check(self.record.state, action)
+
+    def submit(self, seat: int, action: ActionT, *, at: str | None = None) -> Self:
         """The table after a person's action. Raises `IllegalAction` exactly when `check` refuses."""
-        if refusal := self.check(seat, action):
+        if refusal := self.check(seat, action, at=at):
             raise IllegalAction(refusal)
-        return self._moved(action, None, "person")
+        return self._with(Move(self._now.time_ms, action, "person"))
+
+    def parse(self, seat: int, text: str) -> ActionT:
+        """The action that a typed command means.
+
+        Raises `IllegalAction` for a command that is not allowed now, and `InvalidInput` for other text.
+        """
+        seat, record = require_player(seat, len(self._now.seats)), self.record
+        if refusal := self._now.check_action(seat, None):
+            raise IllegalAction(refusal)
+        game, spec, state = record.game, record.game.spec, record.state
+
+        def others() -> Iterator[ActionT]:
+            with suppress(InvalidInput):  # A config may have too many to list.
+                yield from spec.all_actions(record.config, seat) if spec.all_actions else ()
+
+        view, legal = game.view(state, seat), game.legal_actions(state, seat)
+        action = parse_command(
+            spec.command, view, legal, text, kinds=spec.action, config=record.config, others=others()
+        )
+        if refusal := game.check(state, action):
+            raise IllegalAction(refusal)
+        return action
 
     def wait(self, ms: int) -> Self:
         """The table `ms` later: the clock has run, and each bot has moved at its own moment."""
-        end = self._now.time_ms + require_between("ms", ms, 0, MAX_NUMBER - self._now.time_ms)
-        table = self
-        while not table.outcome:
-            due, time_ms = table._bots_due(), table._now.time_ms
-            if ready := [seat for seat, moment in due.items() if moment <= time_ms]:
-                # Lots decide between bots that are due together, so that no seat is favoured.
-                table = table._moved(*table._ask(table._rng("table lots").choice(ready)[0]))
-            elif time_ms < end:
-                table = table._towards(min([end, *due.values()]))
-            else:
-                break
-        return table
+        table = Draft(self._now)
+        table.wait(table.time_ms + require_between("ms", ms, 0, MAX_NUMBER - table.time_ms))
+        return type(self)(table.sealed())
 
     def update(self, viewer: int | None, *, since: str | None = None) -> Update[ViewT, ActionT, EventT]:
         """What that seat, or a spectator (None), may know, and what happened after the cursor `since`."""
-        viewer = None if viewer is None else require_player(viewer, len(self._seats))
-        game, state, outcome = self.record.game, self.record.state, self.outcome
-        events = phrases = None
-        if since is not None and (news := self._now.since(since)):
-            then, events = news[0], tuple(game.redact(news[1], viewer))
-            names = [seat.name for seat in self._seats]
-            phrases = phrased(game, game.view(then, viewer), events, names) if events else ()
-        may_act = viewer is not None and not outcome and not self._check_person(viewer)
+        now, viewer = self._now, self._viewer(viewer)
+        game, state = now.record.game, now.record.state
+        told = News() if since is None else news(now, viewer, read_cursor("since", since, now))
+        may_act = viewer is not None and not now.outcome and not now.check_person(viewer)
         return Update(
             view=game.view(state, viewer),
             legal=tuple(game.legal_actions(state, viewer)) if viewer is not None and may_act else (),
-            outcome=outcome,
+            outcome=now.outcome,
             can_undo=viewer is not None and self.can_undo(viewer),
-            seats=tuple([Player(seat.name, seat.bot, seat.resigned, seat.idle) for seat in self._seats]),
-            cursor=self._now.cursor,
-            events=events,
-            phrases=phrases,
+            seats=tuple([Player(seat.name, seat.bot, seat.resigned, seat.idle) for seat in now.seats]),
+            cursor=self.cursor,
+            events=told.events,
+            phrases=told.phrases,
+            notices=told.notices,
         )
+
+    def history(self, viewer: int | None) -> tuple[Update[ViewT, ActionT, EventT], ...]:
+        """That viewer's update at the deal and after each change, each told since the one before."""
+        updates: list[Update[ViewT, ActionT, EventT]] = []
+        for table in map(type(self), replay.positions(self._now)):
+            updates.append(table.update(viewer, since=(updates[-1] if updates else table).cursor))
+        return tuple(updates)
+
+    def text(self, viewer: int | None, *, notes: bool = False) -> str:
+        """The game's text for that viewer, with the seats' names and the table's outcome.
+
+        With `notes`, also what that seat has seen and may remember.
+        """
+        now, game, view = self._now, self.record.game, self._view(viewer)
+        lines = [with_names(game.spec.text, view, [seat.name for seat in now.seats])]
+        if notes and game.spec.notes and not now.outcome:
+            heard = game.redact(now.log.events_since(0) + now.events_since_change(), viewer)
+            lines.append(game.spec.notes(self.record.config).after(heard).text(view))
+        if now.outcome and now.outcome != self.record.result:
+            lines.append(result(now.outcome, now.seats).text)
+        return "\n".join(filter(None, lines))
+
+    def svg(self, viewer: int | None) -> str:
+        """The game's picture, likewise. Raises `InvalidInput` for a game that has none."""
+        if (draw := self.record.game.spec.svg) is None:
+            raise invalid("", "this game has no picture: its Spec needs an `svg`")
+        return with_names(draw, self._view(viewer), [seat.name for seat in self._now.seats])
 
     def seat(self, seat: int, bot: Bot[ViewT, ActionT, EventT] | str | None) -> Self:
         """The table with a bot or a skill in that seat, knowing what the seat has seen. None gives it back.
 
         Raises `IllegalAction` for giving back a seat that has resigned.
         """
-        seat = require_player(seat, len(self._seats))
-        if bot is None and self._seats[seat].resigned:
-            raise IllegalAction(seating.RESIGNED)
-        chosen = None if bot is None else as_bot(f"bots[{seat}]", bot)
-        if chosen is None or isinstance(chosen, str):
-            return self._reseated(Seating(self._now.time_ms, seat, chosen), None)
-        return self._reseated(Seating(self._now.time_ms, seat, "custom"), chosen)
+        seat = require_player(seat, len(self._now.seats))
+        kind, custom = _kind_of(seat, bot)
+        return self._with(Seating(self._now.time_ms, seat, kind), custom)
+
+    def rename(self, seat: int, name: str) -> Self:
+        """The table with another name for that seat, as for someone who joins later."""
+        faults = Faults()
+        faults.types(name, str, "name")
+        faults.raise_any()
+        return self._with(Renaming(self._now.time_ms, require_player(seat, len(self._now.seats)), name))
 
     def resign(self, seat: int) -> Self:
         """The table in which that seat cannot win. Unless that ends the game, a bot plays the seat out.
 
-        Raises `IllegalAction` if the game is over.
+        Raises `IllegalAction` if the game is over. Resigning again changes nothing.
         """
-        seat = require_player(seat, len(self._seats))
-        if self.outcome:
-            raise IllegalAction(GAME_OVER)
-        if self._seats[seat].resigned:
-            return self
-        resigned = evolve(self._seats[seat], resigned=True, idle=False, waiting_since=None)
-        return self._noting(Resignation(self._now.time_ms, seat), seats=replaced(self._seats, seat, resigned))
+        seat = require_player(seat, len(self._now.seats))
+        again = self._now.seats[seat].resigned and not self.outcome
+        return self if again else self._with(Resignation(self._now.time_ms, seat))
 
     def can_undo(self, seat: int) -> bool:
         """Whether `undo` would be accepted."""
-        return self._check_undo(require_player(seat, len(self._seats))) is None
+        return self._check_undo(require_player(seat, len(self._now.seats))) is None
 
-    def undo(self, seat: int) -> Self:
+    def undo(self, seat: int, *, at: str | None = None) -> Self:
         """The table without that seat's last action and the bots' moves since, which they also forget.
 
-        Raises `IllegalAction` if one of these showed a secret, if another person has acted since, and in
-        real time.
+        Raises `IllegalAction` if one of these showed a secret, if another person has acted since, in real
+        time, once a game between people is over, and if `at` is stale as in `check`.
         """
-        if refusal := self._check_undo(seat := require_player(seat, len(self._seats))):
+        seat = require_player(seat, len(self._now.seats))
+        if refusal := self._stale(seat, at) or self._check_undo(seat):
             raise IllegalAction(refusal)
-        assert self._undoable
-        _, moment, earlier_seats, earlier = self._undoable
-        seats = [
-            evolve(now, seated=then.seated if now.seating is then.seating else None, waiting_since=None)
-            for now, then in zip(self._seats, earlier_seats, strict=True)
-        ]
-        return self._noting(
-            Undo(self._now.time_ms, seat),
-            now=moment.at(self._now.time_ms),
-            seats=replaced(tuple(seats), seat, evolve(seats[seat], idle=False)),
-            undos=self._undos + 1,
-            undoable=earlier,
-        )
+        return self._with(Undo(self._now.time_ms, seat))
 
-    def _check_person(self, seat: int) -> Refusal | None:
-        if type(seat) is not int or not 0 <= seat < len(self._seats):
-            return NO_SUCH_PLAYER
-        if self._seats[seat].resigned:
-            return seating.RESIGNED
-        return seating.BOT_SEAT if self._seats[seat].bot else None
+    def row(self, since: str) -> str:
+        """All that happened after that cursor, as one short line of JSON for `load_table`'s `rows`.
+
+        It holds secrets, as a save does.
+        """
+        if (cursor := read_cursor("since", since, self._now)) is None:
+            raise invalid("since", f"{shown(since)} is no cursor of this table")
+        return dumps(replay.row(self._now, cursor.changes))
+
+    def _with(self, entry: Entry, bot: AnyBot | None = None) -> Self:
+        table = Draft(self._now)
+        table.enter(entry, bot)
+        return type(self)(table.sealed())
+
+    def _viewer(self, viewer: int | None) -> int | None:
+        return None if viewer is None else require_player(viewer, len(self._now.seats))
+
+    def _view(self, viewer: int | None) -> ViewT:
+        """The view to draw, whose `outcome`, if it has one, is the table's."""
+        view: Any = self.record.game.view(self.record.state, self._viewer(viewer))
+        has_outcome = attrs.has(type(view)) and "outcome" in attrs.fields_dict(type(view))
+        overruled = has_outcome and self.outcome != self.record.result
+        return cast("ViewT", attrs.evolve(view, outcome=self.outcome) if overruled else view)
+
+    def _stale(self, seat: object, at: str | None) -> Refusal | None:
+        if at is None or type(seat) is not int or not 0 <= seat < len(self._now.seats):
+            return None
+        cursor = read_cursor("at", at, self._now)
+        return seating.STALE if cursor is None or self._now.acted[seat] > cursor.changes else None
 
     def _check_undo(self, seat: int) -> Refusal | None:
-        record, lately = self.record, self._now.log.last
-        if record.game.spec.real_time(record.config):
-            return seating.UNDO_IN_REAL_TIME
-        if self.outcome and not record.result:
-            return GAME_OVER
-        if refusal := self._check_person(seat):
+        if refusal := self._now.check_undo(seat):
             return refusal
-        if not self._undoable or self._undoable.seat != seat or (lately and record.game.spec.reveals(lately)):
-            return seating.NOTHING_TO_UNDO
-        return None
-
-    def _bots_due(self) -> dict[int, int]:
-        moments = {number: seat.due_at(self._idle_ms) for number, seat in enumerate(self._seats)}
-        return {seat: moment for seat, moment in moments.items() if moment is not None}
-
-    def _rng(self, purpose: str) -> Rng:
-        """An `Rng`'s draws do not betray its seed, so a bot's seeds say nothing of the deal."""
-        return Rng(self.record.seed, purpose, self._now.actions)
-
-    def _ask(self, seat: int) -> tuple[ActionT, Seated, Mover]:
-        game, seed = self.record.game, self._rng("table bots").below(2**64)[0]
-        mover = self._seats[seat].mover(game, self.record.config)
-        action, after = mover.move(game, self.record.state, seat, self._now.log, seed)
-        return action, after, "bot" if after.bot == mover.bot else "learning_bot"
-
-    def _moved(self, action: ActionT, bot: Seated | None, by: Mover) -> Self:
-        """The table after an action. `bot` is the one that chose it, as it is afterwards."""
-        game, before, number = self.record.game, self._now, action.player
-        after, seat = before.after(action, self._undos), self._seats[number]
-        seat = evolve(seat, seated=bot or seat.seated, idle=bool(bot) and not seat.bot, waiting_since=None)
-        undoable = self._undoable if bot else _Undoable(number, before, self._seats, self._undoable)
-        if game.spec.real_time(self.record.config) or game.spec.reveals(
-            after.log.events_since(before.log.length - 1)
-        ):
-            undoable = None
-        return self._noting(
-            Move(before.time_ms, action, by),
-            now=after.at(after.time_ms),
-            seats=replaced(self._seats, number, seat),
-            undoable=undoable,
-        )
-
-    def _reseated(self, entry: Seating, custom: Bot[Any, Any, Any] | None) -> Self:
-        seat = self._seats[entry.seat]
-        seat = evolve(seat, seating=entry, custom=custom, seated=None, idle=False, waiting_since=None)
-        return self._noting(entry, seats=replaced(self._seats, entry.seat, seat))
-
-    def _towards(self, time_ms: int) -> Self:
-        """A step towards that time, which stops at the first millisecond that changes who can act."""
-        game, now = self.record.game, self._now
-        quiet_ms = now.time_ms - now.start.time_ms
-        if quiet_ms < DAY_MS and (due := game.spec.due_ms(now.record.state)) is not None:
-            # A turn may come and go by the clock. Looking ever less often keeps a long wait cheap.
-            time_ms = min(time_ms, now.time_ms + max(due, quiet_ms // 100, 1))
-        players, later = game.to_act(now.record.state), now.at(time_ms)
-        if game.to_act(later.record.state) == players:
-            return evolve(self, now=later)
-        times = range(now.time_ms, time_ms + 1)
-        first = bisect_left(times, True, key=lambda time: game.to_act(now.at(time).record.state) != players)
-        return evolve(self, now=now.at(times[first]))._watching()
-
-    def _noting(self, entry: Entry, **changes: Any) -> Self:
-        return evolve(self, journal=Chain(self._journal, entry), **changes)._watching()
-
-    def _watching(self) -> Self:
-        """Start the wait of each seat that has become able to act, and end that of the others."""
-        players, time_ms = self.record.game.to_act(self.record.state), self._now.time_ms
-        seats = [seat.waiting(number in players, time_ms) for number, seat in enumerate(self._seats)]
-        return evolve(self, seats=tuple(seats))
-
-    def _value(self) -> tuple[object, dict[int, Bot[Any, Any, Any]]]:
-        """What a save holds, and the bots that it cannot."""
-        record, entries = self.record, tuple(self._journal.since())
-        saved = saved_type(record.game.spec)(
-            rules=record.rules,
-            config=record.config,
-            setup=record.setup,
-            seed=record.seed,
-            names=tuple(seat.name for seat in self._seats),
-            pace_ms=tuple(seat.pace_ms for seat in self._seats),
-            idle_ms=self._idle_ms,
-            journal=entries,
-            time_ms=self._now.time_ms,
-        )
-        return saved, {number: seat.custom for number, seat in enumerate(self._seats) if seat.custom}
+        people = sum(each.person_has_played or not each.given_to for each in self._now.seats)
+        return seating.OUTCOME_IS_FINAL if self.outcome and people > 1 else None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Table) and self._value() == other._value()
+        return isinstance(other, Table) and replay.value(self._now) == replay.value(other._now)
 
     def __hash__(self) -> int:
-        return hash((self.record, self._now.cursor))
+        return hash((self.record.seed, self.cursor))
 
     def __repr__(self) -> str:
         progress = f"{self._now.actions} actions in {self._now.time_ms} ms"
@@ -296,6 +249,13 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
 
 AnyTable: TypeAlias = Table[Any, Any, Any, Any, Any, Any]
+KingTable: TypeAlias = Table[
+    "king.Config", "king.Setup", "king.State", "king.View", "king.Action", "king.Event"
+]
+FlyTable: TypeAlias = Table["fly.Config", "fly.Setup", "fly.State", "fly.View", "fly.Action", "fly.Event"]
+DropperTable: TypeAlias = Table[
+    "dropper.Config", "dropper.Setup", "dropper.State", "dropper.View", "dropper.Action", "dropper.Event"
+]
 
 
 def new_table(
@@ -311,28 +271,33 @@ def new_table(
 ) -> Table[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
     """Deal a game and seat its players. `bots` maps a seat to a skill or to any bot; people have the rest.
 
-    A bot moves `pace_ms` after it could first act or last moved; that is one number, or one a seat. When a
-    person could act and has not for `idle_ms`, a normal bot plays for them until they next submit.
+    A bot moves `pace_ms` after it could first act or last moved; that is one number, or one a seat, and
+    may be 0 in a game with turns. When a person could act and has not for `idle_ms`, a normal bot plays for
+    them until they next submit.
     """
     record, faults = new_record(game, config, seed=seed, setup=setup), Faults()
     count, names = game.spec.players(config), as_tuple(names)
-    paces = as_paces(pace_ms, count, faults)
+    paces = as_paces(pace_ms, count, faults, least=0)
+    if faults.sound("pace_ms") and 0 in paces and game.spec.real_time(config):
+        faults.add(
+            "pace_ms", "must be at least 1 in real time, or the bots would play the whole game at once"
+        )
     faults.types(names, tuple[str, ...], "names")
-    if faults.sound("names"):
-        if len(names) > count:
-            faults.add("names", f"expected at most one for each of the {count} players, not {len(names)}")
-        for number, name in enumerate(names):
-            faults.name(f"names[{number}]", printable(name.strip()) or name_of(number, ()))
+    if faults.sound("names") and len(names) > count:
+        faults.add("names", f"expected at most one for each of the {count} players, not {len(names)}")
+    typed = (*(names if faults.sound("names") else ()), *[""] * count)
+    names = [seating.as_name(f"names[{n}]", typed[n], n, game.spec.seat_word, faults) for n in range(count)]
     if idle_ms is not None:
         faults.between("idle_ms", idle_ms := as_int(idle_ms), 1, MAX_NUMBER)
     if not isinstance(bots := {} if bots is None else bots, Mapping):
         faults.add("bots", f'expected seats with their bots, such as {{1: "easy"}}, not {shown(bots)}')
     faults.raise_any()
-    seats = [
-        Seat(name=printable(name_of(seat, [*map(tidy, names)], game.spec.seat_word)), pace_ms=pace)
-        for seat, pace in enumerate(paces)
-    ]
-    table: AnyTable = Table(Moment(record, Log()).at(0), tuple(seats), idle_ms)._watching()
-    for seat in sorted(require_between("bots", seat, 0, count - 1) for seat in bots):
-        table = table.seat(seat, bots[seat])
-    return table
+    given = {require_between("bots", seat, 0, count - 1): bot for seat, bot in bots.items()}
+    seats = tuple(Seat(names[n], paces[n], *_kind_of(n, given.get(n))) for n in range(count))
+    return Table(dealt(record, seats, idle_ms))
+
+
+def _kind_of(seat: int, given: object) -> tuple[BotKind | None, AnyBot | None]:
+    """What a journal says of a bot, and the bot itself if that is not enough to make it again."""
+    bot = None if given is None else as_bot(f"bots[{seat}]", given)
+    return (bot, None) if bot is None or isinstance(bot, str) else ("custom", bot)

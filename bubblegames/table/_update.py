@@ -28,6 +28,15 @@ class Player:
 
 
 @untagged
+@frozen
+class Notice:
+    """One of the table's own sentences. Its `place` is how many of the update's phrases come before it."""
+
+    place: int
+    phrase: Phrase
+
+
+@untagged
 @frozen(kw_only=True)
 class Update(Generic[ViewT, ActionT, EventT]):
     """All that one viewer may know and do. Send it with `bubblegames.dumps`.
@@ -37,6 +46,7 @@ class Update(Generic[ViewT, ActionT, EventT]):
     - `cursor`: pass it as `since` next time.
     - `events`, `phrases`: what has happened after `since`, and a sentence for each. Both are None if that
       cannot be told, and then the viewer should draw `view` afresh.
+    - `notices`: what the table itself has to say. After an undo they have all that there is to tell.
     """
 
     view: ViewT
@@ -47,6 +57,15 @@ class Update(Generic[ViewT, ActionT, EventT]):
     cursor: str
     events: tuple[EventT, ...] | None
     phrases: tuple[Phrase, ...] | None
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def log(self) -> tuple[Phrase, ...]:
+        """What a log shows, in order: the phrases without the bookkeeping, and the notices."""
+        placed = [*((notice.place, notice.phrase) for notice in self.notices), *enumerate(self.phrases or ())]
+        return tuple(
+            phrase for _, phrase in sorted(placed, key=lambda pair: pair[0]) if not phrase.bookkeeping
+        )
 
 
 def update_type(game: Game[Any, Any, Any, ViewT, ActionT, EventT]) -> type[Update[ViewT, ActionT, EventT]]:

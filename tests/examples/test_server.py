@@ -273,7 +273,7 @@ async def test_every_game_is_played_with_a_bot_and_is_the_same_when_it_is_opened
             assert ann.update["outcome"]["winners"] == [1]
     async with serving() as lobby:
         again = await lobby.join(f"{table['seats'][0]}?since={ann.update['cursor']}")
-        assert again.update == ann.update | {"events": [], "phrases": []}
+        assert again.update == ann.update | {"events": [], "phrases": [], "notices": []}
 
 
 @run

@@ -7,7 +7,6 @@ import terminal
 from bubblegames import dropper, fly, king
 from bubblegames._core.rng import Stream
 from bubblegames.table import new_table
-from tests.test_docs import ROOT, blocks
 
 
 def table_of(game, **options):
@@ -69,21 +68,3 @@ def test_it_plays_through_a_pipe_and_stops_at_its_end():
     done = subprocess.run(command, input="rev\n", capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Frog 0 reveals " in done.stdout
-
-
-@pytest.mark.parametrize("game", terminal.GAMES.values(), ids=terminal.GAMES)
-def test_the_manuals_front_end_plays_a_game_in_twenty_lines(game, monkeypatch, capsys):
-    program = blocks(ROOT / "docs" / "front-ends.md", "python")[0]
-    dice, parse, lines = Stream(0, "manual"), game.parse, iter(["dance"] + [""] * 2_000)
-    monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
-    monkeypatch.setattr(
-        game,
-        "parse",
-        lambda view, legal, text: parse(view, legal, text or game.command(view, dice.pick(legal))),
-    )
-    exec(program, page := {})
-    page["play"](game)
-    out = capsys.readouterr().out
-    assert 'cannot "dance" now' in out
-    assert ("Frog 1" if game is fly else "Player 1") in out
-    assert len(program.splitlines()) <= 20

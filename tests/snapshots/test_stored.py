@@ -17,6 +17,8 @@ from tests.variants import GAMES, OPTIONS
 
 FIRST, SECOND = FOLDER / "format-1", FOLDER / "format-1" / "1.1.0"
 SEEN = json.loads((SECOND / "eventful/seen.json").read_text())
+# The changelog's correction: in this one seat 0, which breached, won in place of a seat that had resigned.
+SEEN["dropper-breach-loses"]["outcome"]["winners"] = [2]
 
 
 def each(pattern):
@@ -97,7 +99,7 @@ def test_a_dropper_game_of_format_1_keeps_the_options_that_it_was_played_with():
     data = json.loads((FIRST / "dropper-standard.record.json").read_text())
     assert data["config"].keys().isdisjoint({"nudges", "breach_loses"})
     for version, options in ((1, (True, False)), (2, (False, True))):
-        config = load_record(dropper, data | {"format": version}).config
+        config = load_record(dropper, data | {"format": version, "house_rules": []}).config
         assert (config.nudges, config.breach_loses) == options
     config = load_record(dropper, data | {"config": {"Nudges": False, "breach_loses": True}}).config
     assert (config.nudges, config.breach_loses) == (False, True)

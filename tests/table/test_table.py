@@ -184,7 +184,7 @@ def test_when_every_frog_has_resigned_nobody_wins():
 
 def test_a_resigned_seat_that_a_bot_plays_to_the_best_score_does_not_win():
     setup = dropper.Setup(scores=[900_000, 500_000, 0])
-    config = dropper.Config(players=3, height=8)
+    config = dropper.Config(players=3, height=8, breach_loses=False)
     table = new_table(dropper, config, seed=7, setup=setup, bots={1: "normal", 2: "normal"})
     table = table.resign(0).wait(DAY)
     assert (table.record.result.winners, table.outcome.winners) == ((0,), (1,))

@@ -20,13 +20,25 @@ _FORMAT_1_DEFAULTS: Final[Mapping[str, Mapping[str, object]]] = {
 _FORMAT_1_SCENARIO_KEYS: Final = {"game", "name", "description", "seed", "config", "setup", "steps", "expect"}
 
 
-def migrated(data: dict[str, Any], version: int, config: object) -> dict[str, Any]:
-    """A save or a scenario of that format, in today's. `config` is the class of its game's configs."""
-    if version == FORMAT or not isinstance(options := data.get("config"), dict):
+def migrated(data: dict[str, Any], version: int, fields: Mapping[str, object]) -> dict[str, Any]:
+    """A save or a scenario of that format, in today's. `fields` has the type of each of today's keys."""
+    if version == FORMAT:
         return data
-    given = {fold_keyword(str(key)) for key in options}
-    left_out = {key: part for key, part in _old_defaults(config).items() if fold_keyword(key) not in given}
-    return data | {"config": options | left_out}
+    if isinstance(options := data.get("config"), dict):
+        given = {fold_keyword(str(key)) for key in options}
+        old = _old_defaults(fields.get("config"))
+        data = data | {"config": options | {key: old[key] for key in old if fold_keyword(key) not in given}}
+    if "house_rules" in fields and "house_rules" not in data:  # A record or a table.
+        data = data | {"house_rules": None}
+        if isinstance(journal := data.get("journal"), list):
+            # Bots sat down in the journal, and an undo gave everyone their time afresh.
+            entries = [each | {"fresh_time": True} if _is_undo(each) else each for each in journal]
+            data |= {"bots": [], "journal": entries, "digest": None}
+    return data
+
+
+def _is_undo(entry: object) -> bool:
+    return isinstance(entry, dict) and entry.get("type") == "undo"
 
 
 def scenario_format(data: Mapping[str, object], *, is_json: bool) -> int:

@@ -332,9 +332,7 @@ def _respelled(data: dict[Any, object], found: shapes.Fields, faults: Faults) ->
     if marks.versioned and (type(version := _whole(table.get("format", FORMAT))) is not int or version < 1):
         faults.add("format", f"expected a whole number from 1 to {FORMAT}, not {shown(version)}")
     elif marks.game:
-        table = migrated(
-            table, version, next((field.hint for field in fields if field.key == "config"), None)
-        )
+        table = migrated(table, version, {field.key: field.hint for field in fields})
     if marks.game and table.get("game", marks.game) is None:
         faults.add("game", f"expected {shown(marks.game)}, not null")
     for key in [*(found.header if marks.game else ()), *(field.key for field in fields if field.required)]:

@@ -15,16 +15,32 @@ sequence: Any = tuple
 
 
 def save_class(spec: Spec[Any, Any, Any, Any, Any, Any], noun: str, **own: Any) -> type[Any]:
-    """Its fields are how the game was dealt, and then its `own`."""
-    hints = {"rules": int, "config": spec.config, "setup": union[spec.setup, None], "seed": Seed, **own}
+    """Its fields are how the game was dealt, and then its `own`. Unknown `house_rules` are None."""
+    hints = {
+        "rules": int,
+        "house_rules": tuple[str, ...] | None,
+        "config": spec.config,
+        "setup": union[spec.setup, None],
+        "seed": Seed,
+        **own,
+    }
     fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
     return stored(spec.name)(attrs.make_class(spec.name.title() + noun, fields, frozen=True, slots=True))
 
 
-def load_save(saved_as: type[Any], data: str | bytes | dict[str, Any], source: str) -> Any:
-    """Read what `dumps` or `to_data` made."""
+def load_save(
+    saved_as: type[Any],
+    data: str | bytes | dict[str, Any],
+    source: str,
+    spec: Spec[Any, Any, Any, Any, Any, Any],
+) -> Any:
+    """Read what `dumps` or `to_data` made, if it was played under this game's house rules."""
     with from_source(source):
-        return from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
+        saved = from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
+        if saved.house_rules not in (None, spec.house_rules):
+            then, now = (", ".join(rules)[:500] or "none" for rules in (saved.house_rules, spec.house_rules))
+            raise invalid("house_rules", f"it was played with other house rules: {then}; this game has {now}")
+    return saved
 
 
 def revisions(played_under: int, spec: Spec[Any, Any, Any, Any, Any, Any]) -> str:

@@ -86,7 +86,9 @@ class _Definitions:
 
     def _object(self, found: shapes.Fields) -> Schema:
         constants = found.header
-        version = {"format": {"enum": [*range(1, FORMAT + 1)]}} if found.marks.versioned else {}
+        version = (
+            {"format": {"enum": [*range(1, FORMAT + 1)]}} if found.marks.versioned and not constants else {}
+        )
         return {
             "type": "object",
             "properties": {key: {"const": value} for key, value in constants.items()}

@@ -45,9 +45,15 @@ def judge(state: Position) -> Outcome | None:
         return Outcome(highest(scores, last), scores, "all_breached")
     if config.mode is Mode.ENDLESS:
         return Outcome(highest(scores, everyone), scores, "all_breached")
-    # D27: the one who breached is the one who paid for it.
-    eligible = [seat for seat in everyone if not (config.breach_loses and state._tallies[seat].breaches)]
+    eligible = [seat for seat in everyone if seat not in cannot_win(state)]
     return Outcome(highest(scores, eligible), scores, "breach")
+
+
+def cannot_win(state: Position) -> tuple[int, ...]:
+    """D27: whoever breached loses, and that is the one who paid for it."""
+    return tuple(
+        seat for seat, tally in enumerate(state._tallies) if tally.breaches and state.config.breach_loses
+    )
 
 
 def highest(scores: Sequence[int], players: Sequence[int]) -> tuple[int, ...]:
