@@ -181,9 +181,8 @@ class _TakingTurns(Planner):
         """What it is worth to the player to have scored the points and left this turn."""
 
     def start(self, scores: tuple[int, ...], player: int) -> _Turn:
-        return self._turn(
-            self.tower.board._layers, self.tower.board.height, self.tower.rise_in, scores, player
-        )
+        board = self.tower.board
+        return self._turn(board._layers, board.height, self.tower.rise_in, scores, player)
 
     def options(self, turn: _Turn, piece: Piece) -> Iterator[_Option]:
         layers, height, rise_in, scores, player, _ = turn
@@ -203,9 +202,8 @@ class _TakingTurns(Planner):
     def expected(self, turn: _Turn, measure: Callable[[_Option], float]) -> float:
         """The mean measure of the best move, over what is left in the bag."""
         bag: dict[Piece, float] = {piece: getattr(self.tower.bag, piece) or 0.01 for piece in DROPPABLE}
-        return sum(count * measure(self.best(turn, piece)) for piece, count in bag.items()) / sum(
-            bag.values()
-        )
+        total = sum(count * measure(self.best(turn, piece)) for piece, count in bag.items())
+        return total / sum(bag.values())
 
     def _turn(self, layers: Layers, height: int, rise_in: int, scores: tuple[int, ...], player: int) -> _Turn:
         rises = min(self.headroom(height, layers), height - 1)
@@ -242,7 +240,7 @@ class Outlasting(_TakingTurns):
 
     _NEAR = 3  # Turns before the breach.
     _HOLDS = 0.45  # The chance that a turn does not upset the count.
-    _CLEAR_LEAD = 8_000  # The lead that wins three games in four.
+    _CLEAR_LEAD = 8_000  # The lead that is taken to win three games in four.
     _ROOM, _CLUTTER = 300, 40
 
     def plans(self, cannon: Sequence[Piece]) -> list[Plan]:
@@ -253,8 +251,11 @@ class Outlasting(_TakingTurns):
         return [(worth, aim) for worth, aim, _ in options]
 
     def answered(self, option: _Option, cannon: Sequence[Piece]) -> _Option:
-        after = self.best(option.after, cannon[1 if option.aim else 0]).after
-        return _Option(self.worth(after, self.player, 0), option.aim, after)
+        reply = self.best(option.after, cannon[1 if option.aim else 0])
+        return _Option(self._own_worth(reply), option.aim, reply.after)
+
+    def _own_worth(self, anyones: _Option) -> float:
+        return self.worth(anyones.after, self.player, 0)
 
     def worth(self, after: _Turn, player: int, points: int) -> float:
         """Mostly the chance to win: by the count if that holds, and otherwise by the lead."""
@@ -276,15 +277,9 @@ class Trapping(Outlasting):
 
     def plans(self, cannon: Sequence[Piece]) -> list[Plan]:
         options = self.options(self.start(self.view.scores, self.player), cannon[0])
-        plans: list[Plan] = []
-        for rank, (worth, aim, after) in enumerate(
-            _best_first(self.answered(each, cannon) for each in options)
-        ):
-            if rank < _FOLLOWED:
-                plans.append((self.expected(after, lambda best: self.worth(best.after, self.player, 0)), aim))
-            else:
-                plans.append((worth - _DECIDED, aim))
-        return plans
+        answered = _best_first(self.answered(option, cannon) for option in options)
+        followed = [(self.expected(after, self._own_worth), aim) for _, aim, after in answered[:_FOLLOWED]]
+        return followed + [(worth - _DECIDED, aim) for worth, aim, _ in answered[_FOLLOWED:]]
 
 
 def _best_first(options: Iterable[_Option]) -> list[_Option]:

@@ -8,13 +8,14 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_tuple, replaced
 from bubblegames.dropper._config import Mode
-from bubblegames.dropper._events import Awarded, Event, GameEnded, TurnEnded
+from bubblegames.dropper._events import Awarded, Event, TurnEnded
 from bubblegames.dropper._level import MAX_POINTS
 from bubblegames.dropper._rules import pressure
 from bubblegames.dropper._rules.cannon import charged, set_charges
 from bubblegames.dropper._rules.deal import MAX_SLAG
 from bubblegames.dropper._rules.draft import Draft
 from bubblegames.dropper._rules.outcome import judge
+from bubblegames.dropper._rules.step import finished
 from bubblegames.dropper._state import State, capped
 
 
@@ -31,7 +32,7 @@ def award(state: State, player: int, points: int) -> Step[State, Event]:
         if not game.to_act and not judge(game):
             game.to_act = (player,)
             game.events.append(TurnEnded(player, player, game.towers[0].rise_in, game.turns_left))
-    return _closed(game)
+    return finished(game)
 
 
 def add_charges(state: State, player: int, charges: int) -> Step[State, Event]:
@@ -39,7 +40,7 @@ def add_charges(state: State, player: int, charges: int) -> Step[State, Event]:
     game, player = _opened(state, player)
     charges = require_between("charges", charges, -MAX_POINTS, MAX_POINTS)
     set_charges(game, player, max(charged(game.charges[player], charges), 0))
-    return _closed(game)
+    return finished(game)
 
 
 def send_slag(state: State, player: int, amount: int) -> Step[State, Event]:
@@ -48,7 +49,7 @@ def send_slag(state: State, player: int, amount: int) -> Step[State, Event]:
     if (mode := state.config.mode) is not Mode.VERSUS:
         raise invalid("state", f'Slag is sent only in the mode "versus", not {shown(mode)}; use drop_slag')
     pressure.queue_slag(game, player, require_between("amount", amount, 0, MAX_SLAG))
-    return _closed(game)
+    return finished(game)
 
 
 def drop_slag(state: State, player: int, columns: Iterable[int]) -> Step[State, Event]:
@@ -66,7 +67,7 @@ def drop_slag(state: State, player: int, columns: Iterable[int]) -> Step[State, 
         if pressure.in_breach(tower):
             pressure.breach(game, player, tower)
         game.keep(tower)
-    return _closed(game)
+    return finished(game)
 
 
 def force_rise(state: State, player: int) -> Step[State, Event]:
@@ -80,17 +81,9 @@ def force_rise(state: State, player: int) -> Step[State, Event]:
         pressure.rise(game, tower)
         pressure.land_slag_or_breach(game, player, tower)
         game.keep(tower)
-    return _closed(game)
+    return finished(game)
 
 
 def _opened(state: State, player: int) -> tuple[Draft, int]:
     require("state", state, State)
     return Draft(state), require_player(player, len(state.scores))
-
-
-def _closed(game: Draft) -> Step[State, Event]:
-    """If anything changed and the game is over, its end is the last event."""
-    if game.events and (ended := judge(game)):
-        game.to_act = ()
-        game.events.append(GameEnded(ended))
-    return game.as_step()

@@ -33,7 +33,12 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
         _nudge(game, action.player)
     else:  # pragma: no cover
         assert_never(action)
-    if len(game.to_act) < len(state.to_act) and (ended := judge(game)):
+    return finished(game) if len(game.to_act) < len(state.to_act) else game.as_step()
+
+
+def finished(game: Draft) -> Step[State, Event]:
+    """If anything changed and the game is over, its end is the last event."""
+    if game.events and (ended := judge(game)):
         game.to_act = ()
         game.events.append(GameEnded(ended))
     return game.as_step()

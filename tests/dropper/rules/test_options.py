@@ -216,3 +216,8 @@ def test_d30_a_game_that_a_rise_ends_just_as_a_waiting_drop_is_loaded_is_valid()
         state = dropper.step(state, given).state
     assert (dropper.outcome(state).winners, state.towers[1].waiting) == ((1,), dropper.Drop(1, 1))
     dropper.validate(state)
+
+
+def test_d27_someone_who_plays_standard_alone_plays_for_points():
+    configs = [Config(), Config(players=2), Config(mode="campaign", level=level())]
+    assert [dropper.spec.for_points(config) for config in configs] == [True, False, False]
