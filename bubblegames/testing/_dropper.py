@@ -61,7 +61,7 @@ def dropper_levels(
 
 
 @st.composite
-def dropper_configs(draw: st.DrawFn, *, extended: bool = False) -> dropper.Config:
+def dropper_configs(draw: st.DrawFn, *, extended: bool = True) -> dropper.Config:
     """Configs of every mode. Most towers are small, with a tide that brings cascades and Slag.
 
     If `extended`, they also use `nudges`, `breach_loses`, `rows`, `rise_turns` and `reload_ms`.

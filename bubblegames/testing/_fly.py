@@ -28,7 +28,7 @@ _KEYWORDS: st.SearchStrategy[fly.Effect] = st.one_of(
 _ITEM_KEYWORDS = st.builds(fly.ShopDamage, _AMOUNTS) | st.builds(fly.Heal, _AMOUNTS) | _KEYWORDS
 
 
-def fly_decks(*, extended: bool = False) -> st.SearchStrategy[fly.Deck]:
+def fly_decks(*, extended: bool = True) -> st.SearchStrategy[fly.Deck]:
     """Small custom decks that suit any number of frogs.
 
     Their Pondsters are weak, their shops cheap and their piles short, so that random play buys the shop
@@ -39,7 +39,7 @@ def fly_decks(*, extended: bool = False) -> st.SearchStrategy[fly.Deck]:
 
 
 @st.composite
-def fly_configs(draw: st.DrawFn, *, extended: bool = False) -> fly.Config:
+def fly_configs(draw: st.DrawFn, *, extended: bool = True) -> fly.Config:
     """Configs for two to four frogs, with the built-in deck or one that may barely cover the deal.
 
     If `extended`, the decks are those of `fly_decks(extended=True)`, and their heroes are seated.

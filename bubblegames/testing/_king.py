@@ -10,7 +10,7 @@ _ORDERS_FOR_ANY_TABLE = 15
 _TABLES = ((2, False), (1, False), (3, False), (4, True), (4, False), (5, False), (6, True), (6, False))
 
 
-def king_decks(*, extended: bool = False) -> st.SearchStrategy[king.Deck]:
+def king_decks(*, extended: bool = True) -> st.SearchStrategy[king.Deck]:
     """Small custom decks that suit every variant and number of players.
 
     They have few Ingredients, so that the spots empty, customers leave, and random play gets drinks right.
@@ -20,7 +20,7 @@ def king_decks(*, extended: bool = False) -> st.SearchStrategy[king.Deck]:
 
 
 @st.composite
-def king_configs(draw: st.DrawFn, *, extended: bool = False) -> king.Config:
+def king_configs(draw: st.DrawFn, *, extended: bool = True) -> king.Config:
     """Configs of every variant, with the built-in deck or one that may barely cover the deal.
 
     If `extended`, they also use `missing_cost` and groups of Ingredients.
