@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bubblegames import Game, dumps
 from bubblegames.table import load_table, new_table
+from tests.table.drawn import winners_drawn
 from tests.table.rules import RULED
 from tests.variants import OPTIONS, VARIANTS
 
@@ -162,7 +163,9 @@ class TableMachine(RuleBasedStateMachine):
         last = table.update(None, since=table.history(None)[0].cursor).log[-1]
         winners = [table.update(None).seats[seat].name for seat in table.outcome.winners]
         assert last.args.get("winners", "") == ", ".join(winners)
-        if table.outcome != table.record.result:
+        if self.game is not bluff:
+            assert winners_drawn(table) == [table.outcome.winners] * 2
+        elif table.outcome != table.record.result:  # Its view has no outcome.
             assert table.text(None).endswith(last.text)
 
 

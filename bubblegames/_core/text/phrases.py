@@ -9,7 +9,7 @@ from attrs import frozen
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.marks import untagged, written_as
 from bubblegames._core.text.names import snake_case
-from bubblegames._core.text.quoting import printable, shown
+from bubblegames._core.text.quoting import columns, printable, shown
 
 
 class Args(Mapping[str, str | int]):
@@ -69,6 +69,22 @@ def name_of(player: int, names: Sequence[str], seat_word: str = "Player") -> str
     if 0 <= player < len(names) and names[player]:
         return str(names[player])
     return f"{seat_word} {player}"
+
+
+def short_names(names: Sequence[str], players: int, room: int, seat_word: str = "Player") -> list[str]:
+    """Each seat's name, cut to `room` columns, so that it leaves a caption room for its other words."""
+    short = []
+    for player in range(players):
+        name = printable(name_of(player, names, seat_word))[: 4 * room]  # Accents take no room.
+        while columns(name) > room:
+            name = f"{name[:-2]}…"
+        short.append(name)
+    return short
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in `Ann, Ben and Cy`."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def plain_narrate(

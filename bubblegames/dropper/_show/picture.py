@@ -3,13 +3,14 @@
 It has no ids, so that pictures on one page cannot clash, and only plain shapes, which pygame can draw.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import cos, sin, tau
 from typing import Final
 
 from bubblegames._core.checks.faults import require
+from bubblegames._core.text.phrases import short_names
 from bubblegames._core.text.svg import Svg, document, element, label, wrapped
 from bubblegames.dropper._pieces import Piece
 from bubblegames.dropper._rules.cannon import MAX_CHARGES
@@ -36,9 +37,10 @@ _SYMBOLS: Final = {
 }
 
 
-def svg(view: View, /) -> Svg:
+def svg(view: View, /, *, names: Sequence[str] = ()) -> Svg:
     """The view as a self-contained SVG document, which a notebook displays as a picture."""
     require("view", view, View)
+    names = short_names(names, len(view.scores), 14)
     panel = max(_PANEL, view.towers[0].board.width * _CELL)
     width = max(len(view.towers) * (panel + 2 * _MARGIN), 340)
     parts: list[str] = []
@@ -53,10 +55,10 @@ def svg(view: View, /) -> Svg:
     for player in range(len(view.scores)):
         shared = len(view.towers) == 1
         centre = width / 2 if shared else width * (player + 0.5) / len(view.towers)
-        parts += _console(view, player, centre - _PANEL / 2, top + player * _CONSOLE * shared)
+        parts += _console(view, player, names, centre - _PANEL / 2, top + player * _CONSOLE * shared)
     top += _CONSOLE * (len(view.scores) if len(view.towers) == 1 else 1)
     colour = _GOLD if view.outcome else _DIM
-    for line in wrapped(words.status(view), size=14, width=width - _MARGIN, lines=3):
+    for line in wrapped(words.status(view, names), size=14, width=width - _MARGIN, lines=3):
         top += 19
         parts.append(_centred(line, width / 2, top, 14, width - _MARGIN, colour))
     ground = element("rect", width=width, height=top + 18, rx=14, fill=_BLACK)
@@ -229,12 +231,12 @@ def _gauge(view: View, tower: TowerView, top: int, panel: int) -> Iterator[str]:
     yield _centred(caption, 0, top + 57, 12, panel + _MARGIN, _RED if tower.breached else _DIM)
 
 
-def _console(view: View, player: int, x: float, y: float) -> Iterator[str]:
+def _console(view: View, player: int, names: Sequence[str], x: float, y: float) -> Iterator[str]:
     """A player's name, charges and score, lit while they may act and gold if they won."""
     won = view.outcome is not None and player in view.outcome.winners
-    edge = _GOLD if won else _CYAN if player in view.to_act else "#2e2a58"
+    edge = _GOLD if won else _CYAN if player in view.to_act and view.outcome is None else "#2e2a58"
     yield element("rect", x=x, y=y, width=_PANEL, height=_CONSOLE - 8, rx=9, fill=_GLASS, stroke=edge)
-    yield label(words.name(view, player), x + 12, y + 18, size=13, width=110, fill=_WHITE)
+    yield label(words.name(view, player, names), x + 12, y + 18, size=13, width=110, fill=_WHITE)
     for charge in range(MAX_CHARGES):
         fill = _GOLD if charge < view.charges[player] else "#2e2a58"
         yield element("rect", x=x + 12 + charge * 20, y=y + 26, width=16, height=7, rx=3.5, fill=fill)

@@ -1,10 +1,12 @@
 """The table for a terminal, and the words that the picture shares."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
-from bubblegames._core.text.quoting import printable
+from bubblegames._core.text.phrases import name_of, short_names
+from bubblegames._core.text.quoting import columns, printable
 from bubblegames.dropper._board import rows_of
 from bubblegames.dropper._level import Goal
 from bubblegames.dropper._view import LevelView, TowerView, View
@@ -16,28 +18,32 @@ _REASONS = {
     "out_of_turns": "Out of turns.",
     "last_standing": "One tower stands.",
     "all_breached": "Every tower is breached.",
+    "resigned": "The game is resigned.",
 }
 
 
-def text(view: View, /) -> str:
+def text(view: View, /, *, names: Sequence[str] = ()) -> str:
     """The view as lines of text: the towers side by side, then the scores and who is to act."""
     require("view", view, View)
     lines = [printable(title(view))]
     if view.level:
         lines.append(goal(view, view.level))
     lines += filter(None, [options(view)])
-    panels = [_tower(view, seat, tower) for seat, tower in enumerate(view.towers)]
-    widths = [max(map(len, panel)) + 3 for panel in panels]
+    short = short_names(names, len(view.towers), 14)
+    panels = [_tower(view, name(view, seat, short), tower) for seat, tower in enumerate(view.towers)]
+    widths = [max(map(columns, panel)) + 3 for panel in panels]
     for parts in zip_longest(*panels, fillvalue=""):
-        lines.append("".join(map(str.ljust, parts, widths)).rstrip())
+        padded = (part + " " * (width - columns(part)) for part, width in zip(parts, widths, strict=True))
+        lines.append("".join(padded).rstrip())
     for player, score in enumerate(view.scores):
-        lines.append(f"{name(view, player)}: {score:,} points, {count(view.charges[player], 'charge')}")
-    return "\n".join([*lines, status(view)])
+        charges = count(view.charges[player], "charge")
+        lines.append(f"{name(view, player, names)}: {score:,} points, {charges}")
+    return "\n".join([*lines, status(view, names)])
 
 
-def _tower(view: View, seat: int, tower: TowerView) -> list[str]:
+def _tower(view: View, owner: str, tower: TowerView) -> list[str]:
     board = tower.board
-    lines = [name(view, seat)] if len(view.towers) > 1 else []
+    lines = [owner] if len(view.towers) > 1 else []
     coming = " ".join(piece.letter for piece in tower.queue[1 : _QUEUE_SHOWN + 1])
     more = " ..." if len(tower.queue) > _QUEUE_SHOWN + 1 else ""
     active = tower.queue[0].value.capitalize() if tower.queue else "empty"
@@ -88,26 +94,27 @@ def pressure(view: View, tower: TowerView) -> list[str]:
     return lines
 
 
-def status(view: View) -> str:
+def status(view: View, names: Sequence[str]) -> str:
     if view.outcome:
-        return _ending(view, view.outcome)
+        return _ending(view, view.outcome, names)
     if view.time_ms is None and view.to_act:
-        return f"{name(view, view.to_act[0])} to drop."
+        return f"{name(view, view.to_act[0], names)} to drop."
     return f"{count(len(view.to_act), 'tower')} standing."
 
 
-def _ending(view: View, outcome: Outcome) -> str:
+def _ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
     reason = _REASONS.get(outcome.reason, printable(outcome.reason))
     if view.level:
         return f"{reason} The level is {'won' if outcome.winners else 'lost'}."
     if len(view.scores) == 1:
         return reason
-    winners = " and ".join(name(view, player) for player in outcome.winners)
-    return f"{reason} {winners} {'wins' if len(outcome.winners) == 1 else 'share the win'}."
+    winners = " and ".join(name(view, player, names) for player in outcome.winners) or "Nobody"
+    return f"{reason} {winners} {'share the win' if outcome.winners[1:] else 'wins'}."
 
 
-def name(view: View, player: int) -> str:
-    return f"Player {player}" + (" (you)" if player == view.player and len(view.scores) > 1 else "")
+def name(view: View, player: int, names: Sequence[str]) -> str:
+    you = " (you)" if player == view.player and len(view.scores) > 1 else ""
+    return printable(name_of(player, names)) + you
 
 
 def count(number: int, noun: str) -> str:

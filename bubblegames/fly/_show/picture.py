@@ -1,14 +1,17 @@
 """The table as a picture: the pond on top, the shop below it, and a mat for each frog."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from bubblegames._core.checks.faults import require_typed
+from bubblegames._core.text.phrases import short_names
 from bubblegames._core.text.svg import document, label
 from bubblegames.fly._cards import Depth
 from bubblegames.fly._effects import Ability
 from bubblegames.fly._show import card_art as art
 from bubblegames.fly._show.card_art import CARD_HEIGHT, CARD_WIDTH, GOLD, INK, PAPER, RED, at, box
 from bubblegames.fly._show.text import headline
+from bubblegames.fly._show.words import SEAT_WORD
 from bubblegames.fly._state import Status
 from bubblegames.fly._view import Frog, View
 
@@ -24,15 +27,16 @@ _PALE: Final = "#cfeaea"
 _ITEM: Final = "#4b9a48"
 
 
-def svg(view: View, /) -> str:
+def svg(view: View, /, *, names: Sequence[str] = ()) -> str:
     """The table as a self-contained SVG string, which a notebook displays."""
     require_typed("view", view, View)
+    names = short_names(names, len(view.frogs), 20, SEAT_WORD)
     mat_height = _MAT_HEIGHT + _HERO_HEIGHT * any(frog.hero for frog in view.frogs)
     height = _MATS_TOP + (len(view.frogs) + 1) // 2 * (mat_height + 12) + 4
     parts = [
         box(0, 0, _WIDTH, height, "#123c45", rx=16),
         label("BubbleFly", 20, 36, size=24, width=160, fill=GOLD, font_weight="bold"),
-        label(headline(view), _WIDTH - 20, 34, size=17, width=700, fill="#fff", text_anchor="end"),
+        label(headline(view, names), _WIDTH - 20, 34, size=17, width=700, fill="#fff", text_anchor="end"),
         box(16, 52, _WIDTH - 32, 272, "#1f6f7c", rx=14),
         at(116, 52, *_timer(view)),
         at(346, 52, *_pondster(view)),
@@ -44,9 +48,8 @@ def svg(view: View, /) -> str:
     for player, frog in enumerate(view.frogs):
         alone = player == len(view.frogs) - 1 and player % 2 == 0
         x = (_WIDTH - _MAT_WIDTH) / 2 if alone else 16 + player % 2 * (_MAT_WIDTH + 12)
-        parts.append(
-            at(x, _MATS_TOP + player // 2 * (mat_height + 12), *_mat(view, player, frog, mat_height))
-        )
+        mat = _mat(view, player, frog, names[player], mat_height)
+        parts.append(at(x, _MATS_TOP + player // 2 * (mat_height + 12), *mat))
     return document("BubbleFly", _WIDTH, height, parts)
 
 
@@ -173,7 +176,7 @@ def _shop(view: View) -> list[str]:
 def _turn(view: View) -> list[str]:
     """The team's cards, and what the current frog has in hand: waiting items or damage."""
     parts = [box(0, 0, 314, 138, "#1a5763", rx=14)]
-    if view.pending:
+    if view.pending and view.outcome is None:
         parts.append(art.paragraph("Equip or discard", 16, 24, 13, 76, 2, fill=_PALE, font_weight="bold"))
         if others := ", ".join(card.name for card in view.pending[2:]):
             parts.append(art.paragraph(f"and {others}", 16, 84, 11, 84, 4, fill=_PALE))
@@ -195,7 +198,7 @@ def _turn(view: View) -> list[str]:
     return parts
 
 
-def _mat(view: View, player: int, frog: Frog, height: int) -> list[str]:
+def _mat(view: View, player: int, frog: Frog, name: str, height: int) -> list[str]:
     acting = player == view.current and view.outcome is None
     full = frog.max_hit_points or view.max_hit_points
     ink = RED if frog.splashed else INK
@@ -203,7 +206,7 @@ def _mat(view: View, player: int, frog: Frog, height: int) -> list[str]:
     parts = [
         box(0, 0, _MAT_WIDTH, height, "#f3ecd6", rx=14, stroke=GOLD if acting else None, stroke_width=5),
         at(36, 28, art.frog(player, frog.splashed)),
-        label(f"Frog {player}", 68, 26 if acting else 33, size=17, width=90, fill=INK, font_weight="bold"),
+        label(name, 68, 26 if acting else 33, size=17, width=90, fill=INK, font_weight="bold"),
         label("to play", 68, 42, size=12, width=90, fill="#8a6500", font_weight="bold") if acting else "",
         _gauge(160, 21, 210, frog.hit_points, full, art.FROG_COLOURS[player % 4]),
         label(life, 456, 32, size=14, width=80, fill=ink, font_weight="bold", text_anchor="end"),

@@ -1,8 +1,12 @@
 """The table, for a terminal."""
 
+from collections.abc import Sequence
+
 from bubblegames._core.checks.faults import require_typed
+from bubblegames._core.text.phrases import listed, name_of
 from bubblegames._core.text.quoting import printable
 from bubblegames.fly._cards import Face
+from bubblegames.fly._show.words import SEAT_WORD
 from bubblegames.fly._state import Phase, Status
 from bubblegames.fly._view import Equipped, View
 
@@ -18,13 +22,17 @@ _PROMPTS = {
 }
 
 
-def headline(view: View) -> str:
+def headline(view: View, names: Sequence[str]) -> str:
     """Whose move it is, or how the game ended."""
     if view.outcome is None:
         asking = f" for {view.tasks[0].card.name}" if view.phase is Phase.CHOOSE and view.tasks else ""
-        return printable(f"Frog {view.current} to {_PROMPTS[view.phase]}{asking}")
-    won = view.outcome.winners
-    return "The frogs win: the fly is theirs!" if won else "The frogs lose: the bubble popped."
+        return printable(f"{name_of(view.current, names, SEAT_WORD)} to {_PROMPTS[view.phase]}{asking}")
+    won = [name_of(player, names, SEAT_WORD) for player in view.outcome.winners]
+    if not won:
+        why = "they resigned" if view.outcome.reason == "resigned" else "the bubble popped"
+        return f"The frogs lose: {why}."
+    who = "The frogs win" if len(won) == len(view.frogs) else f"{listed(won)} {'win' if won[1:] else 'wins'}"
+    return printable(f"{who}: the fly is theirs!")
 
 
 def _pools(view: View) -> str:
@@ -37,7 +45,7 @@ def _pools(view: View) -> str:
     return ", ".join(words for amount, words in parts if amount)
 
 
-def text(view: View, /) -> str:
+def text(view: View, /, *, names: Sequence[str] = ()) -> str:
     """The table as lines of text. `#7` is an item's id, as `Equip`, `Discard` and `Hit` take it."""
     require_typed("view", view, View)
     rows = []
@@ -54,7 +62,10 @@ def text(view: View, /) -> str:
         mark = "> " if player == view.current and view.outcome is None else ""
         full = frog.max_hit_points or view.max_hit_points
         life = "splashed" if frog.splashed else f"{frog.hit_points}/{full} HP"
-        rows.append((f"{mark}Frog {player}", _card(frog.hero, life) if frog.hero else life))
+        # The number stays beside a name, since commands take it.
+        seat, name = name_of(player, (), SEAT_WORD), name_of(player, names, SEAT_WORD)
+        called = "" if name == seat else f"{name}, "
+        rows.append((mark + seat, called + (_card(frog.hero, life) if frog.hero else life)))
         rows += [
             ("", f"slot {slot}: {_item(item)}") for slot, item in enumerate(frog.slots) if not frog.splashed
         ]
@@ -67,7 +78,8 @@ def text(view: View, /) -> str:
     rows.append(("Decks", f"{sizes}, shop {view.shop_deck_count}"))
     progress = f"{view.pondsters_defeated} of {view.pondster_count} Pondsters defeated"
     lines = [f"{heading:>9}  {printable(words)}" for heading, words in rows]
-    return "\n".join([f"BubbleFly: timer {view.timer}/{view.max_timer}, {progress}", *lines, headline(view)])
+    title = f"BubbleFly: timer {view.timer}/{view.max_timer}, {progress}"
+    return "\n".join([title, *lines, headline(view, names)])
 
 
 def _card(card: Face, note: str) -> str:

@@ -1,15 +1,17 @@
 """The table, as a picture."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import MAX_CARDS
-from bubblegames._core.text.svg import document, element, label
+from bubblegames._core.text.phrases import short_names
+from bubblegames._core.text.svg import document, element, label, wrapped
 from bubblegames.king._rules.outcome import CUSTOMER_VALUE
 from bubblegames.king._show import card_art as art
 from bubblegames.king._show.card_art import CARD_WIDTH, CREAM, FAINT, INK, Piece, at, box, grid, stacked
-from bubblegames.king._show.text import clock, money, notes, progress, status, who
+from bubblegames.king._show.text import clock, money, progress, status, table_rules, who
 from bubblegames.king._view import Shop, View
 
 _MARGIN: Final = 20
@@ -24,20 +26,21 @@ _GOLD: Final = "#f5c542"
 _SHOP_COLOURS: Final = ("#cf4f6b", "#3479b8", "#b8741a", "#7a5bb5", "#3f8f4f", "#5d6b78")
 
 
-def svg(view: View, /) -> str:
+def svg(view: View, /, *, names: Sequence[str] = ()) -> str:
     """The table as a self-contained SVG document, which a notebook displays."""
     require("view", view, View)
     if view.spot_count > MAX_CARDS:
         raise invalid("view.spot_count", f"a table has at most {MAX_CARDS:,} spots")
+    names = short_names(names, len(view.seats), 12 if len(view.seats) > len(view.shops) else 24)
     across = 2 if len(view.shops) > 1 else 1
     width = _HALF if across > 1 else _FULL
-    contents = [_shop_contents(view, shop, int(width // _PITCH)) for shop in view.shops]
+    contents = [_shop_contents(view, shop, names, int(width // _PITCH)) for shop in view.shops]
     panels = []
     for number, content in enumerate(contents):
         row = contents[number - number % across :][:across]
-        panels.append(_panel(view, number, width, content, max(piece.height for piece in row)))
+        panels.append(_panel(view, number, names, width, content, max(piece.height for piece in row)))
     middle = [_spots(view), _display(view)] if view.outcome is None else []
-    top = stacked([_header(view), *(_caption(note, _FULL) for note in notes(view))], 4)
+    top = stacked([_header(view, names), *(_caption(rule, _FULL) for rule in table_rules(view))], 4)
     page = stacked([top, grid(middle, 2, _HALF + 16, 0), grid(panels, across, _HALF + 16, 16)], 16)
     size = (_FULL + 2 * _MARGIN, page.height + 2 * _MARGIN)
     return document("Bubble King", *size, [box(*size, _FELT, rx=18), at(_MARGIN, _MARGIN, page.markup)])
@@ -47,16 +50,20 @@ def _crown() -> str:
     return element("path", d="M2 20L0 4L8 11L14 0L20 11L28 4L26 20z", fill=_GOLD, stroke_linejoin="round")
 
 
-def _header(view: View) -> Piece:
+def _header(view: View, names: Sequence[str]) -> Piece:
+    lines = wrapped(status(view, names), size=15, width=_FULL - 310, lines=3)
     parts = [
         at(2, 6, _crown()),
         label("Bubble King", 40, 26, size=24, width=180, fill=CREAM, font_weight="bold"),
-        label(status(view), 214, 25, size=15, width=_FULL - 310, fill=_GOLD),
+        *(
+            label(line, 214, 25 + 19 * n, size=15, width=_FULL - 310, fill=_GOLD)
+            for n, line in enumerate(lines)
+        ),
     ]
     if view.time_left_ms is not None:
         time = art.bold_centred(clock(view.time_left_ms), 42, 23, size=18, width=76, fill=INK)
         parts.append(at(_FULL - 84, 0, box(84, 32, CREAM, rx=16), time))
-    return Piece("".join(parts), 32)
+    return Piece("".join(parts), 13 + 19 * len(lines))
 
 
 def _colour(shop: int) -> str:
@@ -99,7 +106,7 @@ def _display(view: View) -> Piece:
     return Piece(at(14, 0, whole.markup), whole.height)
 
 
-def _shop_contents(view: View, shop: Shop, across: int) -> Piece:
+def _shop_contents(view: View, shop: Shop, names: Sequence[str], across: int) -> Piece:
     rows = []
     for player, seat in enumerate(view.seats):
         if player in shop.players:
@@ -107,7 +114,7 @@ def _shop_contents(view: View, shop: Shop, across: int) -> Piece:
             waiting = [art.customer(each, f"wants {each.wants}", art.BAD) for each in seat.waiting]
             row = grid(hands + waiting, across, _PITCH, 6)
             if len(shop.players) > 1 and row.height:
-                name = label(who((player,)), 2, 9, size=11, width=CARD_WIDTH, fill=FAINT)
+                name = label(who((player,), names), 2, 9, size=11, width=CARD_WIDTH, fill=FAINT)
                 row = stacked([Piece(name, 10), row], 4)
             rows.append(row)
     scored = [art.drink(drink) for drink in shop.pile if drink.score]
@@ -127,10 +134,12 @@ def _pile(shop: Shop) -> Piece:
     return stacked([heading, *(Piece(slip, 24) for slip in slips)], 4)
 
 
-def _panel(view: View, number: int, width: float, content: Piece, height: float) -> Piece:
+def _panel(
+    view: View, number: int, names: Sequence[str], width: float, content: Piece, height: float
+) -> Piece:
     shop = view.shops[number]
-    won = view.outcome is not None and not set(shop.players).isdisjoint(view.outcome.winners)
-    name = who(shop.players) + (" (you)" if view.player in shop.players else "")
+    won = view.outcome is not None and set(shop.players).issubset(view.outcome.winners)
+    name = who(shop.players, names) + (" (you)" if view.player in shop.players else "")
     standing = progress(view, shop) + ("" if shop.total is None else f" · {money(shop.total)}")
     banner = f"M0 34V14Q0 0 14 0H{width - 14:g}Q{width:g} 0 {width:g} 14V34z"
     parts = [

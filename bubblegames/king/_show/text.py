@@ -1,9 +1,10 @@
 """The table in words: for a terminal, and for the captions of the picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bubblegames._core.checks.faults import require
+from bubblegames._core.text.phrases import listed, name_of
 from bubblegames._core.text.quoting import printable
 from bubblegames.king._rules.outcome import CUSTOMER_VALUE
 from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
@@ -16,36 +17,39 @@ _REASONS = {
 }
 
 
-def text(view: View, /) -> str:
+def text(view: View, /, *, names: Sequence[str] = ()) -> str:
     """The table as plain text. `#7` is an Order's id, and `?` is a card that lies face-down."""
     require("view", view, View)
-    return "\n".join(map(printable, _lines(view)))
+    return "\n".join(map(printable, _lines(view, names)))
 
 
-def _lines(view: View) -> Iterator[str]:
+def _lines(view: View, names: Sequence[str]) -> Iterator[str]:
     time = "" if view.time_left_ms is None else f" | {clock(view.time_left_ms)} left"
-    yield f"Bubble King | {status(view)}{time}"
-    yield from notes(view)
+    yield f"Bubble King | {status(view, names)}{time}"
+    yield from table_rules(view)
     if view.outcome is None:
-        yield f"Spots ({len(view.spots)} of {view.spot_count} cards): {_runs(view.spots)}"
+        yield f"Spots ({len(view.spots)} of {view.spot_count} cards): {runs(view.spots)}"
         yield f"Display ({view.deck_size} more in the deck):{'' if view.display else ' empty'}"
         yield from (f"  {_order(order)}" for order in view.display)
     for shop in view.shops:
-        yield from _shop(view, shop)
+        yield from _shop(view, shop, names)
     if view.departed:
         yield f"Left unserved: {', '.join(customer.name for customer in view.departed)}"
 
 
-def _runs(spots: tuple[int, ...]) -> str:
+def runs(spots: Sequence[int]) -> str:
     """Consecutive spots as ranges: `0-4, 6`."""
-    runs = ([spot for _, spot in run] for _, run in groupby(enumerate(spots), lambda at: at[1] - at[0]))
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "none"
+    found = ([spot for _, spot in run] for _, run in groupby(enumerate(spots), lambda at: at[1] - at[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in found) or "none"
 
 
-def _shop(view: View, shop: Shop) -> Iterator[str]:
+def _shop(view: View, shop: Shop, names: Sequence[str]) -> Iterator[str]:
     you = " (you)" if view.player in shop.players else ""
     total = "" if shop.total is None else f", {money(shop.total)} in all"
-    yield f"{who(shop.players)}{you}: {progress(view, shop)}{total}"
+    # The numbers stay beside the names, since commands take them.
+    named, numbered = who(shop.players, names), who(shop.players, ())
+    staff = named if named == numbered else f"{named}, {numbered.lower()}"
+    yield f"{staff}{you}: {progress(view, shop)}{total}"
     for player, seat in enumerate(view.seats):
         if player in shop.players:
             whose = f" of player {player}" if len(shop.players) > 1 else ""
@@ -99,10 +103,11 @@ def clock(ms: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def who(players: tuple[int, ...]) -> str:
-    if len(players) < 2:
-        return f"Player {players[0]}" if players else "Nobody"
-    return f"Players {', '.join(map(str, players[:-1]))} and {players[-1]}"
+def who(players: Sequence[int], names: Sequence[str]) -> str:
+    called = [name_of(player, names) for player in players]
+    if len(players) > 1 and called == [name_of(player, ()) for player in players]:
+        return f"Players {listed([*map(str, players)])}"
+    return listed(called) or "Nobody"
 
 
 def progress(view: View, shop: Shop) -> str:
@@ -111,22 +116,27 @@ def progress(view: View, shop: Shop) -> str:
     return f"{shop.completed}{goal} completed{awarded if shop.awarded else ''}"
 
 
-def notes(view: View) -> list[str]:
+def table_rules(view: View) -> list[str]:
     """The rules of this table that no card states."""
     cost = f"A completed Order loses {money(view.missing_cost)} for each missing card."
     groups = [f"{group.name}: {' or '.join(group.ingredients)}" for group in view.groups]
     return [cost, *groups] if view.missing_cost else groups
 
 
-def status(view: View) -> str:
+def status(view: View, names: Sequence[str]) -> str:
     """Where the game stands, in a line."""
     if view.outcome is None:
         closing = view.phase is Phase.CLOSING and view.reason
         return f"Close Shop: {_REASONS[closing]}" if closing else "Making drinks"
-    winners, best = view.outcome.winners, money(max(view.outcome.scores, default=0))
+    winners = view.outcome.winners
+    line = f"{who(winners, names)} {'win' if winners[1:] else 'wins'}"
+    if view.outcome.reason == "resigned" or not winners:
+        return f"{line} by resignation." if winners else f"{line}."
+    best = money(max((score for seat, score in enumerate(view.outcome.scores) if seat in winners), default=0))
     if view.rating:
         return f"{best}: {view.rating}"
-    line = f"{who(winners)} {'wins' if len(winners) == 1 else 'win'} with {best}."
-    if view.owes_drink:
-        line += f" {who(view.owes_drink)} {'owes' if len(view.owes_drink) == 1 else 'owe'} a drink."
+    line += f" with {best}."
+    # The poorest win if all who are richer have resigned.
+    if owing := [player for player in view.owes_drink if player not in winners]:
+        line += f" {who(owing, names)} {'owe' if owing[1:] else 'owes'} a drink."
     return line
