@@ -73,7 +73,7 @@ $(VENV)/.package: pyproject.toml
 	touch $@
 
 $(VENV)/.tools: $(VENV)/.package $(REQUIREMENTS)
-	$(PIP) --editable ".[testing,rl]" --requirement $(REQUIREMENTS)
+	$(PIP) --editable ".[design,testing,rl]" --requirement $(REQUIREMENTS)
 	touch $@
 
 .venv-bench/.peers: pyproject.toml tests/benchmarks/requirements.txt

@@ -11,6 +11,7 @@ from bubblegames._cli import files, narration, puzzles
 from bubblegames._cli.files import GAMES, print_file
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
+from bubblegames._core.files.sheets.workbooks import is_sheet
 from bubblegames._core.text.quoting import printable
 from bubblegames.record import AnyRecord, Record, record_type
 from bubblegames.scenario import Scenario, ScenarioFailure
@@ -62,7 +63,7 @@ def convert(options: Namespace) -> int:
     with from_source(options.file):
         kind, value = ("deck", built_in()) if built_in else files.read(options.file, *games)
         is_deck = isinstance(value, king.Deck | fly.Deck)
-        if (options.to or ("csv" if is_deck and not files.is_sheet(options.file) else "toml")) == "toml":
+        if (options.to or ("csv" if is_deck and not is_sheet(options.file) else "toml")) == "toml":
             played = isinstance(value, Record | Table)
             text = dumps_toml(Scenario.from_record(_record(kind, value)) if played else value)
         elif isinstance(value, king.Deck | fly.Deck):

@@ -6,7 +6,9 @@ import io
 import os
 import sys
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -20,12 +22,14 @@ from bubblegames._core.files.parsing import parse_json, parse_toml
 from bubblegames._core.files.sheets.columns import header_score
 from bubblegames._core.files.sheets.decks import Sheet, fit
 from bubblegames._core.files.sheets.rows import read_csv
+from bubblegames._core.files.sheets.workbooks import as_csv, is_sheet
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES
 from bubblegames._core.skills import Random
 from bubblegames._core.text.names import fold_keyword
 from bubblegames._core.text.quoting import printable, shown
 from bubblegames.record import load_record, record_type
 from bubblegames.scenario import load_scenario
+from bubblegames.scenario._config import Files
 from bubblegames.scenario._file import ScenarioFile, find_game
 from bubblegames.table import load_table
 from bubblegames.table._journal import saved_type
@@ -59,29 +63,51 @@ def imported(typed: str | None) -> list[AnyGame]:
     return [game]
 
 
-def is_sheet(path: str) -> bool:
-    return path.lower().endswith((".csv", ".tsv"))
-
-
 def read(path: str, *games: AnyGame) -> tuple[str, Any]:
     """What the file is, in words, and its value."""
+    data = _contents(path)
+    if not is_sheet(path):
+        return load(data, *games, is_json=path.lower().endswith(".json"), files=partial(_beside, path))
+    text, other_sheets = as_csv(path, data)
+    rows = read_csv(text, header_score)
+    kind = max(("King deck", "Fly deck"), key=lambda kind: fit(_TYPED[kind], rows))
+    for what, unread in (("sheets", other_sheets), ("columns", Sheet(_TYPED[kind], rows).unread.values())):
+        if unread:
+            print(f"{printable(path)}: {what} left alone: {', '.join(map(shown, unread))}", file=sys.stderr)
+    return kind, _TYPED[kind].from_csv(text)
+
+
+def read_or_level(typed: str, *games: AnyGame) -> tuple[str, Any]:
+    """The same, where a number stands for that level of the campaign."""
+    if not (typed.removeprefix("-").isdecimal() and len(typed) < 10):
+        return read(typed, *games)
+    levels = dropper.levels()
+    if not 1 <= int(typed) <= len(levels):
+        raise invalid("", f"the campaign's levels are 1 to {len(levels)}")
+    return "Dropper level", levels[int(typed) - 1]
+
+
+def _contents(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
             # One byte more than the limit is enough to refuse a file of any size.
-            data = file.read(MAX_DOCUMENT_BYTES + 1)
+            return file.read(MAX_DOCUMENT_BYTES + 1)
     except OSError as error:
         raise invalid("", f"cannot be read: {error.strerror}") from None
-    if is_sheet(path):
-        rows = read_csv(data, header_score)
-        kind = max(("King deck", "Fly deck"), key=lambda kind: fit(_TYPED[kind], rows))
-        if unread := Sheet(_TYPED[kind], rows).unread.values():
-            print(f"{printable(path)}: columns left alone: {', '.join(map(shown, unread))}", file=sys.stderr)
-        return kind, _TYPED[kind].from_csv(data)
-    return load(data, *games, is_json=path.lower().endswith(".json"))
 
 
-def load(data: bytes, *games: AnyGame, is_json: bool) -> tuple[str, Any]:
-    """The same for a document, which is taken for the kind whose keys it shares most."""
+def _beside(scenario: str, name: str) -> bytes:
+    folder = os.path.realpath(os.path.dirname(scenario))
+    path = Path(os.path.realpath(os.path.join(folder, name)))
+    if not path.is_relative_to(folder):
+        raise invalid("", "this is a link that leaves the scenario's folder")
+    if not path.is_file():
+        raise invalid("", "there is no such file beside the scenario")
+    return _contents(str(path))
+
+
+def load(data: bytes, *games: AnyGame, is_json: bool, files: Files | None = None) -> tuple[str, Any]:
+    """A document, which is taken for the kind whose keys it shares most."""
     # TOML cannot begin with a brace, so a save is known under any file name.
     is_json = is_json or data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{"
     table = parse_json(data) if is_json else parse_toml(data)
@@ -99,7 +125,7 @@ def load(data: bytes, *games: AnyGame, is_json: bool) -> tuple[str, Any]:
     if not shared[kind]:
         raise invalid("", "this is not a deck, a level, a scenario or a save: it has none of their keys")
     if kind == "scenario":
-        return kind, load_scenario(data, *games)
+        return kind, load_scenario(data, *games, files=files)
     if kind.endswith(" record"):
         return kind, load_record(game, table)
     value: Any = from_data(table, kinds[kind])

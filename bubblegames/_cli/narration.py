@@ -2,13 +2,12 @@
 
 import textwrap
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
 from typing import Any, Final, NamedTuple
 
-from bubblegames import InvalidInput, Outcome, Tick, arena, dropper
+from bubblegames import Outcome, Tick, arena, dropper
+from bubblegames._cli.choice import recommended
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.errors import invalid
 from bubblegames._core.text.phrases import name_of
 from bubblegames._core.text.quoting import printable
 from bubblegames.record import AnyRecord
@@ -30,7 +29,7 @@ class _Move(NamedTuple):
 
 def demo(game: AnyGame, seed: int) -> Iterator[str]:
     """A commentary on a whole game between bots, with the table shown now and then."""
-    record = arena.play(game, _demo_config(game), "normal", seed=seed)
+    record = arena.play(game, recommended(game, {}), "normal", seed=seed)
     told = [move for move in _told(record, None, _UNREMARKABLE) if move.sentences]
     yield from (printable(f" {game.spec.name}, seed {seed} ").center(_WIDTH, "="), "")
     yield from (game.spec.text(game.view(record.at(0).state, None)), "")
@@ -42,14 +41,6 @@ def demo(game: AnyGame, seed: int) -> Iterator[str]:
             yield textwrap.fill(sentences, _WIDTH, subsequent_indent="  ")
         yield from ("", game.spec.text(chapter[-1].after), "")
     yield _verdict(game, record.result)
-
-
-def _demo_config(game: AnyGame) -> object:
-    """The recommended game, for two if its config can say so."""
-    for keywords in ({"players": 2}, {}):
-        with suppress(TypeError, InvalidInput):
-            return game.spec.recommended(**keywords)
-    raise invalid("--game", "the demo needs a game whose config has a default for every field")
 
 
 def moves(record: AnyRecord, outcome: Outcome | None, viewer: int | None) -> Iterator[str]:

@@ -75,13 +75,8 @@ def check_level(level: dropper.Level) -> str:
 
 
 def _level(argument: str) -> dropper.Level:
-    if argument.removeprefix("-").isdecimal() and len(argument) < 10:
-        levels = dropper.levels()
-        if not 1 <= int(argument) <= len(levels):
-            raise invalid("LEVEL", f"the campaign's levels are 1 to {len(levels)}, not {argument}")
-        return levels[int(argument) - 1]
     with from_source(argument):
-        kind, level = files.read(argument)
+        kind, level = files.read_or_level(argument)
         if not isinstance(level, dropper.Level):
             raise invalid("", f"this is a {kind}, not a level")
     return level

@@ -16,6 +16,7 @@ from bubblegames._core.files.toml import as_typed, as_typed_seed
 from bubblegames._core.handles import require_game
 from bubblegames._core.limits import FORMAT
 from bubblegames._core.text.names import fold_keyword, tidy, unknown
+from bubblegames.scenario._config import Files, read_config
 from bubblegames.scenario._proofreader import Proofreader
 from bubblegames.scenario._scenario import Scenario
 from bubblegames.scenario._steps import Do, Expect, Expectations, step_table, table_of
@@ -31,16 +32,21 @@ class ScenarioFile:
     name: str = ""
     description: str = ""
     seed: Seed = 0
+    recommended: bool = False
     config: dict[str, Any] = attrs.Factory(dict)
     setup: dict[str, Any] | None = None
     steps: tuple[dict[str, Any], ...] = ()
     expect: dict[str, Any] = attrs.Factory(dict)
 
 
-def load_scenario(data: str | bytes | dict[str, Any], *games: AnyGame, source: str = "") -> _AnyScenario:
+def load_scenario(
+    data: str | bytes | dict[str, Any], *games: AnyGame, source: str = "", files: Files | None = None
+) -> _AnyScenario:
     """Read a scenario from TOML, or from the JSON or the plain data that `dumps` or `to_data` makes of one.
 
     Its `game` names one of `games`, or else a built-in game. `source` is a file's name, for error messages.
+    `files(name)` gives the bytes of a deck or a level that the config names. The name is relative, with
+    forward slashes and no `..`.
     """
     with from_source(source):
         table, is_json = _parsed(data)
@@ -48,11 +54,10 @@ def load_scenario(data: str | bytes | dict[str, Any], *games: AnyGame, source: s
         game, faults = find_game(file.game, *games), Faults()
         config, steps, expect = None, {}, Expect()
         version = file.format or migrations.scenario_format(table, is_json=is_json)
-        options = migrations.migrated({"config": file.config}, version, {"config": game.spec.config})[
-            "config"
-        ]
+        given = ({"recommended": True} if file.recommended else {}) | file.config
+        current = migrations.migrated({"config": given}, version, {"config": game.spec.config})
         with faults.within("config"):
-            config = from_data(options, game.spec.config)
+            config = read_config(game, current["config"], files)
         with faults.within("setup"):
             setup = None if file.setup is None else from_data(file.setup, game.spec.setup)
         for index, step in enumerate(file.steps):

@@ -10,7 +10,7 @@ from bubblegames._core.files.sheets.rows import Row
 from bubblegames._core.text.names import fold_keyword, nearest
 from bubblegames._core.text.quoting import shown
 
-_HEADER_WITHIN: Final = 100
+HEADER_WITHIN: Final = 100
 _MOST_HEADINGS: Final = 200
 _ALSO_CALLED: Final = {
     "kind": ("type", "cardtype", "cardkind"),
@@ -40,12 +40,12 @@ def header_score(cells: list[str]) -> int:
 
 
 def find_header(rows: list[Row]) -> Row:
-    header = max(rows[:_HEADER_WITHIN], key=lambda row: header_score(row.cells), default=Row(1, []))
+    header = max(rows[:HEADER_WITHIN], key=lambda row: header_score(row.cells), default=Row(1, []))
     if (score := header_score(header.cells)) < 2:
         start = (
             f"row {header.number} is no header"
             if score
-            else f"no header is in the first {_HEADER_WITHIN} rows"
+            else f"no header is in the first {HEADER_WITHIN} rows"
         )
         raise invalid("", f'{start}: it needs the columns "kind" and "name", as `convert` writes them')
     if sum(map(bool, header.cells)) > _MOST_HEADINGS:
