@@ -61,9 +61,9 @@ def _told(record: AnyRecord, viewer: int | None, skipped: tuple[str, ...] = ()) 
     game, view = record.game, record.game.view(record.at(0).state, viewer)
     for given, (state, events) in record.steps():
         phrases = phrased(game, view, game.redact(events, viewer), ())
-        sentences = [
-            printable(each.text) for each in phrases if not (each.bookkeeping or each.key in skipped)
-        ]
+        # An action that is all bookkeeping, such as a rival's look at a card, is still a move to tell.
+        told = [each for each in phrases if not each.bookkeeping] or (() if type(given) is Tick else phrases)
+        sentences = [printable(each.text) for each in told if each.key not in skipped]
         before, view = view, game.view(state, viewer)
         yield _Move(given, before, sentences, view)
 

@@ -6,13 +6,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from bubblegames import king
 from bubblegames._core.checks.faults import require_between
 from bubblegames._core.errors import invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
 from bubblegames.rl._episode import Episode, Settings
-from bubblegames.rl._memory import KingMemory
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -25,21 +23,20 @@ class Seat:
         assert game.spec.all_actions
         self._settings, self._seat = settings, seat
         self.actions = Actions(game.spec.all_actions(config, seat))
-        self._memory = KingMemory(config) if settings.memory and isinstance(config, king.Config) else None
+        self._blank = game.spec.notes(config) if settings.memory and game.spec.notes else None
+        self.forget()
         count, shape = len(self.actions.listed), self._numbers(game.new(config, seed=0)).shape
         self.action_space: spaces.Space[Any] = Discrete(count)
         numbers, mask = spaces.Box(-1, 1, shape, np.float32), spaces.Box(0, 1, (count,), np.int8)
         self.observation_space: spaces.Space[Any] = spaces.Dict({"observation": numbers, "action_mask": mask})
 
     def forget(self) -> None:
-        self._heard = 0
-        if self._memory:
-            self._memory.forget()
+        self._notes, self._heard = self._blank, 0
 
     def observe(self, episode: Episode) -> Observation:
-        if self._memory:
-            self._memory.hear(self._settings.game.redact(episode.log.events_since(self._heard), self._seat))
-            self._heard = episode.log.length
+        if self._notes is not None:
+            told = self._settings.game.redact(episode.log.events_since(self._heard), self._seat)
+            self._notes, self._heard = self._notes.after(told), episode.log.length
         return {"observation": self._numbers(episode.state), "action_mask": self.mask(episode)}
 
     def mask(self, episode: Episode) -> NDArray[np.int8]:
@@ -53,7 +50,9 @@ class Seat:
         game = self._settings.game
         assert game.spec.encode
         encoded = game.spec.encode(self._settings.config, game.view(state, self._seat), self._seat)
-        return np.frombuffer(encoded + self._memory.numbers if self._memory else encoded[:], np.float32)
+        return np.frombuffer(
+            encoded[:] if self._notes is None else encoded + self._notes.numbers(), np.float32
+        )
 
 
 class Discrete(spaces.Discrete):

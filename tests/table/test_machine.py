@@ -153,8 +153,18 @@ class TableMachine(RuleBasedStateMachine):
         for update in self.table.history(0):
             assert update.events is None or self.game.redact(update.events, 0) == update.events
         for viewer in self.seen:
+            self.the_notes_tell_what_the_updates_did(viewer)
             other = in_another_world(self.table, viewer, 1)
             assert other.text(viewer, notes=True) == self.table.text(viewer, notes=True)
+
+    def the_notes_tell_what_the_updates_did(self, viewer):
+        """They can be made from the viewer's updates alone, and a spectator has none."""
+        plain, made = self.table.text(viewer), ""
+        if self.game.spec.notes and not self.table.outcome and viewer is not None:
+            updates = self.table.history(viewer)
+            heard = [event for update in updates for event in update.events]
+            made = self.game.spec.notes(self.config).after(heard).text(updates[-1].view)
+        assert self.table.text(viewer, notes=True) == f"{plain}\n{made}".rstrip("\n")
 
     def all_name_the_same_winners(self):
         table = self.table if self.table.outcome else self.table.resign(0).wait(0)

@@ -203,11 +203,13 @@ def _mat(view: View, player: int, frog: Frog, name: str, height: int) -> list[st
     full = frog.max_hit_points or view.max_hit_points
     ink = RED if frog.splashed else INK
     life = "SPLASH!" if frog.splashed else f"{frog.hit_points}/{full} HP"
+    seat = f"{SEAT_WORD} {player}"  # Commands take the number.
+    note = " ".join([seat] * (name != seat) + ["to play"] * acting)
     parts = [
         box(0, 0, _MAT_WIDTH, height, "#f3ecd6", rx=14, stroke=GOLD if acting else None, stroke_width=5),
         at(36, 28, art.frog(player, frog.splashed)),
-        label(name, 68, 26 if acting else 33, size=17, width=90, fill=INK, font_weight="bold"),
-        label("to play", 68, 42, size=12, width=90, fill="#8a6500", font_weight="bold") if acting else "",
+        label(name, 68, 26 if note else 33, size=17, width=76, fill=INK, font_weight="bold"),
+        label(note, 68, 42, size=12, width=80, fill="#8a6500", font_weight="bold") if note else "",
         _gauge(160, 21, 210, frog.hit_points, full, art.FROG_COLOURS[player % 4]),
         label(life, 456, 32, size=14, width=80, fill=ink, font_weight="bold", text_anchor="end"),
         at(10, 0, *_water(53, _MAT_WIDTH - 20)),

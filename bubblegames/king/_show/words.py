@@ -78,7 +78,7 @@ def narrate(view: View, event: Event, /, *, names: Sequence[str] = ()) -> Phrase
         case events.Picked(spot=spot, card=card) | events.Returned(spot=spot, card=card):
             key = "king.picked" if isinstance(event, events.Picked) else "king.returned"
             if card is None:
-                return _say(key, player=player, spot=spot)
+                return _say(key, bookkeeping=True, player=player, spot=spot)
             return _say(f"{key}_card", player=player, spot=spot, card=card)
         case events.Placed():
             if (order := _orders(view).get(event.order)) is None:

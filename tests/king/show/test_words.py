@@ -94,7 +94,9 @@ def test_every_kind_of_event_translates_through_its_key_and_args():
         for phrase in said(state, step):
             assert king.SENTENCES[phrase.key].format(**phrase.args) == phrase.text
             assert phrase.text.isprintable() or "\u200b" in phrase.text
-            assert phrase.bookkeeping == (phrase.key in ("king.time_passed", "king.display_refilled"))
+            assert phrase.bookkeeping == (
+                phrase.key in ("king.time_passed", "king.display_refilled", "king.picked", "king.returned")
+            )
     assert kinds == set(get_args(king.Event))
 
 
