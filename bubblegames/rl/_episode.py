@@ -151,7 +151,7 @@ class Episode:
         """Play an action or a tick, and say who may act after it."""
         game = self.settings.game
         self.state, events = game.step(self.state, given)
-        self.log = Log(self.log, events)
+        self.log = Log(self.log, events) if events else self.log
         return game.to_act(self.state)
 
     def _begin_round(self, players: tuple[int, ...]) -> None:

@@ -57,11 +57,13 @@ def _with_rows(game: AnyGame, saved: Any, rows: Iterable[str | bytes]) -> Any:
     journal, last, faults = [*saved.journal], saved, Faults()
     for index, text in enumerate(rows):
         with faults.within(f"rows[{index}]"):
-            last = loads(text, row_type(game.spec))
+            earlier_ms, last = last.time_ms, loads(text, row_type(game.spec))
             if last.after != len(journal):
                 raise invalid(
                     "", f"it follows change {last.after}, not {len(journal)}: a row is missing or repeated"
                 )
+            if last.time_ms < earlier_ms:
+                raise invalid("", "it ends before the row above it: the rows are out of order")
             journal += last.journal
         faults.raise_any()
     return evolve(saved, journal=tuple(journal), time_ms=last.time_ms, digest=last.digest)

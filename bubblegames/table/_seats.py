@@ -9,7 +9,7 @@ from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import Refusal
 from bubblegames._core.seating import AnyBot
 from bubblegames._core.text.names import tidy
-from bubblegames._core.text.quoting import printable
+from bubblegames._core.text.quoting import INVISIBLE, printable
 from bubblegames.record import AnyRecord
 from bubblegames.table._journal import BotKind
 
@@ -42,7 +42,7 @@ class Seat(NamedTuple):
 
 def as_name(path: str, typed: str, seat: int, seat_word: str, faults: Faults) -> str:
     """The name as it is shown. A blank one is the game's word for a seat, and its number."""
-    name = printable(tidy(typed)) or f"{seat_word} {seat}"
+    name = printable(tidy(typed)) if INVISIBLE.sub("", typed).strip() else f"{seat_word} {seat}"
     faults.name(path, name)
     return name
 

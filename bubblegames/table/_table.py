@@ -171,11 +171,12 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         return self._with(Seating(self._now.time_ms, seat, kind), custom)
 
     def rename(self, seat: int, name: str) -> Self:
-        """The table with another name for that seat, as for someone who joins later."""
+        """The table with that name for the seat, as for someone who joins later, if it has another."""
         faults = Faults()
         faults.types(name, str, "name")
         faults.raise_any()
-        return self._with(Renaming(self._now.time_ms, require_player(seat, len(self._now.seats)), name))
+        renamed = self._with(Renaming(self._now.time_ms, require_player(seat, len(self._now.seats)), name))
+        return self if renamed._now.seats == self._now.seats else renamed
 
     def resign(self, seat: int) -> Self:
         """The table in which that seat cannot win. Unless that ends the game, a bot plays the seat out.

@@ -230,3 +230,16 @@ def test_an_array_as_the_player_is_refused():
     for seat, action in ((0, king.Pick(np.arange(2), 0)), (np.arange(2), king.Pick(0, 0))):
         with pytest.raises(IllegalAction, match="no_such_player"):
             table.submit(seat, action, at=table.cursor)
+
+
+def test_rows_of_waits_are_refused_out_of_order():
+    dealt = new_table(fly, fly.Config(), seed=1)
+    early, late = dealt.wait(5), dealt.wait(10)
+    with pytest.raises(InvalidInput, match=r"rows\[1\].*out of order"):
+        load_table(fly, dumps(dealt), rows=[late.row(early.cursor), early.row(dealt.cursor)])
+
+
+def test_a_name_that_the_seat_has_is_no_news_and_an_invisible_one_is_blank():
+    table = new_table(fly, fly.Config(), seed=1, names=["Ann", "\u200b "])
+    assert table.rename(0, " Ann") == table
+    assert table.update(0).seats[1].name == "Frog 1"
