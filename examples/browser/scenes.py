@@ -71,7 +71,7 @@ def scene(table: AnyTable, before: AnyTable | None = None) -> Scene[Any, Any, An
 
 
 def move(game: AnyGame, view: Any, action: ActionT) -> Move[ActionT]:
-    words = game.spec.command(view, action)
+    words = str(game.spec.command(view, action))
     if not isinstance(action, dropper.Drop):
         return Move(action, words, None)
     tower = view.towers[view.tower]
