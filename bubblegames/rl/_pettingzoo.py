@@ -31,7 +31,7 @@ def env(
 
     - `reward`: `"outcome"`, which is 1, 0 or -1 at the end, or `"score"`, each change in the public score.
       By default it is the outcome, or the score for someone who plays alone for points.
-    - `memory`: whether an observation of Bubble King includes the cards that the seat has seen.
+    - `memory`: whether an observation includes the game's notes: in Bubble King, the cards seen so far.
     - `pace_ms`: the time that passes once all who may act have done so.
     - `max_actions`: the episode is truncated after this many actions of all seats together.
     - `render_mode`: `"ansi"`, `"svg"`, either with `"_list"` after it, or `"human"`.

@@ -151,7 +151,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         if notes and game.spec.notes and not now.outcome:
             heard = game.redact(now.log.events_since(0) + now.events_since_change(), viewer)
             lines.append(game.spec.notes(self.record.config).after(heard).text(view))
-        if now.outcome and now.outcome != self.record.result and not _has_outcome(view):
+        if now.outcome and now.outcome not in (self.record.result, getattr(view, "outcome", None)):
             lines.append(result(now.outcome, now.seats).text)
         return "\n".join(filter(None, lines))
 
@@ -222,7 +222,8 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     def _view(self, viewer: int | None) -> ViewT:
         """The view to draw, whose `outcome`, if it has one, is the table's."""
         view: Any = self.record.game.view(self.record.state, self._viewer(viewer))
-        overruled = _has_outcome(view) and self.outcome != self.record.result
+        has_outcome = attrs.has(type(view)) and "outcome" in attrs.fields_dict(type(view))
+        overruled = has_outcome and self.outcome != self.record.result
         return cast("ViewT", attrs.evolve(view, outcome=self.outcome) if overruled else view)
 
     def _stale(self, seat: object, at: str | None) -> Refusal | None:
@@ -295,10 +296,6 @@ def new_table(
     given = {require_between("bots", seat, 0, count - 1): bot for seat, bot in bots.items()}
     seats = tuple(Seat(names[n], paces[n], *_kind_of(n, given.get(n))) for n in range(count))
     return Table(dealt(record, seats, idle_ms))
-
-
-def _has_outcome(view: object) -> bool:
-    return attrs.has(cls := type(view)) and "outcome" in attrs.fields_dict(cls)
 
 
 def _kind_of(seat: int, given: object) -> tuple[BotKind | None, AnyBot | None]:

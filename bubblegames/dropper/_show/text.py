@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from bubblegames._core.checks.faults import require
-from bubblegames._core.contract import Outcome
 from bubblegames._core.text.phrases import name_of, short_names
 from bubblegames._core.text.quoting import columns, printable
 from bubblegames.dropper._board import rows_of
@@ -95,14 +94,10 @@ def pressure(view: View, tower: TowerView) -> list[str]:
 
 
 def status(view: View, names: Sequence[str]) -> str:
-    if view.outcome:
-        return _ending(view, view.outcome, names)
-    if view.time_ms is None and view.to_act:
-        return f"{name(view, view.to_act[0], names)} to drop."
-    return f"{count(len(view.to_act), 'tower')} standing."
-
-
-def _ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
+    if (outcome := view.outcome) is None:
+        if view.time_ms is None and view.to_act:
+            return f"{name(view, view.to_act[0], names)} to drop."
+        return f"{count(len(view.to_act), 'tower')} standing."
     reason = _REASONS.get(outcome.reason, printable(outcome.reason))
     if view.level:
         return f"{reason} The level is {'won' if outcome.winners else 'lost'}."

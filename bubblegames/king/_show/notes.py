@@ -33,12 +33,11 @@ class Notes(NamedTuple):
         """Most events tell nothing new, so a part is copied only when it changes."""
         columns, rows, grid, picked, faces, delivered = self
         for event in events:
-            if type(event) is Picked or type(event) is Returned:
-                if type(event) is Picked:
-                    picked = {**picked, (event.player, event.hand): event.spot}
-                if event.card is not None and event.spot not in faces:
-                    faces, grid = {**faces, event.spot: event.card}, grid[:]
-                    grid[event.spot * len(columns) + columns[event.card]] = 1
+            if type(event) is Picked:
+                picked = {**picked, (event.player, event.hand): event.spot}
+            if (type(event) is Picked or type(event) is Returned) and event.card and event.spot not in faces:
+                faces, grid = {**faces, event.spot: event.card}, grid[:]
+                grid[event.spot * len(columns) + columns[event.card]] = 1
             elif type(event) is Placed or type(event) is CustomerSent or type(event) is CustomerServed:
                 # A card that a setup put in the hand was never picked.
                 spot = picked.get((event.player, event.hand), -1)
