@@ -7,12 +7,16 @@ import argparse
 import asyncio
 import gc
 import json
+import logging
 import re
 import secrets
+import signal
 import socket
 import sqlite3
+import sys
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -20,7 +24,9 @@ from typing import Any, Literal
 from urllib.parse import unquote
 
 import attrs
-from websockets import ConnectionClosed
+from server_store import Store, Stored
+from server_upgrade import upgrade
+from websockets import CloseCode, ConnectionClosed, Origin
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
 
 from bubblegames import (
@@ -31,6 +37,7 @@ from bubblegames import (
     dropper,
     dumps,
     fly,
+    from_data,
     king,
     loads,
     to_data,
@@ -43,21 +50,15 @@ GAMES: dict[str, tuple[AnyGame, Callable[..., object]]] = {
     "dropper": (dropper, dropper.recommended),
     "versus": (dropper, partial(dropper.recommended, mode="versus")),
 }
-PACE_MS, IDLE_MS, KEEP_SECONDS = 1_500, 60_000, 7 * 24 * 60 * 60
-MAX_TABLES, MAX_CONNECTIONS, MAX_SPECTATORS, MAX_MOVES = 10_000, 1_000, 20, 5_000
-MAX_MESSAGE_BYTES, MAX_BACKLOG_BYTES, MESSAGES_A_SECOND = 2_048, 128 * 1024, 20
-as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+PACE_MS, IDLE_MS, RETRY_MS = 1_500, 60_000, 1_000
+MAX_CONNECTIONS, MAX_SPECTATORS, MAX_MOVES = 2_000, 20, 5_000
+MAX_MESSAGE_BYTES, MAX_BACKLOG_BYTES, MESSAGES_A_SECOND = 2_048, 256 * 1024, 20
 ADDRESS = re.compile(r"/([\w-]+)(?:/([\w-]+))?(?:\?since=(.+))?", re.ASCII)
-
-# A table is stored as its deal and a log of what it was told. The bots' moves follow from those.
-SCHEMA = """
-PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-PRAGMA foreign_keys = ON;
-CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, made REAL, game TEXT, tokens TEXT, deal TEXT);
-CREATE TABLE IF NOT EXISTS log (id TEXT REFERENCES tables ON DELETE CASCADE, ms INT, seat INT, move TEXT);
-CREATE INDEX IF NOT EXISTS tables_by_age ON tables (made);
-CREATE INDEX IF NOT EXISTS log_by_table ON log (id);
-"""
+THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
+NOT_STORED = Refusal("not_stored", None, "The server cannot use its database just now. Try again.")
+NO_SUCH_SEAT = "There is no such table or seat."
+compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+log = logging.getLogger("server")
 
 
 @attrs.frozen
@@ -81,125 +82,193 @@ class Undo: ...
 class TurnedAway(Exception): ...
 
 
-def played(table: AnyTable, seat: int, move: str | bytes) -> AnyTable:
+def as_json(**message: object) -> str:
+    """`dumps` would also check that the message loads back, which a client does not need."""
+    return compact(to_data(message))
+
+
+def played(table: AnyTable, seat: int, message: str | bytes) -> AnyTable:
     actions: Any = table.record.game.spec.action
-    match loads(move, actions | Resign | Undo):
+    move = loads(message, dict[str, Any])
+    at = move.pop("at", None)
+    match from_data(move, actions | Resign | Undo):
         case Resign():
-            return table.resign(seat)
+            if (resigned := table.resign(seat)) is table:
+                raise IllegalAction(Refusal("resigned", None, "You have resigned already."))
+            return resigned
         case Undo():
-            return table.undo(seat)
+            return table.undo(seat, at=at)
         case action:
-            return table.submit(seat, action)
+            return table.submit(seat, action, at=at)
 
 
-@attrs.define
 class Viewer:
-    connection: ServerConnection
-    seat: int | None
-    cursor: str | None
+    """A client at a table. One who does not read, or sends too much, holds nobody else up."""
 
-    def tell(self, **message: object) -> None:
-        """Send without waiting, so that a client who does not read holds nobody up, and is dropped."""
+    def __init__(self, connection: ServerConnection, seat: int | None, cursor: str | None) -> None:
+        self.connection, self.seat, self.cursor = connection, seat, cursor
+        self.told: object = None
+        self.inbox, self.inbox_bytes = asyncio.Queue[str | bytes | None](), 0
+        self.closing: asyncio.Task[None] | None = None
+
+    def tell(self, text: str) -> None:
         if self.connection.transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
-            self.connection.transport.abort()
-        elif not self.connection.transport.is_closing():
-            # `dumps` would also check that the message loads back, which a client does not need.
-            broadcast([self.connection], as_json(to_data(message)))
+            self.hang_up(CloseCode.TRY_AGAIN_LATER, "too many unread updates")
+        elif not self.closing and not self.connection.transport.is_closing():
+            broadcast([self.connection], text)
+
+    def hang_up(self, code: CloseCode, reason: str) -> None:
+        self.closing = self.closing or asyncio.create_task(self.connection.close(code, reason))
+        self.inbox.put_nowait(None)
+
+    async def listen(self) -> None:
+        """Take messages as fast as they come, since pings and pongs would wait behind any that are left."""
+        with suppress(ConnectionClosed):
+            async for message in self.connection:
+                if self.closing:
+                    continue
+                self.inbox.put_nowait(message)
+                self.inbox_bytes += sys.getsizeof(message)
+                if self.inbox_bytes > MAX_BACKLOG_BYTES:
+                    self.hang_up(CloseCode.POLICY_VIOLATION, "too many unanswered messages")
+        self.inbox.put_nowait(None)
+
+    async def next_message(self) -> str | bytes | None:
+        """None once it has gone. What it had queued by then is not played."""
+        if self.connection.transport.is_closing():
+            return None
+        message = await self.inbox.get()
+        self.inbox_bytes -= sys.getsizeof(message)
+        return None if self.closing else message
 
 
 class Room:
-    """A table while someone is at it. `advance` never awaits, so a race for a card has one winner."""
+    """A table while someone is at it. It changes under `lock`, so a race for a card has one winner."""
 
-    def __init__(self, db: sqlite3.Connection, id: str) -> None:
-        game, deal = db.execute("SELECT game, deal FROM tables WHERE id = ?", [id]).fetchone()
-        log = db.execute("SELECT ms, seat, move FROM log WHERE id = ? ORDER BY rowid", [id]).fetchall()
-        self.db, self.id, self.table = db, id, load_table(GAMES[game][0], deal)
-        for ms, seat, move in log:
-            self.table = played(self.table.wait(ms), seat, move) if move else self.table.wait(ms)
-        self.started, self.moves = bool(log), sum(move is not None for _, _, move in log)
+    def __init__(self, store: Store, id: str, stored: Stored) -> None:
+        self.store, self.id, self.tokens = store, id, stored.tokens
+        self.table = load_table(GAMES[stored.game][0], stored.deal, rows=[row for _, row in stored.changes])
+        self.started, self.moves = bool(stored.changes), Counter(seat for seat, _ in stored.changes)
         self.viewers: list[Viewer] = []
+        self.lock = asyncio.Lock()
         self.clock_ms: int | None = None  # When the table last heard the time. None while it is paused.
         self.alarm: asyncio.TimerHandle | None = None
 
-    def advance(self, seat: int | None = None, move: str | bytes | None = None) -> None:
-        """Run the clock and play the move. Nobody hears of either until it is stored."""
-        now = now_ms()
-        ms = 0 if self.clock_ms is None else now - self.clock_ms
-        table = self.table.wait(ms)
-        if seat is not None and move is not None:
-            table = played(table, seat, move)
-        if self.alarm:
-            self.alarm.cancel()
-        if ms or move:
-            self.db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", [self.id, ms, seat, move])
-        present = sorted(viewer.seat for viewer in self.viewers if viewer.seat is not None)
-        running = self.started and present and not table.outcome
-        self.table, self.clock_ms = table, now if running else None
-        if running and (due_ms := table.due_ms) is not None:
-            self.alarm = asyncio.get_running_loop().call_later(due_ms / 1000, self.advance)
-        for viewer in self.viewers:
-            update = table.update(viewer.seat, since=viewer.cursor)
-            viewer.cursor = update.cursor
-            viewer.tell(update=update, started=self.started, present=present)
-
-    def receive(self, seat: int | None, move: str | bytes) -> Refusal | None:
-        if seat is None:
-            return Refusal("spectator", None, "You are only watching.")
-        if not self.started:
-            return Refusal("not_started", None, "Wait until everyone is here.")
-        if self.moves >= MAX_MOVES:
-            return Refusal("too_many_moves", None, "This game is too long, and bots will finish it.")
+    async def host(self, connection: ServerConnection, token: str | None, cursor: str | None) -> None:
+        seat = next(
+            (n for n, own in enumerate(self.tokens) if secrets.compare_digest(own, token or "")), None
+        )
+        if token and seat is None:
+            raise TurnedAway(NO_SUCH_SEAT)
+        self.admit(viewer := Viewer(connection, seat, cursor))
+        listening = asyncio.create_task(viewer.listen())
         try:
-            self.advance(seat, move)
-        except IllegalAction as error:
-            return error.refusal
-        except InvalidInput as error:
-            return Refusal("malformed", None, str(error))
-        self.moves += 1
-        return None
+            await self.catch_up()
+            while (message := await viewer.next_message()) is not None:
+                async with self.lock:
+                    refusal = await self.play(seat, message)
+                viewer.tell(as_json(accepted=refusal is None, refusal=refusal))
+                await asyncio.sleep(1 / MESSAGES_A_SECOND)
+        finally:
+            if viewer in self.viewers:
+                self.viewers.remove(viewer)
+                if seat is not None:
+                    await self.catch_up()
+        await listening
 
-    async def host(self, viewer: Viewer, people: int) -> None:
-        self.table.update(viewer.seat, since=viewer.cursor)  # Refuse a bad cursor before it joins the rest.
+    def admit(self, viewer: Viewer) -> None:
+        if viewer.cursor:  # Refuse a bad cursor before it joins the rest.
+            self.table.update(viewer.seat, since=viewer.cursor)
         alike = [other for other in self.viewers if other.seat == viewer.seat]
         if viewer.seat is None and len(alike) >= MAX_SPECTATORS:
             raise TurnedAway("This table has all the spectators that it can take.")
         if viewer.seat is not None and alike:  # A seat's latest connection is the one that counts.
             self.viewers.remove(alike[0])
-            alike[0].tell(refusal=Refusal("replaced", None, "You have joined from somewhere else."))
-            alike[0].connection.transport.abort()
+            alike[0].tell(as_json(refusal=Refusal("replaced", None, "You have joined from somewhere else.")))
+            alike[0].hang_up(CloseCode.NORMAL_CLOSURE, "replaced")
         self.viewers.append(viewer)
-        self.started |= sum(other.seat is not None for other in self.viewers) == people
+
+    async def play(self, seat: int | None, message: str | bytes) -> Refusal | None:
+        if seat is None:
+            return Refusal("spectator", None, "You are only watching.")
+        if not self.started:
+            return Refusal("not_started", None, "Wait until everyone is here.")
+        if self.moves[seat] >= MAX_MOVES:
+            return Refusal("too_many_moves", None, "You have made too many moves, and a bot will finish.")
+        table = self.waited(now := now_ms())
         try:
-            self.advance()
-            async for move in viewer.connection:
-                if viewer.connection.transport.is_closing():
-                    break  # What a dropped client had queued is not played.
-                refusal = self.receive(viewer.seat, move)
-                viewer.tell(accepted=refusal is None, refusal=refusal)
-                await asyncio.sleep(1 / MESSAGES_A_SECOND)
-        finally:
-            if viewer in self.viewers:
-                self.viewers.remove(viewer)
-                self.advance()
+            table = played(table, seat, message)
+        except InvalidInput as error:
+            return Refusal("malformed", None, str(error))
+        except IllegalAction as error:
+            # The reason may be a bot's move that has just come due, and is not stored yet.
+            overdue = (due_ms := self.due_at()) is not None and due_ms <= now
+            return NOT_STORED if overdue and not await self.change(table, now) else error.refusal
+        return None if await self.change(table, now, seat) else NOT_STORED
+
+    async def catch_up(self) -> None:
+        async with self.lock:
+            await self.change(self.waited(now := now_ms()), now)
+
+    def waited(self, now: int) -> AnyTable:
+        return self.table if self.clock_ms is None else self.table.wait(now - self.clock_ms)
+
+    def due_at(self) -> int | None:
+        if self.clock_ms is None or (due_ms := self.table.due_ms) is None:
+            return None
+        return self.clock_ms + due_ms
+
+    def present(self) -> list[int]:
+        return sorted(viewer.seat for viewer in self.viewers if viewer.seat is not None)
+
+    async def change(self, table: AnyTable, now: int, seat: int | None = None) -> bool:
+        """Store the table as it is at `now`, and only then tell of it. If that fails, no time has passed."""
+        starts, stored = not self.started and len(self.present()) == len(self.tokens), True
+        if starts or table.cursor != self.table.cursor:
+            try:
+                await self.store.add_change(self.id, seat, table.row(self.table.cursor))
+            except sqlite3.Error as error:
+                log.error("A change at table %s cannot be stored: %s", self.id, error)
+                stored = False
+            else:
+                self.table, self.started = table, True
+                self.moves[seat] += 1
+        self.clock_ms = now if self.started and self.present() and not self.table.outcome else None
+        self.set_alarm(now + RETRY_MS if not stored and self.present() else self.due_at())
+        self.tell_everyone()
+        return stored
+
+    def set_alarm(self, time_ms: int | None) -> None:
+        def ring() -> None:
+            self.ringing = asyncio.create_task(self.catch_up())
+
+        if self.alarm:
+            self.alarm.cancel()
+        loop = asyncio.get_running_loop()
+        self.alarm = None if time_ms is None else loop.call_later((time_ms - now_ms()) / 1000, ring)
+
+    def tell_everyone(self) -> None:
+        """Those who know it all hear nothing, and spectators share one message."""
+        cursor, present, texts = self.table.cursor, self.present(), dict[object, str]()
+        news = (cursor, self.started, present)
+        for viewer in self.viewers:
+            if viewer.told != news:
+                if (key := (viewer.seat, viewer.cursor)) not in texts:
+                    update = self.table.update(viewer.seat, since=viewer.cursor)
+                    texts[key] = as_json(update=update, started=self.started, present=present)
+                viewer.cursor, viewer.told = cursor, news
+                viewer.tell(texts[key])
 
 
 class Site:
-    """The database, and the rooms that are in use."""
+    """The way in: it deals tables, and keeps a room for each one that is in use."""
 
-    def __init__(self, database: Path) -> None:
-        database.touch(mode=0o600)  # It holds the seeds and the tokens.
-        self.db = sqlite3.connect(database, isolation_level=None)
-        self.db.executescript(SCHEMA)
-        self.connections = 0
-        self.rooms: dict[str, Room] = {}
+    def __init__(self, store: Store) -> None:
+        self.store, self.connections = store, 0
+        self.rooms: dict[str, asyncio.Task[Room]] = {}
+        self.visitors = Counter[str]()
 
-    def deal(self, wanted: NewTable) -> dict[str, object]:
-        self.db.execute(
-            "DELETE FROM tables WHERE made < ? AND id NOT IN (SELECT value FROM json_each(?))",
-            [time.time() - KEEP_SECONDS, dumps(list(self.rooms))],
-        )
-        if self.db.execute("SELECT count(*) FROM tables").fetchone()[0] >= MAX_TABLES:
-            raise TurnedAway("The server has all the tables that it can take.")
+    async def deal(self, wanted: NewTable) -> str:
         if not wanted.names:
             raise TurnedAway("A table needs the name of at least one person.")
         game, configure = GAMES[wanted.game]
@@ -213,23 +282,32 @@ class Site:
             idle_ms=IDLE_MS,
         )
         id, tokens = secrets.token_hex(8), [secrets.token_urlsafe(16) for _ in wanted.names]
-        row = [id, time.time(), wanted.game, " ".join(tokens), dumps(table)]
-        self.db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", row)
-        return {"watch": f"/{id}", "seats": [f"/{id}/{token}" for token in tokens]}
+        if not await self.store.add_table(id, wanted.game, tokens, dumps(table), in_use=self.rooms):
+            raise TurnedAway("The server has all the tables that it can take.")
+        return as_json(watch=f"/{id}", seats=[f"/{id}/{token}" for token in tokens])
+
+    async def open(self, id: str) -> Room:
+        if not (stored := await self.store.read(id)):
+            raise TurnedAway(NO_SUCH_SEAT)
+        try:
+            return Room(self.store, id, stored)
+        except InvalidInput as error:  # It may quote a secret.
+            log.error("Table %s cannot be opened: %s", id, error)
+            raise TurnedAway("This table cannot be opened.") from None
 
     async def join(self, connection: ServerConnection, path: str) -> None:
-        id, token, cursor = found.groups() if (found := ADDRESS.fullmatch(path)) else ("", None, None)
-        row = self.db.execute("SELECT tokens FROM tables WHERE id = ?", [id]).fetchone()
-        tokens = row[0].split() if row else []
-        seat = next((n for n, each in enumerate(tokens) if secrets.compare_digest(each, token or "")), None)
-        if not row or (token and seat is None):
-            raise TurnedAway("There is no such table or seat.")
-        room = self.rooms[id] = self.rooms.get(id) or Room(self.db, id)
+        if not (found := ADDRESS.fullmatch(path)):
+            raise TurnedAway(NO_SUCH_SEAT)
+        id, token, cursor = found.groups()
+        self.rooms[id] = self.rooms.get(id) or asyncio.create_task(self.open(id))
+        self.visitors[id] += 1
         try:
-            await room.host(Viewer(connection, seat, cursor and unquote(cursor)), len(tokens))
+            room = await self.rooms[id]
+            await room.host(connection, token, cursor and unquote(cursor))
         finally:
-            if not room.viewers and self.rooms.get(id) is room:
-                del self.rooms[id]
+            self.visitors[id] -= 1
+            if not self.visitors[id]:
+                del self.visitors[id], self.rooms[id]
 
     async def welcome(self, connection: ServerConnection) -> None:
         # Left alone, the system would queue megabytes more for a client who does not read.
@@ -242,29 +320,50 @@ class Site:
                 raise TurnedAway("The server has all the connections that it can take.")
             if path == "/new":
                 wanted = loads(await asyncio.wait_for(connection.recv(), 10), NewTable)
-                await connection.send(dumps(self.deal(wanted)))
+                await connection.send(await self.deal(wanted))
             else:
                 await self.join(connection, path)
         except (TurnedAway, InvalidInput) as error:
-            broadcast([connection], dumps({"refusal": Refusal("turned_away", None, str(error))}))
+            broadcast([connection], as_json(refusal=Refusal("turned_away", None, str(error))))
+        except sqlite3.Error as error:
+            log.error("The database cannot be used: %s", error)
+            broadcast([connection], as_json(refusal=Refusal("turned_away", None, NOT_STORED.message)))
         except (ConnectionClosed, TimeoutError):
             pass
         finally:
             self.connections -= 1
 
-    async def listen(self, port: int) -> Server:
-        return await serve(self.welcome, "127.0.0.1", port, max_size=MAX_MESSAGE_BYTES, compression=None)
+    async def listen(self, port: int, origins: Sequence[str] = ()) -> Server:
+        """Any page in a browser can reach loopback, so it must be of this machine or of one of `origins`."""
+        return await serve(
+            self.welcome,
+            "127.0.0.1",
+            port,
+            origins=[None, THIS_MACHINE, *(Origin(origin.lower().rstrip("/")) for origin in origins)],
+            max_size=MAX_MESSAGE_BYTES,
+            write_limit=sys.maxsize,  # `tell` has the limit. At this one, closing would wait for ever.
+            close_timeout=3,
+            compression=None,
+        )
 
 
 def now_ms() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
-async def main(database: Path, port: int) -> None:
+async def main(database: Path, port: int, origin: Sequence[str]) -> None:
     gc.set_threshold(50_000, 50, 100)  # Tables make no cycles, and a full collection holds up every reply.
-    site = Site(database)
-    with closing(site.db):
-        async with await site.listen(port) as server:
+    sys.setswitchinterval(0.0002)  # Or the store's thread may wait until the busy loop has nothing to do.
+    with closing(Store(database)) as store:
+        upgrade(store.db)
+        async with await Site(store).listen(port, origin) as server:
+            if sys.platform != "win32":
+                import resource
+
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, server.close)
+                files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+                with suppress(ValueError):  # Each connection is an open file.
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, 2 * MAX_CONNECTIONS), most))
             print(f"Listening on ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
             await server.serve_forever()
 
@@ -273,5 +372,15 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", type=Path, default="tables.sqlite")
     parser.add_argument("--port", type=int, default=8765, help="0 takes any free one")
-    with suppress(KeyboardInterrupt):
-        asyncio.run(main(**vars(parser.parse_args())))
+    parser.add_argument(
+        "--origin", action="append", default=[], help="a site whose pages may connect, as https://example.org"
+    )
+    options = parser.parse_args()
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(main(**vars(options)))
+    except sqlite3.Error as error:
+        busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        sys.exit(f"{options.database}: {'another server or program is using it' if busy else error}")
+    except (OSError, OverflowError) as error:
+        sys.exit(f"The server cannot start: {error}")

@@ -2,9 +2,11 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
+import resource
 import statistics
 import sys
 import tempfile
@@ -18,7 +20,7 @@ from websockets.asyncio import client
 SERVER = Path(__file__).parents[2] / "examples" / "server.py"
 GAMES = ("king", "fly", "dropper", "versus")
 THINK_SECONDS = (0.5, 2.5)
-WARM_UP_SECONDS = 5
+WARM_UP_SECONDS = 10
 
 # A slow server should show in the figures. Each row has a time limit of its own.
 connect = partial(client.connect, proxy=None, max_queue=None, open_timeout=None, close_timeout=1)
@@ -106,12 +108,16 @@ async def row(tables, seconds, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[20, 200])
+    parser.add_argument("--tables", type=int, nargs="+", default=[20, 400])
     parser.add_argument("--seconds", type=int, default=25, help="how long each row is measured")
+    parser.add_argument("--folder", help="where the database goes, which should be on a real disk")
     options = parser.parse_args()
+    gc.disable()  # The clients' own pauses would count as the server's.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     print("| tables | replies | median | 99th percentile | slowest | CPU a move | of one core | memory |")
     print("|---|---|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
         for tables in options.tables:
             print(asyncio.run(row(tables, options.seconds, folder)), flush=True)
 

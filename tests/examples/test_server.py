@@ -4,20 +4,28 @@ import asyncio
 import functools
 import itertools
 import json
+import shutil
 import socket
+import sqlite3
+import subprocess
 import sys
+import threading
+import time
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 import pytest
 import server
-from websockets import ConnectionClosed
+import server_store
+from server_upgrade import upgrade
+from websockets import ConnectionClosed, InvalidStatus
 from websockets.asyncio.client import connect
 
-from bubblegames import dumps, from_data, king, to_data
-from bubblegames.table import update_type
+from bubblegames import dumps, fly, from_data, king, to_data
+from bubblegames.table import _play, load_table, update_type
 from tests.test_docs import ROOT, blocks
 
 RESIGN, UNDO = '{"type": "resign"}', '{"type": "undo"}'
+STORED = ROOT / "tests" / "snapshots" / "stored" / "format-1" / "1.1.0"
 
 
 class Client:
@@ -47,6 +55,11 @@ class Client:
     async def play(self, move):
         await self.connection.send(move if isinstance(move, str | bytes) else dumps(move))
         return await self.answer()
+
+    async def close_code(self):
+        with suppress(ConnectionClosed):
+            await self.until(lambda _: False)
+        return self.connection.close_code
 
     async def ending(self):
         if not self.update["outcome"]:
@@ -88,6 +101,10 @@ def refused(message):
     return message["refusal"]["message"]
 
 
+def at(move, cursor):
+    return json.dumps(move | {"at": cursor})
+
+
 def run(test):
     @functools.wraps(test)
     def plain(**fixtures):
@@ -102,17 +119,18 @@ def serving(tmp_path, monkeypatch):
 
     @asynccontextmanager
     async def serving(**constants):
-        for name, value in {"MESSAGES_A_SECOND": 10_000, **constants}.items():
-            monkeypatch.setattr(server, name, value)
-        site, clock = server.Site(tmp_path / "tables.sqlite"), [0]
+        for name, value in {"MESSAGES_A_SECOND": 10_000, "GATHER_SECONDS": 0, **constants}.items():
+            monkeypatch.setattr(server if hasattr(server, name) else server_store, name, value)
+        store, clock = server_store.Store(tmp_path / "tables.sqlite"), [0]
         monkeypatch.setattr(server, "now_ms", lambda: sum(clock))
         monkeypatch.setattr(server.secrets, "randbits", lambda bits: 2**bits - 7)
-        with closing(site.db):
+        with closing(store):
+            upgrade(store.db)
             async with (
-                await site.listen(0) as listening,
+                await server.Site(store).listen(0) as listening,
                 Lobby(listening.sockets[0].getsockname()[1]) as lobby,
             ):
-                lobby.site, lobby.wait = site, clock.append
+                lobby.db, lobby.store, lobby.wait = store.db, store, clock.append
                 yield lobby
 
     return serving
@@ -122,18 +140,24 @@ def timed_king(ms):
     return {"king": (king, functools.partial(king.Config, time_limit_ms=ms))}
 
 
+def command(database, *flags):
+    return [sys.executable, server.__file__, "--port", "0", "--database", database, *flags]
+
+
 @asynccontextmanager
-async def process(database):
+async def process(database, *flags):
     """Starts the server as people do, and ends it with no warning."""
-    command = [sys.executable, server.__file__, "--port", "0", "--database", database]
-    started = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    started = await asyncio.create_subprocess_exec(*command(database, *flags), stdout=asyncio.subprocess.PIPE)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(started.wait)
         try:
             port = int((await started.stdout.readline()).rpartition(b":")[2])
-            yield await stack.enter_async_context(Lobby(port))
+            lobby = await stack.enter_async_context(Lobby(port))
+            lobby.process = started
+            yield lobby
         finally:
-            started.kill()
+            with suppress(ProcessLookupError):
+                started.kill()
 
 
 @run
@@ -206,13 +230,15 @@ async def test_a_flood_from_a_client_who_never_reads_is_dropped_and_the_other_pl
         ben.connection.transport.pause_reading()
         await ann.until(lambda message: message["started"])
         with suppress(ConnectionClosed):
-            for move in [king.Pick(1, 0), king.PutBack(1, 0)] * 1_000:
+            for move in [king.Pick(1, 0), king.PutBack(1, 0)] * 90:
                 await ben.connection.send(dumps(move))
         assert await ann.play(king.Pick(0, 1)) is None
         if all(message.get("present") != [0] for message in ann.heard[2:]):
             await ann.until(lambda message: message["present"] == [0])
         assert await ann.play(king.PutBack(0, 0)) is None
-        assert 0 < sum(event.get("player") == 1 for event in ann.events) < 200
+        assert 0 < sum(event.get("player") == 1 for event in ann.events) < 180
+        ben.connection.transport.resume_reading()
+        assert await ben.close_code() == 1013
 
 
 @run
@@ -310,6 +336,7 @@ async def test_a_players_latest_connection_has_the_seat_and_hears_what_it_missed
         again = await lobby.join(f"{table['seats'][0]}?since={ann.update['cursor']}")
         assert again.events == [to_data(king.Picked(1, 0, 4, None, None))]
         assert await ann.answer() == "replaced"
+        assert await ann.close_code() == 1000
         assert await again.play(king.Pick(0, 3)) is None
 
 
@@ -322,7 +349,7 @@ async def test_a_bad_move_is_answered_and_changes_nothing(serving):
         assert await ann.play(king.Pick(1, 0)) == "not_your_seat"
         with pytest.raises(ConnectionClosed, match="too big"):
             await ann.play(" " * server.MAX_MESSAGE_BYTES + RESIGN)
-        assert lobby.site.db.execute("SELECT * FROM log").fetchall() == []
+        assert lobby.db.execute("SELECT * FROM changes WHERE seat IS NOT NULL").fetchall() == []
 
 
 @run
@@ -343,7 +370,7 @@ async def test_a_wrong_address_or_request_is_turned_away_with_the_reason(serving
 
 @run
 async def test_a_name_stays_text(serving):
-    name = "Zoë 珍珠'); DROP TABLE log; -- {card}"
+    name = "Zoë 珍珠'); DROP TABLE changes; -- {card}"
     async with serving() as lobby:
         _, zoe = await lobby.seated(names=[name])
         assert await zoe.play(king.Pick(0, 0)) is None
@@ -356,36 +383,272 @@ async def test_spectators_moves_and_connections_are_limited(serving):
         table = await lobby.new()
         await lobby.join(table["watch"])
         assert "spectators" in refused((await lobby.join(table["watch"])).heard[0])
-        ann, _ = [await lobby.join(path) for path in table["seats"]]
+        ann, ben = [await lobby.join(path) for path in table["seats"]]
         assert [await ann.play(king.Pick(0, spot)) for spot in (0, 1)] == [None, "too_many_moves"]
+        assert await ben.play(king.Pick(1, 1)) is None
         assert "connections" in refused((await lobby.join("/new")).heard[0])
 
 
 @run
-async def test_tables_are_limited_and_old_ones_make_room_unless_someone_is_there(serving, monkeypatch):
-    async with serving(MAX_TABLES=2) as lobby:
-        old, ann = await lobby.seated(names=["Ann"])
-        assert await ann.play(king.Pick(0, 0)) is None
-    async with serving() as lobby:
-        _, ben = await lobby.seated(names=["Ben"])
+async def test_tables_are_limited_and_make_room_a_week_after_they_were_last_played(serving, monkeypatch):
+    def on_day(day):
+        monkeypatch.setattr(time, "time", lambda: day * 24 * 60 * 60)
+
+    on_day(0)
+    async with serving(MAX_TABLES=3) as lobby:
+        old, played, watched = [await lobby.new(names=["Ann"]) for _ in range(3)]
+        await lobby.join(old["seats"][0])
+        on_day(6)
         assert "tables" in refused(await lobby.new())
-        monkeypatch.setattr(server, "KEEP_SECONDS", -1)
+        ann = await lobby.join(played["seats"][0])
+        assert await ann.play(king.Pick(0, 0)) is None
+    on_day(8)
+    async with serving() as lobby:
+        await lobby.join(watched["watch"])
         assert "seats" in await lobby.new()
         assert "no such" in refused((await lobby.join(old["watch"])).heard[0])
-        assert lobby.site.db.execute("SELECT * FROM log").fetchall() == []
-        assert await ben.play(king.Pick(0, 0)) is None
+        assert lobby.db.execute("SELECT DISTINCT '/' || id FROM changes").fetchall() == [(played["watch"],)]
+        assert "tables" in refused(await lobby.new())
+        assert (await lobby.join(played["seats"][0])).update["view"] == ann.update["view"]
 
 
 @run
-async def test_a_move_that_cannot_be_stored_is_not_played(serving):
+async def test_while_writes_fail_moves_are_refused_and_then_play_and_the_clock_go_on(serving, caplog):
+    async with serving(GAMES=timed_king(60_000), PACE_MS=10, RETRY_MS=5) as lobby:
+        table, ann = await lobby.seated(names=["Ann"])
+        lobby.db.execute("PRAGMA query_only = ON")
+        assert await ann.play(king.Pick(0, 0)) == "not_stored"
+        assert "database" in refused(await lobby.new())
+        while len(caplog.records) < 5:  # The bot comes due, and its move cannot be stored either.
+            lobby.wait(10)
+            await asyncio.sleep(0.005)
+        assert (await lobby.join(table["watch"])).update["cursor"] == ann.update["cursor"]
+        lobby.db.execute("PRAGMA query_only = OFF")
+        lobby.wait(10)
+        await ann.until(lambda _: ann.events)
+        assert [event["player"] for event in ann.events if "player" in event] == [1]
+        assert ann.update["view"]["time_left_ms"] == 60_000 - 10
+        assert await ann.play(ann.update["legal"][0]) is None
+
+
+@run
+async def test_a_start_that_cannot_be_stored_is_tried_again(serving):
+    async with serving(RETRY_MS=5) as lobby:
+        table = await lobby.new(names=["Ann"])
+        lobby.db.execute("PRAGMA query_only = ON")
+        ann = await lobby.join(table["seats"][0])
+        assert not ann.heard[0]["started"]
+        lobby.db.execute("PRAGMA query_only = OFF")
+        assert (await ann.hear())["started"]
+
+
+@run
+async def test_tables_share_a_flush_off_the_loop_and_nobody_hears_of_a_move_before_it(serving):
     async with serving() as lobby:
-        _, ann, ben = await lobby.seated()
-        lobby.site.db.execute("PRAGMA query_only = ON")
-        with pytest.raises(ConnectionClosed, match="internal error"):
-            await ann.play(king.Pick(0, 0))
-        lobby.site.db.execute("PRAGMA query_only = OFF")
+        assert lobby.db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+        tables = [await lobby.seated() for _ in range(4)]
+        for _, ann, _ in tables:
+            await ann.until(lambda message: message["started"])
+        statements, disk = [], threading.Event()
+        lobby.callback(disk.set)
+        lobby.db.set_trace_callback(lambda statement: (statements.append(statement), disk.wait(30)))
+        for _, ann, _ in tables:
+            await ann.connection.send(dumps(king.Pick(0, 0)))
+            while not statements:
+                await asyncio.sleep(0.001)
+        hearing = [asyncio.create_task(client.hear()) for _, *clients in tables for client in clients]
+        while len(lobby.store.waiting) < 3:
+            await asyncio.sleep(0.001)
+        await asyncio.gather(*[await client.connection.ping() for _, *pair in tables for client in pair])
+        assert not any(task.done() for task in hearing)
+        disk.set()
+        await asyncio.gather(*hearing)
+        assert [await ann.answer() for _, ann, _ in tables] == [None] * 4
+        assert len(statements) == 2
+
+
+@run
+async def test_a_refusal_does_not_tell_of_a_bots_move_that_is_not_stored(serving):
+    async with serving() as lobby:
+        _, ann = await lobby.seated(names=["Ann"])
+        lobby.wait(server.PACE_MS)
+        assert await ann.play(king.PutBack(0, 0)) is not None
+        assert [event["player"] for event in ann.events if "player" in event] == [1]
+
+
+@run
+async def test_the_bots_moves_are_stored_so_no_bot_is_asked_again(serving, monkeypatch):
+    async with serving() as lobby:
+        table, ann = await lobby.seated(names=["Ann"], players=3)
+        lobby.wait(5 * server.PACE_MS)
+        assert await ann.play(RESIGN) is None
+        assert {event.get("player") for event in ann.events} >= {1, 2}
+    monkeypatch.delattr(_play.Draft, "_ask")
+    async with serving() as lobby:
+        assert (await lobby.join(table["seats"][0])).update["view"] == ann.update["view"]
+
+
+@run
+async def test_a_move_or_an_undo_with_at_is_played_once_also_after_a_restart(serving):
+    async with serving() as lobby:
+        table, ann, ben = await lobby.seated()
+        pick = at(to_data(king.Pick(0, 0)), ann.update["cursor"])
+        assert await ben.play(king.Pick(1, 1)) is None
+        assert [await ann.play(pick) for _ in range(2)] == [None, "stale"]
+        for cursor in ("then", 7, ["1.0"]):
+            assert await ann.play(at(to_data(king.PutBack(0, 0)), cursor)) == "malformed"
+    async with serving() as lobby:
+        ann = await lobby.join(table["seats"][0])
+        assert await ann.play(pick) == "stale"
+        _, ann, _ = await lobby.seated("fly")
+        while not ann.update["can_undo"]:
+            assert await ann.play(ann.update["legal"][0]) is None
+        undo = at({"type": "undo"}, ann.update["cursor"])
+        assert [await ann.play(undo) for _ in range(2)] == [None, "stale"]
+        assert await ann.play(at({"type": "resign"}, ann.update["cursor"])) is None
+
+
+@run
+async def test_resigning_again_is_refused_and_neither_stored_nor_counted(serving):
+    async with serving(MAX_MOVES=2) as lobby:
+        _, ann, ben, _ = await lobby.seated(names=["Ann", "Ben", "Cy"], players=3)
+        assert [await ann.play(RESIGN) for _ in range(4)] == [None, "resigned", "resigned", "resigned"]
+        assert lobby.db.execute("SELECT count(seat) FROM changes").fetchone() == (1,)
         assert await ben.play(king.Pick(1, 0)) is None
-        assert [event["player"] for event in ben.events] == [1]
+
+
+@run
+async def test_an_update_is_made_once_and_only_for_those_to_whom_it_is_news(serving, monkeypatch):
+    async with serving() as lobby:
+        table, ann = await lobby.seated(names=["Ann"])
+        spectators = [await lobby.join(table["watch"]) for _ in range(3)]
+        await spectators.pop().connection.close()
+        made, as_json = [], server.as_json
+        monkeypatch.setattr(server, "as_json", lambda **message: made.append(message) or as_json(**message))
+        assert await ann.play(king.Pick(0, 0)) is None
+        assert [(await each.hear())["update"]["events"][0]["spot"] for each in spectators] == [0, 0]
+        assert (len(ann.heard), sum("update" in message for message in made)) == (3, 2)
+
+
+@run
+async def test_a_backlog_waits_without_holding_up_pings_until_it_is_too_long(serving):
+    async with serving(MESSAGES_A_SECOND=20) as lobby:
+        _, ann, _ = await lobby.seated()
+        for _ in range(1_200):
+            await ann.connection.send(dumps(king.PutBack(0, 0)))
+        await (await ann.connection.ping())
+        assert await ann.answer() is not None
+        with suppress(ConnectionClosed):
+            for _ in range(200):
+                await ann.connection.send(" " * server.MAX_MESSAGE_BYTES)
+        assert await ann.close_code() == 1008
+        assert len(ann.heard) < 1_000  # So the pong did not wait for the answers.
+
+
+@run
+async def test_a_page_of_another_site_is_turned_away_unless_a_flag_names_it(tmp_path):
+    async with process(tmp_path / "tables.sqlite", "--origin", "https://Games.example/") as lobby:
+        for origin in ("https://other.example", "http://localhost.example", "http://games.example", "null"):
+            with pytest.raises(InvalidStatus, match="403"):
+                await lobby.connect("/new", origin=origin)
+        table = await lobby.new()
+        for origin in ("https://games.example", "http://localhost:8000", f"http://127.0.0.1:{lobby.port}"):
+            assert (await lobby.join(table["watch"], origin=origin)).update
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGTERM.")
+@run
+async def test_a_second_server_gets_a_message_and_sigterm_leaves_one_whole_file(tmp_path, serving):
+    async with process(database := tmp_path / "first.sqlite") as lobby:
+        table, ann, _ = await lobby.seated()
+        second = subprocess.run(command(database), capture_output=True, text=True, timeout=30)
+        assert second.returncode == 1
+        assert second.stderr == f"{database}: another server or program is using it\n"
+        assert await ann.play(king.Pick(0, 0)) is None
+        hands = ann.update["view"]["seats"][0]["hands"]
+        lobby.process.terminate()
+        assert await ann.close_code() == 1001
+        assert await lobby.process.wait() == 0
+    assert [*tmp_path.iterdir()] == [database]
+    database.rename(tmp_path / "tables.sqlite")
+    async with serving() as lobby:
+        assert (await lobby.join(table["seats"][0])).update["view"]["seats"][0]["hands"] == hands
+
+
+@run
+async def test_a_damaged_table_is_turned_away_and_the_others_play(serving):
+    async with serving() as lobby:
+        table = await lobby.new()
+        lobby.db.execute("UPDATE deals SET deal = '{}'")
+        assert "cannot be opened" in refused((await lobby.join(table["watch"])).heard[0])
+        _, ann, _ = await lobby.seated()
+        assert await ann.play(king.Pick(0, 0)) is None
+
+
+@pytest.fixture
+def old(tmp_path):
+    """A database that 1.1.0 wrote."""
+    return shutil.copyfile(STORED / "server.db", tmp_path / "tables.sqlite")
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(statement, values).fetchall()
+
+
+@run
+async def test_an_old_database_has_the_same_games_at_the_same_addresses(serving, old):
+    seen, tables = json.loads((STORED / "server.seen.json").read_text()), sql(old, "SELECT * FROM tables")
+    assert len(tables) == len(seen) == 10
+    async with serving(KEEP_SECONDS=60) as lobby:
+        assert "seats" in await lobby.new()
+        for id, _, name, tokens, _ in tables:
+            game, stored = server.GAMES[name][0], await lobby.store.read(id)
+            table = load_table(game, stored.deal, rows=[row for _, row in stored.changes])
+            assert table == load_table(game, seen[id]["table"])
+            assert table.record.state == from_data(seen[id]["state"], game.State)
+            ann = await lobby.join(f"/{id}/{tokens.split()[0]}?since=0.1.900")
+            assert ann.update["view"] == to_data(table.update(0).view)
+            assert ann.heard[0]["started"] == bool(seen[id]["table"]["time_ms"])
+            if ann.heard[0]["started"] and ann.update["legal"]:
+                assert await ann.play(ann.update["legal"][0]) is None
+    assert sql(old, "SELECT name FROM sqlite_master WHERE name IN ('tables', 'log')") == []
+
+
+KILLED_MIDWAY = """
+import os, pathlib, sys, server_store, server_upgrade
+db = server_store.Store(pathlib.Path(sys.argv[1])).db
+db.execute("PRAGMA cache_size = 1")  # So that the unfinished work reaches the disk.
+db.create_function("die", 0, lambda: os._exit(9))
+db.execute("CREATE TEMP TRIGGER t AFTER DELETE ON tables WHEN old.game = 'dropper' BEGIN SELECT die(); END")
+server_upgrade.upgrade(db)
+"""
+
+
+@run
+async def test_a_kill_in_the_middle_of_converting_loses_nothing(serving, old):
+    before = [sql(old, f"SELECT * FROM {name}") for name in ("tables", "log")]
+    killed = subprocess.run([sys.executable, "-c", KILLED_MIDWAY, old], cwd=ROOT / "examples", timeout=50)
+    assert killed.returncode == 9
+    assert [sql(old, f"SELECT * FROM {name}") for name in ("tables", "log", "deals")] == [*before, []]
+    async with serving():
+        pass
+    assert [len(sql(old, f"SELECT * FROM {name}")) for name in ("deals", "changes")] == [*map(len, before)]
+
+
+@run
+async def test_a_table_that_cannot_be_converted_is_kept_for_the_next_start(serving, old, caplog):
+    [(id,)] = sql(old, "SELECT id FROM tables WHERE game = 'fly' ORDER BY rowid LIMIT 1")
+    sql(old, "INSERT INTO log VALUES (?, 0, 0, ?)", id, dumps(fly.Reveal(1)))
+    rows = sql(old, "SELECT * FROM log WHERE id = ?", id)
+    async with serving(KEEP_SECONDS=-1) as lobby:
+        assert lobby.db.execute("SELECT count(*) FROM deals").fetchone() == (9,)
+        assert "seats" in await lobby.new()
+    assert f"Table {id} cannot be converted" in caplog.text
+    assert sql(old, "SELECT * FROM log") == rows
+    sql(old, "DELETE FROM log WHERE rowid = (SELECT max(rowid) FROM log)")
+    async with serving() as lobby:
+        assert (await lobby.join(f"/{id}")).update
 
 
 @run
