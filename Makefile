@@ -3,12 +3,13 @@ VENV ?= .venv
 REQUIREMENTS ?= tests/requirements.txt
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+RELEASE ?= 0205d55
 BENCH := .venv-bench/bin
 QUICK_TESTS := tests/snapshots/test_stored.py tests/core/test_documents.py tests/core/test_toml.py \
 	tests/core/test_drafts.py tests/house/test_variant.py \
 	tests/table/test_table.py tests/testing/test_strategies.py tests/rl/test_episodes.py
 
-.PHONY: demo test test-lowest test-newest browser browser-test bench balance faults soak mutants fuzz snapshots clean
+.PHONY: demo test test-lowest test-newest docs api-changes browser browser-test bench balance faults soak mutants fuzz snapshots clean
 
 demo: $(VENV)/.package
 	$(BIN)/python -m bubblegames demo
@@ -29,6 +30,17 @@ test-newest:
 	mkdir .venv-newest
 	sed 's/==.*//' tests/requirements.txt > .venv-newest/requirements.txt
 	$(MAKE) test VENV=.venv-newest REQUIREMENTS=.venv-newest/requirements.txt
+
+docs: $(VENV)/.tools
+	rm -rf build/docs
+	mkdir -p build/docs/pages
+	git ls-files README.md CHANGELOG.md docs examples 'bubblegames/*.toml' | tar -cf - -T - | tar -xf - -C build/docs/pages
+	mv build/docs/pages/docs/zensical.toml build/docs
+	cd build/docs && $(abspath $(BIN))/zensical build --strict
+	@echo "To read it: python3 -m http.server --bind 127.0.0.1 --directory build/docs/site"
+
+api-changes: $(VENV)/.tools
+	$(BIN)/griffe check bubblegames --against $(RELEASE)
 
 browser: $(VENV)/.tools
 	$(MAKE) -C examples/browser serve PYTHON=$(abspath $(BIN)/python)
