@@ -152,7 +152,7 @@ class Room:
         self.viewers: list[Viewer] = []
         self.lock = asyncio.Lock()
         self.clock_ms: int | None = None  # When the table last heard the time. None while it is paused.
-        self.alarm: asyncio.TimerHandle | None = None
+        self.alarm: asyncio.Task[None] | None = None
 
     async def host(self, connection: ServerConnection, token: str | None, cursor: str | None) -> None:
         seat = next(
@@ -239,13 +239,14 @@ class Room:
         return stored
 
     def set_alarm(self, time_ms: int | None) -> None:
-        def ring() -> None:
-            self.ringing = asyncio.create_task(self.catch_up())
+        async def ring(time_ms: int) -> None:
+            await asyncio.sleep((time_ms - now_ms()) / 1000)
+            await self.catch_up()
 
-        if self.alarm:
+        # Also one that has rung and waits for the lock, since the change ahead of it did its work.
+        if self.alarm and self.alarm is not asyncio.current_task():
             self.alarm.cancel()
-        loop = asyncio.get_running_loop()
-        self.alarm = None if time_ms is None else loop.call_later((time_ms - now_ms()) / 1000, ring)
+        self.alarm = None if time_ms is None else asyncio.create_task(ring(time_ms))
 
     def tell_everyone(self) -> None:
         """Those who know it all hear nothing, and spectators share one message."""

@@ -12,7 +12,6 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 MAX_TABLES, KEEP_SECONDS = 10_000, 7 * 24 * 60 * 60
-GATHER_SECONDS = 0.005  # How long a row waits for others to share its flush.
 
 # A commit is on the disk when it returns. `seat` is the person who made the change, if one did.
 SCHEMA = """
@@ -91,7 +90,6 @@ class Store:
         self.db.close()
 
     async def _commit(self) -> None:
-        await asyncio.sleep(GATHER_SECONDS)
         async with self.committing:
             # One statement for all, since the thread must win back the interpreter's lock after each.
             batch, self.waiting = {"now": time.time(), "changes": json.dumps(self.waiting)}, []

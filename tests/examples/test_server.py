@@ -119,7 +119,7 @@ def serving(tmp_path, monkeypatch):
 
     @asynccontextmanager
     async def serving(**constants):
-        for name, value in {"MESSAGES_A_SECOND": 10_000, "GATHER_SECONDS": 0, **constants}.items():
+        for name, value in {"MESSAGES_A_SECOND": 10_000, **constants}.items():
             monkeypatch.setattr(server if hasattr(server, name) else server_store, name, value)
         store, clock = server_store.Store(tmp_path / "tables.sqlite"), [0]
         monkeypatch.setattr(server, "now_ms", lambda: sum(clock))
@@ -465,6 +465,23 @@ async def test_tables_share_a_flush_off_the_loop_and_nobody_hears_of_a_move_befo
         await asyncio.gather(*hearing)
         assert [await ann.answer() for _, ann, _ in tables] == [None] * 4
         assert len(statements) == 2
+
+
+@run
+async def test_an_alarm_that_rings_while_a_move_is_stored_sends_no_second_update(serving, monkeypatch):
+    async with serving(PACE_MS=10) as lobby:
+        _, ann = await lobby.seated(names=["Ann"])
+        add_change = lobby.store.add_change
+
+        async def slowly(*change):
+            await asyncio.sleep(0.05)
+            lobby.wait(1)
+            await add_change(*change)
+
+        monkeypatch.setattr(lobby.store, "add_change", slowly)
+        assert await ann.play(king.Pick(0, 0)) is None
+        assert await ann.play("{") == "malformed"
+        assert ["update" in message for message in ann.heard] == [True, True, False, False]
 
 
 @run
