@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bubblegames import InvalidInput, __version__, dropper
-from bubblegames._cli import commands, puzzles
+from bubblegames._cli import commands, playing, printing, puzzles
 from bubblegames._cli.files import GAMES
 
 __all__ = ["main"]
@@ -59,9 +59,10 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(run: Callable[[argparse.Namespace], int], about: str) -> Callable[..., object]:
         """Add a command, and give the function that adds an argument to it."""
-        added = subparsers.add_parser(run.__name__, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        name = run.__name__.rstrip("_")
+        added = subparsers.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
         added.set_defaults(command=run, usage_error=added.error)
-        if run.__module__ == commands.__name__:
+        if run.__module__ != puzzles.__name__:
             about = "import a game or a variant of your own, such as my_rules:game"
             added.add_argument("--game", dest="own", metavar="MODULE:NAME", help=about)
         return added.add_argument
@@ -69,6 +70,16 @@ def _parser() -> argparse.ArgumentParser:
     add = command(commands.demo, "watch bots play a whole game of each kind")
     add("game", nargs="?", type=str.lower, choices=GAMES, help="only this game")
     add("--seed", type=int, default=7, help="the deal (default: %(default)s)")
+    add = command(playing.play, "play in the terminal, against bots")
+    about = "king, fly, dropper, versus, endless, campaign, a level's number, a deck, a level or a folder"
+    add("target", nargs="?", metavar="GAME|FILE", help=about)
+    add("--players", type=int, help="you and the bots (default: 2)")
+    add("--skill", type=str.lower, choices=("easy", "normal", "hard"), default="normal")
+    add("--seed", type=int, help="the deal (default: a new one)")
+    add("--progress", metavar="FILE", help="where to keep which levels of a folder or campaign are won")
+    add = command(printing.print_, "write a deck as HTML pages of cards to print and cut out")
+    add("target", nargs="?", metavar="GAME|FILE", help="king, fly or a deck's file")
+    add("--paper", type=str.lower, choices=printing.PAPERS, default="a4", help="default: %(default)s")
     add = command(commands.run, "run scenarios or replay records")
     add("files", nargs="+", metavar="FILE")
     add = command(commands.check, "validate decks, levels, scenarios and saves")
@@ -76,10 +87,11 @@ def _parser() -> argparse.ArgumentParser:
     add = command(commands.show, "tell a record or a scenario move by move, in words")
     add("file", metavar="FILE")
     add("--player", type=int, help="as this player saw it (default: a spectator)")
-    add = command(commands.convert, "print a deck as CSV or TOML, or a record as a scenario")
+    add("--svg", action="store_true", help="draw the last position, or a level")
+    add = command(commands.convert, "print a deck as CSV, TOML or a workbook, or a record as a scenario")
     add("file", metavar="FILE", help="a file, or king or fly for the built-in deck")
-    about = "default: csv for a deck that is not CSV already, and otherwise toml"
-    add("--to", type=str.lower, choices=("csv", "toml"), help=about)
+    about = "default: csv for a deck that is no spreadsheet, and otherwise toml"
+    add("--to", type=str.lower, choices=("csv", "toml", "xlsx"), help=about)
     add = command(commands.schema, "print the JSON Schema of a game's values")
     add("game", nargs="?", type=str.lower, choices=GAMES)
 

@@ -8,12 +8,13 @@ from collections.abc import Callable
 import bubblegames
 from bubblegames import InvalidInput, Outcome, Tick, dropper, dumps_toml, fly, king
 from bubblegames._cli import files, narration, puzzles
+from bubblegames._cli.choice import chosen
 from bubblegames._cli.files import GAMES, print_file
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
-from bubblegames._core.files.sheets.workbooks import is_sheet
+from bubblegames._core.files.sheets.workbooks import as_workbook, is_sheet
 from bubblegames._core.text.quoting import printable
-from bubblegames.record import AnyRecord, Record, record_type
+from bubblegames.record import AnyRecord, Record, new_record, record_type
 from bubblegames.scenario import Scenario, ScenarioFailure
 from bubblegames.table import Table, update_type
 
@@ -53,8 +54,18 @@ def check(options: Namespace) -> int:
 def show(options: Namespace) -> int:
     games = files.imported(options.own)
     with from_source(options.file):
-        record, outcome = _played(*files.read(options.file, *games))
-        print(*narration.moves(record, outcome, options.player), sep="\n")
+        kind, value = files.read_or_level(options.file, *games)
+        if options.svg and isinstance(value, dropper.Level):
+            value = new_record(*chosen(options.file, options.own), seed=0)
+        record, outcome = _played(kind, value)
+        if not options.svg:
+            print(*narration.moves(record, outcome, options.player), sep="\n")
+        elif isinstance(value, Table):
+            print(value.svg(options.player))
+        elif draw := record.game.spec.svg:
+            print(draw(record.game.view(record.state, options.player)))
+        else:
+            raise invalid("", "this game has no picture: its Spec needs an `svg`")
     return 0
 
 
@@ -66,11 +77,16 @@ def convert(options: Namespace) -> int:
         if (options.to or ("csv" if is_deck and not is_sheet(options.file) else "toml")) == "toml":
             played = isinstance(value, Record | Table)
             text = dumps_toml(Scenario.from_record(_record(kind, value)) if played else value)
-        elif isinstance(value, king.Deck | fly.Deck):
+        elif not isinstance(value, king.Deck | fly.Deck):
+            raise invalid("", f"this is a {kind}, and only a deck can be CSV or a workbook")
+        elif options.to == "xlsx":
+            if sys.stdout.isatty():
+                options.usage_error("a workbook is no text; add > cards.xlsx")
+            sys.stdout.buffer.write(as_workbook(value.to_csv()))
+            return 0
+        else:
             text = value.to_csv()
             text = text if text.isascii() else f"\ufeff{text}"  # Excel needs this mark to see UTF-8.
-        else:
-            raise invalid("", f"this is a {kind}, and only a deck can be CSV")
     print_file(text)
     return 0
 

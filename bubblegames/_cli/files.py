@@ -65,7 +65,7 @@ def imported(typed: str | None) -> list[AnyGame]:
 
 def read(path: str, *games: AnyGame) -> tuple[str, Any]:
     """What the file is, in words, and its value."""
-    data = _contents(path)
+    data = contents(path)
     if not is_sheet(path):
         return load(data, *games, is_json=path.lower().endswith(".json"), files=partial(_beside, path))
     text, other_sheets = as_csv(path, data)
@@ -87,13 +87,26 @@ def read_or_level(typed: str, *games: AnyGame) -> tuple[str, Any]:
     return "Dropper level", levels[int(typed) - 1]
 
 
-def _contents(path: str) -> bytes:
+def contents(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
             # One byte more than the limit is enough to refuse a file of any size.
             return file.read(MAX_DOCUMENT_BYTES + 1)
     except OSError as error:
         raise invalid("", f"cannot be read: {error.strerror}") from None
+
+
+def replace(path: str, text: str) -> None:
+    """Write a file so that a kill or a full disk leaves either the old text or the new."""
+    path = os.path.realpath(path)
+    try:
+        with open(new := f"{path}.{os.getpid()}.new", "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(new, path)
+    except OSError as error:
+        raise invalid("", f"cannot be written: {error.strerror}") from None
 
 
 def _beside(scenario: str, name: str) -> bytes:
@@ -103,7 +116,7 @@ def _beside(scenario: str, name: str) -> bytes:
         raise invalid("", "this is a link that leaves the scenario's folder")
     if not path.is_file():
         raise invalid("", "there is no such file beside the scenario")
-    return _contents(str(path))
+    return contents(str(path))
 
 
 def load(data: bytes, *games: AnyGame, is_json: bool, files: Files | None = None) -> tuple[str, Any]:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from bubblegames._core.text.svg import element, label, wrapped
-from bubblegames.fly._cards import DROPS_LEFT, Face
+from bubblegames.fly._cards import DROPS_LEFT, Depth, Face
 
 INK: Final = "#17343a"
 PAPER: Final = "#fffaf0"
@@ -98,6 +98,10 @@ def paragraph(text: str, x: float, y: float, size: float, width: float, lines: i
     return "".join(label(row, x, y + i * size * 1.22, size=size, width=width, **more) for i, row in rows)
 
 
+def waves(depth: Depth, colour: str, x: float = 0, y: float = 0) -> str:
+    return "".join(line(f"M{x} {y + 5 * wave}q4-3 8 0t8 0", colour, 2) for wave in range(DROPS_LEFT[depth]))
+
+
 def card(face: Face, x: float, y: float, edge: str, *, tag: str = "") -> str:
     """A card lying on its side, with its printed depth as three, two or one lines."""
     top, size, lines = (36, 11.5, 2) if len(face.description) <= _TWO_LINES else (32, 9.5, 3)
@@ -107,8 +111,8 @@ def card(face: Face, x: float, y: float, edge: str, *, tag: str = "") -> str:
         label(face.name, 10, 19, size=13.5, width=CARD_WIDTH - 42, fill=INK, font_weight="bold"),
         paragraph(face.description, 10, top, size, CARD_WIDTH - 16, lines, fill="#3c565b"),
     ]
-    waves = range(DROPS_LEFT[face.depth] if face.depth else 0)
-    parts += [line(f"M{CARD_WIDTH - 26} {9 + 5 * wave}q4-3 8 0t8 0", "#2c86b3", 2) for wave in waves]
+    if face.depth:
+        parts.append(waves(face.depth, "#2c86b3", CARD_WIDTH - 26, 9))
     if tag:
         parts.append(box(CARD_WIDTH - 48, CARD_HEIGHT - 9, 42, 14, INK, rx=7))
         parts.append(middle(tag, CARD_WIDTH - 27, CARD_HEIGHT + 1.5, 10, 38, "#fff"))

@@ -83,16 +83,16 @@ def _tint(ingredient: str) -> str:
     return _TINTS.get(ingredient) or f"hsl({crc32(ingredient.encode(errors='replace')) % 360} 55% 62%)"
 
 
-def _dot(ingredient: str, x: float, y: float, radius: float = 5) -> str:
+def dot(ingredient: str, x: float, y: float, radius: float = 5) -> str:
     return element("circle", cx=x, cy=y, r=radius, fill=_tint(ingredient), stroke=FAINT, stroke_width=0.8)
 
 
-def _counted(cards: Iterable[str]) -> list[tuple[str, str]]:
+def counted(cards: Iterable[str]) -> list[tuple[str, str]]:
     """Each name once, with its caption."""
     return [(card, f"{count} × {card}" if count > 1 else card) for card, count in Counter(cards).items()]
 
 
-def _cup(recipe: Sequence[str]) -> str:
+def cup(recipe: Sequence[str]) -> str:
     """A cup with a layer for each Ingredient, the first at the bottom."""
     parts = [element("path", d="M15 30L21 -7", stroke="#e2607a", stroke_width=3.5, stroke_linecap="round")]
     for layer, ingredient in enumerate(recipe):
@@ -103,7 +103,7 @@ def _cup(recipe: Sequence[str]) -> str:
     return "".join(parts) + _stroke(d=glass, stroke=INK, stroke_width=1.5, stroke_linejoin="round")
 
 
-def _paper_bag() -> str:
+def paper_bag() -> str:
     bag = element("path", d="M1 6H17L18 22H0z", fill="#d9a866")
     handle = element("path", d="M5 9V4A4 4 0 0 1 13 4V9", fill="none")
     return element("g", element("title", "Delivery"), bag, handle, stroke="#8a5a26", stroke_width=1.3)
@@ -118,14 +118,14 @@ def _order_frame(order: OrderCard, lines: Sequence[str], footer: str) -> Piece:
         at(1, 3, box(CARD_WIDTH, height, "#000", opacity=0.13)),
         box(CARD_WIDTH, height, CREAM if known else "#ead7b7", stroke=_EDGE),
         element("path", d=f"M8 55H{CARD_WIDTH - 8}", stroke=_EDGE, stroke_dasharray="3 3"),
-        at(101, 14, _cup(order.recipe or ())),
+        at(101, 14, cup(order.recipe or ())),
         *(bold(line, 9, top + 14 * row, size=12, width=88, fill=INK) for row, line in enumerate(name)),
         *(at(9, 62 + _LINE * row, line) for row, line in enumerate(lines)),
         at(9, height - 9, footer),
         label(f"#{order.id}", right, height - 10, size=9, width=30, fill=FAINT, text_anchor="end"),
     ]
     if order.delivery:
-        parts.append(at(CARD_WIDTH - 27, height - 30, _paper_bag()))
+        parts.append(at(CARD_WIDTH - 27, height - 30, paper_bag()))
     if not known:
         parts.append(bold_centred("?", CARD_WIDTH / 2, 115, size=46, width=60, fill=TEA))
     return Piece("".join(parts), height)
@@ -133,8 +133,8 @@ def _order_frame(order: OrderCard, lines: Sequence[str], footer: str) -> Piece:
 
 def order_card(order: OrderCard) -> Piece:
     lines = [
-        _dot(card, 5, 7) + label(caption, 15, 11, size=11.5, width=104, fill=INK)
-        for card, caption in _counted(order.recipe or ())
+        dot(card, 5, 7) + label(caption, 15, 11, size=11.5, width=104, fill=INK)
+        for card, caption in counted(order.recipe or ())
     ]
     price = "" if order.price is None else money(order.price)
     return _order_frame(order, lines, bold(price, 0, 0, size=16, width=64, fill=GOOD))
@@ -148,7 +148,7 @@ def _scored_card(order: OrderCard, score: Score) -> Piece:
             (score.wrong, "M1 3l8 8M9 3l-8 8", BAD),
             (score.missing, "M1 7h8", FAINT),
         )
-        for _, caption in _counted(cards)
+        for _, caption in counted(cards)
     ]
     if score.penalty:
         lines.append(label(f"{money(-score.penalty)} for missing", 0, 11, size=11.5, width=119, fill=BAD))
@@ -162,9 +162,9 @@ def drink(made: Drink) -> Piece:
         return _scored_card(made.order, made.score)
     chips = [
         box(CARD_WIDTH, 20, "#fff", rx=6, stroke=_EDGE)
-        + _dot(card, 13, 10)
+        + dot(card, 13, 10)
         + label(caption, 24, 14, size=11.5, width=106, fill=INK)
-        for card, caption in _counted(filter(None, made.cards))
+        for card, caption in counted(filter(None, made.cards))
     ]
     if face_down := made.cards.count(None):
         caption = centred(f"{face_down} face-down", CARD_WIDTH / 2, 14, size=11.5, width=120, fill=CREAM)
@@ -192,17 +192,20 @@ def hand(held: Held | None) -> Piece:
     elif held.wants:
         return customer(Customer(held.card, held.wants), f"wants {held.wants}", BAD)
     else:
-        markup = box(CARD_WIDTH, _HAND_HEIGHT, "#fff", stroke=_EDGE) + _dot(held.card, 19, 22, 11)
+        markup = box(CARD_WIDTH, _HAND_HEIGHT, "#fff", stroke=_EDGE) + dot(held.card, 19, 22, 11)
         markup += _two_lines(held.card, f"from spot {held.spot}", FAINT)
     return Piece(markup, _HAND_HEIGHT)
 
 
+def face(pleased: bool) -> str:
+    mouth = "M14 26q5 5 10 0" if pleased else "M14 29q5-5 10 0"
+    head = element("circle", cx=19, cy=22, r=12, fill="#ffd98a")
+    return head + _stroke(d=f"M15 19v1M23 19v1{mouth}", stroke=INK)
+
+
 def customer(person: Customer, caption: str, colour: str) -> Piece:
-    mouth = "M14 26q5 5 10 0" if colour == GOOD else "M14 29q5-5 10 0"
-    face = _stroke(d=f"M15 19v1M23 19v1{mouth}", stroke=INK)
     markup = box(CARD_WIDTH, _HAND_HEIGHT, CREAM, stroke=colour, stroke_width=1.5)
-    markup += element("circle", cx=19, cy=22, r=12, fill="#ffd98a") + face
-    return Piece(markup + _two_lines(person.name, caption, colour), _HAND_HEIGHT)
+    return Piece(markup + face(colour == GOOD) + _two_lines(person.name, caption, colour), _HAND_HEIGHT)
 
 
 def _two_lines(name: str, caption: str, colour: str) -> str:
