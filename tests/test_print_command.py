@@ -98,6 +98,11 @@ def test_the_longest_text_is_whole_and_on_its_card_and_stays_text(run):
     assert (status, "<b>" in html, err.count("has so much text")) == (0, False, 1)
 
 
+def test_a_deck_too_small_to_deal_is_printed(run):
+    deck = king.Deck([king.Order("Tea", 5, ["Water"])], [king.Ingredient("Water", 2)])
+    assert len(cards(run("print mine.json", deck)[1])) == 3
+
+
 def test_a_game_without_cards_is_not_printed(run):
     assert run("print dropper") == (1, "", "only the cards of Bubble King and BubbleFly can be printed\n")
 

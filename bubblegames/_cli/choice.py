@@ -14,7 +14,14 @@ from bubblegames.scenario import Scenario
 
 
 def chosen(target: str | None, own: str | None, players: int | None = None) -> tuple[AnyGame, Any]:
-    """The game and its recommended config, by default for two players if it can have two.
+    """The game and its recommended config, by default for two players if it can have two."""
+    game, options = named(target, own)
+    with from_source(target or ""):
+        return game, recommended(game, options | ({} if players is None else {"players": players}))
+
+
+def named(target: str | None, own: str | None) -> tuple[AnyGame, dict[str, Any]]:
+    """The game, and the keywords for its config.
 
     `target` is a game's name, a mode of Dropper, a campaign level's number, or the file of a deck or a
     level. A scenario's file gives any other config. `own` is what was typed after --game.
@@ -27,7 +34,7 @@ def chosen(target: str | None, own: str | None, players: int | None = None) -> t
         [game] = games or [base]
         if not issubclass(game.spec.config, base.spec.config):
             raise invalid("", f"this is for the game {base.spec.name}, which --game {own} is not based on")
-        return game, recommended(game, options | ({} if players is None else {"players": players}))
+    return game, options
 
 
 def recommended(game: AnyGame, options: dict[str, Any]) -> Any:

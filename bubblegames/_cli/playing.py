@@ -1,5 +1,6 @@
 """`play`: one person against bots in a terminal. It knows no rule, since the table runs the game."""
 
+import io
 import os
 import re
 import secrets
@@ -27,6 +28,9 @@ _CLOCK: Final = f'The clock stands while you type. Each move, and "wait", takes 
 
 
 def play(options: Namespace) -> int:
+    sys.stdin = sys.stdin or io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (It gives `input` line editing and a history.)
@@ -81,7 +85,7 @@ def _moved(table: AnyTable, pace_ms: int) -> AnyTable:
                     return table.wait(pace_ms)
                 case _:
                     return table.submit(_YOU, table.parse(_YOU, line)).wait(pace_ms)
-        except (IllegalAction, InvalidInput, UnicodeError) as error:
+        except (IllegalAction, InvalidInput) as error:
             print(printable(error.refusal.message) if isinstance(error, IllegalAction) else error)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from bubblegames import fly, king
-from bubblegames._cli.choice import chosen
+from bubblegames._cli.choice import named, recommended
 from bubblegames._cli.files import print_file
 from bubblegames._core.errors import invalid
 from bubblegames._core.text.quoting import columns, printable, shown
@@ -39,8 +39,9 @@ class Card(NamedTuple):
 
 
 def print_(options: Namespace) -> int:
-    _, config = chosen(options.target, options.own)
-    if not isinstance(deck := getattr(config, "deck", None), king.Deck | fly.Deck):
+    game, given = named(options.target, options.own)
+    deck = given.get("deck") or getattr(recommended(game, given), "deck", None)
+    if not isinstance(deck, king.Deck | fly.Deck):
         raise invalid("", "only the cards of Bubble King and BubbleFly can be printed")
     style = f"@page{{size:{options.paper};margin:0}}body{{margin:0}}svg{{display:block;break-inside:avoid}}"
     style += "svg{{width:{}pt;height:{}pt}}".format(*PAPERS[options.paper])
