@@ -49,7 +49,7 @@ browser-test: $(VENV)/.tools
 	$(MAKE) -C examples/browser test PYTHON=$(abspath $(BIN)/python)
 
 bench: .venv-bench/.peers
-	for name in speed costs codec refusals solver puzzles learning load; do \
+	for name in speed refusals solver puzzles load; do \
 		$(BENCH)/python -m tests.benchmarks.$$name || exit; \
 	done
 

@@ -1,98 +1,110 @@
-"""Whole random games, setup included, against the peers.
+"""Every feature's CPU time, beside the last release and the peers: `python -m tests.benchmarks.speed`.
 
-All take turns in one process over many short rounds. A figure is the median of the rounds' ratios to
-python-chess, so that a slow moment of the machine costs everyone alike.
+Each release has a process, and they take turns over short rounds. A ratio is the median of the rounds' ratios,
+so that a slow moment of the machine costs all alike. "x10" is a game with ten times the cards or the cells.
 """
 
 import argparse
-import itertools
+import gc
+import importlib
+import multiprocessing
 import platform
-import random
-import statistics
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
 import time
+import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from statistics import median
 
-import chess
-import pyspiel
-from rlcard.games.uno.game import UnoGame
-
-from bubblegames import dropper, fly, king
-from tests.benchmarks.solver import distinct_drops
-
-ROUND_SECONDS = 0.05
-choose = random.Random(0).choice
-seeds = itertools.count()
+LAST_RELEASE = "0205d55"
+ROUND_SECONDS = 0.02
 
 
-def python_chess():
-    """To mate, stalemate or 200 plies. It is not charged for looking for a draw."""
-    board, moves = chess.Board(), 0
-    while moves < 200 and (legal := list(board.legal_moves)):
-        board.push(choose(legal))
-        moves += 1
-    return moves
+def tasks():
+    """Not imported at the top, since a process must first be told which release it is to use."""
+    return importlib.import_module("tests.benchmarks.tasks")
 
 
-def rlcard_uno(game=UnoGame()):  # noqa: B008
-    game.init_game()
-    moves = 0
-    while not game.is_over():
-        game.step(choose(game.get_legal_actions()))
-        moves += 1
-    return moves
+def use(root):
+    sys.path.insert(0, str(root))
+    assert Path(tasks().bubblegames.__file__).is_relative_to(root)
 
 
-def open_spiel(game=pyspiel.load_game("connect_four")):  # noqa: B008
-    state, moves = game.new_initial_state(), 0
-    while not state.is_terminal():
-        state = state.child(choose(state.legal_actions()))
-        moves += 1
-    return moves
+def process_for(root):
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), use, (root,))
 
 
-def ours(game):
-    config = game.Config()
-
-    def play():
-        state, moves = game.new(config, seed=next(seeds)), 0
-        while players := game.to_act(state):
-            state, _events = game.step(state, choose(game.legal_actions(state, choose(players))))
-            moves += 1
-        return moves
-
-    return play
+def cpu_seconds():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
-RUNNERS = {
-    "python-chess": (python_chess, None),
-    "Bubble King": (ours(king), 2.7),
-    "BubbleFly": (ours(fly), 3),
-    "Bubble Dropper": (ours(dropper), 1.9),
-    "Dropper's solver, distinct drops": (distinct_drops, 3),
-    "RLCard's Uno (mutable)": (rlcard_uno, None),
-    "OpenSpiel's connect four (C++)": (open_spiel, None),
-}
+@cache
+def prepared(name):
+    peers = {peer: prepare for group in tasks().PEERS.values() for peer, prepare in group.items()}
+    work = (tasks().TASKS | peers)[name]()
+    work()
+    gc.collect()
+    gc.freeze()  # So that no task pays for collecting the inputs of another.
+    return work
 
 
-def rate(play):
-    start, moves = time.process_time(), 0
-    while (spent := time.process_time() - start) < ROUND_SECONDS:
-        moves += play()
-    return moves / spent
+def seconds_a_unit(name):
+    work, start, units = prepared(name), cpu_seconds(), 0
+    while (spent := cpu_seconds() - start) < ROUND_SECONDS:
+        units += len(work())
+    return spent / units
+
+
+def kilobytes_kept(name):
+    tracemalloc.start()
+    _kept = tasks().MEMORY[name]()
+    gc.collect()
+    size, _peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / 1e3
+
+
+def time_row(name, today, before, rounds):
+    peers = [peer for start, group in tasks().PEERS.items() if name.startswith(start) for peer in group]
+    runners = [(today, name), (before, name), *[(today, peer) for peer in peers if "x10" not in name]]
+    times = [[where.submit(seconds_a_unit, what).result() for where, what in runners] for _ in range(rounds)]
+    ratios = [median(each[at] / each[0] for each in times) for at in range(1, len(runners))]
+    beside = ", ".join(f"{ratio:.2f} x {peer}" for ratio, peer in zip(ratios[1:], peers, strict=False))
+    return f"| {name} | {median(each[0] for each in times) * 1e6:,.1f} µs | {ratios[0]:.2f} | {beside} |"
+
+
+def memory_row(name, today, before):
+    now, then = (where.submit(kilobytes_kept, name).result() for where in (today, before))
+    return f"| {name} | {now:,.0f} KB | {then / now:.2f} | |"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=100)
-    rounds = [
-        {name: rate(play) for name, (play, _) in RUNNERS.items()} for _ in range(parser.parse_args().rounds)
-    ]
-    print(f"Python {platform.python_version()}, python-chess {chess.__version__}, {len(rounds)} rounds\n")
-    print("| engine | steps a second | times python-chess | middle half of rounds | target |")
-    print("|---|---|---|---|---|")
-    for name, (_, target) in RUNNERS.items():
-        low, median, high = statistics.quantiles(each[name] / each["python-chess"] for each in rounds)
-        steps = round(statistics.median(each[name] for each in rounds), -3)
-        print(f"| {name} | {steps:,.0f} | {median:.1f} | {low:.1f} to {high:.1f} | {target or ''} |")
+    parser.add_argument("names", nargs="*", help="run only the rows that have one of these in their name")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--beside", default=LAST_RELEASE, help="another commit to compare with")
+    options, root = parser.parse_args(), Path(__file__).resolve().parents[2]
+    with tempfile.TemporaryDirectory() as old, process_for(root) as today, process_for(old) as before:
+        archive = f"{old}/release.tar"
+        subprocess.run(["git", "archive", "-o", archive, options.beside, "bubblegames"], cwd=root, check=True)
+        shutil.unpack_archive(archive, old)
+        print(f"Python {platform.python_version()}, {options.rounds} rounds. A ratio above 1 is better.\n")
+        print(f"| task | cost | beside {options.beside} | beside the peers |\n|---|---|---|---|")
+        for name in [*tasks().TASKS, *tasks().MEMORY]:
+            if any(part in name for part in options.names or [""]):
+                timed = name in tasks().TASKS
+                row = (
+                    time_row(name, today, before, options.rounds)
+                    if timed
+                    else memory_row(name, today, before)
+                )
+                print(row, flush=True)
 
 
 if __name__ == "__main__":
