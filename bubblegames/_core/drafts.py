@@ -65,4 +65,4 @@ class DraftOf(Generic[T]):
     def as_step(self) -> Step[T, Any]:
         """The same, with the draft's `events`."""
         events = tuple(self.events)
-        return Step(self.sealed(), events)
+        return tuple.__new__(Step, (self.sealed(), events))  # `Step(...)` is twice as slow.

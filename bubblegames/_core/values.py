@@ -4,7 +4,7 @@ import enum
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar, cast
+from typing import Any, Final, TypeVar, TypeVarTuple, cast
 
 import attrs
 
@@ -12,6 +12,9 @@ from bubblegames._core.text.names import fold_keyword
 
 T = TypeVar("T")
 WordT = TypeVar("WordT", bound=enum.StrEnum)
+Parts = TypeVarTuple("Parts")
+
+_RESULTS_KEPT: Final = 256
 
 
 def lenient(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
@@ -70,3 +73,21 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = [*items]
     changed[index] = item
     return tuple(changed)
+
+
+def while_unchanged(function: Callable[[*Parts], T]) -> Callable[[*Parts], T]:
+    """Give the same result for the very same immutable arguments: the parts that a move left alone.
+
+    Unlike `lru_cache`, it does not hash them, which would cost as much as the function.
+    """
+    # An id stays its value's own for as long as the value is kept here.
+    known: dict[tuple[int, ...], tuple[T, object]] = {}
+
+    def reusing(*parts: *Parts) -> T:
+        if (found := known.get(ids := tuple(map(id, parts)))) is None:
+            if len(known) >= _RESULTS_KEPT:
+                known.clear()
+            found = known[ids] = (function(*parts), parts)
+        return found[0]
+
+    return reusing

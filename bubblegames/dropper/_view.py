@@ -5,6 +5,7 @@ from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import Outcome
+from bubblegames._core.drafts import Draftable, DraftOf
 from bubblegames._core.files.marks import check_on_load, untagged
 from bubblegames._core.limits import DAY_MS
 from bubblegames.dropper._actions import Drop
@@ -17,20 +18,9 @@ from bubblegames.dropper._reservoir import Bag
 from bubblegames.dropper._state import Tally
 
 
-@untagged
-@frozen
-class TowerView:
-    """A tower, as everyone sees it.
-
-    - `queue`: the active bubble, then the preview, and in Campaign all the rest.
-    - `bag`: what is left in the bag, in no order. None in Campaign.
-    - `floor`: how many rows high the floor stands. The tower is `floor + board.height` rows tall.
-    - `rise_in`: the turns, or in real time the milliseconds, until the next rise.
-    - `paused_ms`: how long Frost still stops that clock.
-    - `tides_left`: how many rises will bring a row of bubbles before the next solid one.
-    - `slag`: how much Slag waits to land.
-    - `reload_in`: the milliseconds until the cannon can fire, and `waiting`: the drop that it then will.
-    """
+@attrs.define
+class TowerViewFields(Draftable):
+    """The fields that a `TowerView` and its draft share."""
 
     board: Board
     queue: tuple[Piece, ...]
@@ -47,6 +37,26 @@ class TowerView:
 
 @untagged
 @frozen
+class TowerView(TowerViewFields):
+    """A tower, as everyone sees it.
+
+    - `queue`: the active bubble, then the preview, and in Campaign all the rest.
+    - `bag`: what is left in the bag, in no order. None in Campaign.
+    - `floor`: how many rows high the floor stands. The tower is `floor + board.height` rows tall.
+    - `rise_in`: the turns, or in real time the milliseconds, until the next rise.
+    - `paused_ms`: how long Frost still stops that clock.
+    - `tides_left`: how many rises will bring a row of bubbles before the next solid one.
+    - `slag`: how much Slag waits to land.
+    - `reload_in`: the milliseconds until the cannon can fire, and `waiting`: the drop that it then will.
+    """
+
+
+class TowerViewDraft(DraftOf[TowerView], TowerViewFields):
+    __slots__ = ()
+
+
+@untagged
+@frozen
 class LevelView:
     """What a level asks for, without its solution."""
 
@@ -57,20 +67,9 @@ class LevelView:
     par: int | None
 
 
-@untagged
-@frozen
-class View:
-    """The table as `player` sees it, or a spectator if that is None.
-
-    - `towers`: one that all share, or in real time one for each player. `tower` is the index of the one
-      that `player` drops into, and 0 for a spectator.
-    - `to_act`: whose turn it is, or in real time all who are still playing.
-    - `scores`, `tallies` and `charges`: one for each player. A meter holds `max_charges`.
-    - `rise_every`: what a tower's `rise_in` starts from.
-    - `time_ms`: the game time, and None in the turn-based modes.
-    - `level` and `turns_left`: None outside Campaign.
-    - `nudges`, `breach_loses` and `reload_ms`: as in the config.
-    """
+@attrs.define
+class ViewFields(Draftable):
+    """The fields that a `View` and its draft share."""
 
     player: int | None
     mode: Mode
@@ -89,6 +88,26 @@ class View:
     nudges: bool = attrs.field(default=True, kw_only=True)
     breach_loses: bool = attrs.field(default=False, kw_only=True)
     reload_ms: int = attrs.field(default=0, kw_only=True)
+
+
+@untagged
+@frozen
+class View(ViewFields):
+    """The table as `player` sees it, or a spectator if that is None.
+
+    - `towers`: one that all share, or in real time one for each player. `tower` is the index of the one
+      that `player` drops into, and 0 for a spectator.
+    - `to_act`: whose turn it is, or in real time all who are still playing.
+    - `scores`, `tallies` and `charges`: one for each player. A meter holds `max_charges`.
+    - `rise_every`: what a tower's `rise_in` starts from.
+    - `time_ms`: the game time, and None in the turn-based modes.
+    - `level` and `turns_left`: None outside Campaign.
+    - `nudges`, `breach_loses` and `reload_ms`: as in the config.
+    """
+
+
+class ViewDraft(DraftOf[View], ViewFields):
+    __slots__ = ()
 
 
 def check_drawable(view: View) -> None:

@@ -14,7 +14,7 @@ from bubblegames._core.values import lenient
 from bubblegames.king._actions import Pick, Place, PutBack
 from bubblegames.king._cards import MAX_PRICE, Deck, standard_deck
 from bubblegames.king._places import Cup
-from bubblegames.king._table import Drink, OrderCard, Score
+from bubblegames.king._table import Drink, Held, OrderCard, Score
 from bubblegames.king._view import View
 
 MAX_PLAYERS: Final = 6
@@ -29,7 +29,8 @@ def _deck_repr(deck: Deck) -> str:
 
 @untagged
 @self_checked
-@frozen(kw_only=True, field_transformer=lenient)
+# With slots, attrs caches `_plan` through `__getattr__`, which slows the reading of every field.
+@frozen(kw_only=True, field_transformer=lenient, slots=False, getstate_setstate=True)
 class Config:
     """What everybody knows before the deal. Raises `InvalidInput` with every fault.
 
@@ -99,6 +100,7 @@ class Plan:
         self.empty_cups = [Cup(order, ()) for order in ids]
         backs = [OrderCard(face.id, face.name, face.delivery, None, None) for face in faces]
         self.order_cards = backs if config.master else faces
+        self.held_face_down = [Held(spot, None, None) for spot in self.spots]
 
     def fits(self, view: View) -> bool:
         """Whether the view has this game's numbers of spots, seats and Orders."""

@@ -4,6 +4,7 @@ import attrs
 from attrs import frozen
 
 from bubblegames._core.contract import Outcome
+from bubblegames._core.drafts import Draftable, DraftOf
 from bubblegames._core.files.marks import untagged
 from bubblegames.king._cards import Customer, Group
 from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
@@ -38,18 +39,9 @@ class Shop:
     awarded: int = attrs.field(default=0, kw_only=True)
 
 
-@untagged
-@frozen
-class View:
-    """The table as `player` sees it; None is a spectator.
-
-    - `spots`: those of the `spot_count` spots on which a card lies, face-down.
-    - `departed`: the customers who left unserved.
-    - `time_left_ms`, `orders_to_close`: what will close the shop; None where it does not apply.
-    - `reason`: what did close it.
-    - `outcome`, `owes_drink`, `rating`: as in `GameEnded`; None or empty until then.
-    - `missing_cost`, `groups`: as in the config and its deck.
-    """
+@attrs.define
+class ViewFields(Draftable):
+    """The fields that a `View` and its draft share."""
 
     player: int | None
     phase: Phase
@@ -69,3 +61,21 @@ class View:
     rating: str | None
     missing_cost: int = attrs.field(default=0, kw_only=True)
     groups: tuple[Group, ...] = attrs.field(default=(), kw_only=True)
+
+
+@untagged
+@frozen
+class View(ViewFields):
+    """The table as `player` sees it; None is a spectator.
+
+    - `spots`: those of the `spot_count` spots on which a card lies, face-down.
+    - `departed`: the customers who left unserved.
+    - `time_left_ms`, `orders_to_close`: what will close the shop; None where it does not apply.
+    - `reason`: what did close it.
+    - `outcome`, `owes_drink`, `rating`: as in `GameEnded`; None or empty until then.
+    - `missing_cost`, `groups`: as in the config and its deck.
+    """
+
+
+class ViewDraft(DraftOf[View], ViewFields):
+    __slots__ = ()

@@ -1,6 +1,6 @@
 """Every feature's CPU time, beside the last release and the peers: `python -m tests.benchmarks.speed`.
 
-Each release has a process, and they take turns over short rounds. A ratio is the median of the rounds' ratios,
+Each release has a process, and they take turns over short rounds. A ratio is the median of the rounds',
 so that a slow moment of the machine costs all alike. "x10" is a game with ten times the cards or the cells.
 """
 

@@ -4,6 +4,7 @@ A task prepares its input and gives the work to time. The length of its result i
 """
 
 import itertools
+import pickle
 import random
 import subprocess
 import sys
@@ -59,6 +60,12 @@ def some(items, count=40):
     return items[:: len(items) // count or 1]
 
 
+def copied(items):
+    """So many copies that no cache can still hold one when its turn comes again."""
+    stored = pickle.dumps(items := list(items))
+    return [item for _ in range(1 + 1_500 // len(items)) for item in pickle.loads(stored)]
+
+
 @cache
 def tables(game, config):
     """A table of normal bots, second by second, for a game or its first five minutes."""
@@ -105,8 +112,8 @@ def games_between(skill, game, config):
 
 
 def first_choice(bot, game, config):
-    state = game.new(config, seed=SEEDS[0])
-    seat = game.to_act(state)[0]
+    turns = ((state, seat) for state in states(game, config) for seat in game.to_act(state))
+    state, seat = next(turn for turn in turns if len(game.legal_actions(*turn)) > 1)
     return lambda: [bot.act(game.view(state, seat), game.legal_actions(state, seat), (), seed=0)]
 
 
@@ -151,12 +158,23 @@ def submits(game, config):
         return table.wait(given.ms) if type(given) is Tick else table.submit(given.player, given)
 
     start = new_table(game, config, seed=record.seed)
-    return lambda: list(itertools.accumulate(record.inputs, play, initial=start))
+    return lambda: list(itertools.accumulate(record.inputs[:100], play, initial=start))
 
 
-def updates(game, config):
-    pairs = some((table, earlier.cursor) for earlier, table in itertools.pairwise(tables(game, config)))
-    return each(lambda pair: dumps(pair[0].update(0, since=pair[1])), pairs)
+def updates(send, game, config):
+    """Each input, and then what each seat is told of it."""
+    play = submits(game, config)
+
+    def work():
+        played = play()
+        cursor = played[0].update(0).cursor
+        for table in played:
+            for seat in range(config.players):
+                send(update := table.update(seat, since=cursor))
+            cursor = update.cursor
+        return played
+
+    return work
 
 
 def unseen_configs(game, config):
@@ -245,9 +263,9 @@ def connect_four():
 FOR_EACH_GAME = {
     "random play, a step": random_play,
     "new": lambda g, c: each(lambda seed: g.new(c, seed=seed), range(20)),
-    "view": lambda g, c: each(lambda state: g.view(state, 0), states(g, c)),
-    "advance": lambda g, c: each(lambda frame: g.advance(*frame), frames(g, c)),
-    "narrate": lambda g, c: each(lambda frame: g.narrate(*frame), frames(g, c)),
+    "view": lambda g, c: each(lambda state: g.view(state, 0), copied(it.record.state for it in tables(g, c))),
+    "advance": lambda g, c: each(lambda frame: g.advance(*frame), copied(frames(g, c))),
+    "narrate": lambda g, c: each(lambda frame: g.narrate(*frame), copied(frames(g, c))),
     "resample": lambda g, c: each(lambda view: g.resample(c, view, seed=0), some(views(g, c), 5)),
     "text": lambda g, c: each(g.text, some(views(g, c), 5)),
     "svg": lambda g, c: each(g.svg, some(views(g, c), 5)),
@@ -266,7 +284,8 @@ FOR_EACH_GAME = {
     ),
     "load_table": lambda g, c: each(partial(load_table, g), [dumps(tables(g, c)[-1])]),
     "Table.submit or wait": submits,
-    "Table.update(since=) as JSON": updates,
+    "Table.submit and update(since=)": partial(updates, id),
+    "Table.submit and update(since=) as JSON": partial(updates, dumps),
     "PettingZoo, an action": lambda g, c: pettingzoo_loop(rl.env(g, c)),
     "Gymnasium, an action": gymnasium_loop,
 }

@@ -20,6 +20,7 @@ from bubblegames import (
     Tick,
     dumps,
     from_data,
+    king,
     loads,
     loads_toml,
     schema,
@@ -243,3 +244,16 @@ def test_errors_are_value_errors_that_survive_pickling():
     assert all(
         isinstance(error, ValueError) and isinstance(error, BubbleGamesError) for error in (refused, wrong)
     )
+
+
+def test_a_deck_that_was_read_before_excuses_no_fault_in_one_that_equals_it():
+    data = to_data(king.standard_deck())
+    assert from_data(data, king.Deck) is from_data(data, king.Deck)
+    data["orders"][0]["delivery"] = int(data["orders"][0]["delivery"])
+    with pytest.raises(InvalidInput, match=r"orders\[0\]\.delivery: expected true or false"):
+        from_data(data, king.Deck)
+    data["orders"][0] |= {"delivery": False, "price": 12_345}
+    assert from_data(data, king.Deck).orders[0].price == 12_345
+    data["orders"][0]["price"] = lambda: 1
+    with pytest.raises(InvalidInput, match=r"orders\[0\]\.price: expected a whole number"):
+        from_data(data, king.Deck)

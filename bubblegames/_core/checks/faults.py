@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any, TypeAlias
 
 from bubblegames._core.checks.shapes import wanted
@@ -9,7 +10,7 @@ from bubblegames._core.checks.types import fields_checker
 from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
 from bubblegames._core.limits import MAX_NAME_LENGTH, MAX_PROBLEMS, MAX_SEED
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_int
+from bubblegames._core.values import as_int, while_unchanged
 
 OnProgress: TypeAlias = Callable[[int, int], object]
 """It is called as `progress(done, total)`, with a `done` that never falls and ends at `total`."""
@@ -102,13 +103,20 @@ def require_typed_event(event: object, kinds: Any) -> None:
     """Refuse what is not one of a game's events, with fields of the right types."""
     if not isinstance(event, kinds):
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
-    faults = Faults()
-    faults.types(event, type(event), "event")
-    faults.raise_any()
+    _check_event(event)
+
+
+@while_unchanged
+def _check_event(event: object) -> None:
+    """One event goes to `narrate` and to `advance`, for each viewer."""
+    try:
+        fields_checker[type(event)](event)
+    except InvalidInput as error:
+        raise InvalidInput([Problem(joined("event", p.path), p.message) for p in error.problems]) from None
 
 
 def require_events(events: object, kinds: Any) -> None:
-    if not isinstance(events, tuple | Sequence) or not all(isinstance(event, kinds) for event in events):
+    if not isinstance(events, (tuple, Sequence)) or not all(map(isinstance, events, repeat(kinds))):
         raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
 
 

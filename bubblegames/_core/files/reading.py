@@ -5,6 +5,7 @@ Each hook is `hook(data, type)`, and raises `InvalidInput` with every fault and 
 
 import enum
 import operator
+import pickle
 from collections.abc import Callable, Iterable
 from functools import cache, partial, reduce
 from itertools import islice, repeat, takewhile
@@ -32,6 +33,7 @@ Hook = Callable[..., Any]
 _mismatch = partial(mismatch, none="null")
 # A type may be right elsewhere, as an "if" is outside an "if". That is no misspelt "lift".
 _MISSPELT_TYPE = 0.7
+_DECKS_KEPT, _LARGEST_KEPT_BYTES = 16, 500_000
 
 
 @attrs.frozen
@@ -95,6 +97,8 @@ def _hook(hint: Any) -> Hook:
             return partial(_known_or_unknown, _union_hook(hint, known))
         case shapes.OneOf(members):
             return _union_hook(hint, members)
+        case shapes.Fields(marks=marks) if marks.versioned and marks.self_checked:
+            return partial(_read_once, _class_hook(hint, found), {})
         case shapes.Fields():
             return _class_hook(hint, found)
         case shapes.Anything():
@@ -272,6 +276,21 @@ def _class_hook(hint: object, found: shapes.Fields) -> Hook:
         return value
 
     return read_class
+
+
+def _read_once(hook: Hook, known: dict[bytes, object], data: object, _: object = None) -> object:
+    """Every save repeats its deck or level, and reading and checking that is most of a `loads`."""
+    try:
+        key = pickle.dumps(data)  # It is never unpickled. Unlike `==`, it tells 1 from true.
+    except Exception:
+        return hook(data)
+    if (value := known.get(key)) is None:
+        value = hook(data)
+        if len(known) >= _DECKS_KEPT:
+            known.clear()
+        if len(key) <= _LARGEST_KEPT_BYTES:
+            known[key] = value
+    return value
 
 
 def _structure_fields(cls: Any, fields: tuple[shapes.Field, ...]) -> Hook:

@@ -25,9 +25,9 @@ from bubblegames._core.text.quoting import shown
 def check_round_trip(value: Any) -> None:
     """Raise `InvalidInput` if the value, which `write` accepts, would not come back equal."""
     cls = type(value)
-    has_fields = attrs.has(cls) or hasattr(cls, "_fields")
     if cls in shapes.SCALAR_NAMES or is_all_ours[cls]:
         return
+    has_fields = attrs.has(cls) or hasattr(cls, "_fields")
     if cls in PROXIES:
         check_round_trip(PROXIES[cls].encode(value))
     elif isinstance(value, enum.Enum) or (has_fields and not shapes.is_ours(cls)):

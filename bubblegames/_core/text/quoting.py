@@ -33,6 +33,8 @@ def spelled_out(text: str) -> str:
 
 def columns(text: str) -> int:
     """How many terminal columns the text takes: two for a Chinese character, none for an accent."""
+    if text.isascii() and text.isprintable():
+        return len(text)
     return sum(
         2 if unicodedata.east_asian_width(char) in "WF" else 1
         for char in INVISIBLE.sub("", text)

@@ -80,7 +80,7 @@ class Normal:
         way = Outlasting if view.breach_loses and len(view.scores) > 1 else Tidying
         planner = way(self._config, view, player, tower)
         worth, aim = max(planner.plans(tower.queue[:CANNON]), key=lambda plan: plan[0])
-        if _may_swap(player, tower, legal) and planner.swapped() > worth + planner.swap_cost:
+        if _may_swap(tower, legal) and planner.swapped() > worth + planner.swap_cost:
             return Swap(player), self
         return _allowed([planner.action(aim)], legal), self
 
@@ -106,7 +106,7 @@ class Hard:
         way = shared if len(view.scores) > len(view.towers) else Racing
         planner = way(self._config, view, player, tower)
         plans = [(worth, planner.action(aim)) for worth, aim in planner.plans(tower.queue)]
-        if _may_swap(player, tower, legal):
+        if _may_swap(tower, legal):
             plans.append((planner.swapped() - planner.swap_cost, Swap(player)))
         stream = Stream(seed, "hard")
         plans.sort(key=lambda plan: -plan[0] - stream.fraction())
@@ -124,8 +124,8 @@ def seat_of(view: View, legal: Sequence[Action]) -> tuple[int, TowerView]:
     return player, view.towers[player if len(view.towers) > 1 else 0]
 
 
-def _may_swap(player: int, tower: TowerView, legal: Sequence[Action]) -> bool:
-    return len(set(tower.queue[:CANNON])) > 1 and Swap(player) in legal
+def _may_swap(tower: TowerView, legal: Sequence[Action]) -> bool:
+    return len(set(tower.queue[:CANNON])) > 1 and Swap in map(type, legal)
 
 
 def _allowed(wanted: Sequence[Action], legal: Sequence[Action]) -> Action:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Final, NamedTuple
 
 from bubblegames._core.values import replaced
@@ -45,21 +46,14 @@ class Planner(ABC):
     def action(self, aim: Flight | None) -> Action:
         return Drop(self.player, aim.column, aim.slope) if aim else Nudge(self.player)
 
-    def drops(self, height: int, layers: Layers, piece: Piece) -> Iterator[tuple[Flight, Settled]]:
+    def drops(self, height: int, layers: Layers, piece: Piece) -> list[tuple[Flight, Settled]]:
         grid, kind = self.grid, KINDS[piece]
-        for rest, punched, aim in landings(grid, height, layers, kind):
-            yield aim, settle(grid, layers, kind, rest, punched)
+        places = landings(grid, height, layers, kind)
+        return [(aim, settle(grid, layers, kind, rest, punched)) for rest, punched, aim in places]
 
     def headroom(self, height: int, layers: Layers) -> int:
         """How many rises it takes to breach the tower."""
         return height - 1 - (layers[FILLED].bit_length() - 1) // self.grid.stride
-
-
-class _Landing(NamedTuple):
-    worth: float
-    gain: int
-    layers: Layers
-    aim: Flight
 
 
 class _TwoDrops(Planner):
@@ -77,20 +71,20 @@ class _TwoDrops(Planner):
 
     def plans(self, cannon: Sequence[Piece]) -> list[Plan]:
         plans: list[Plan] = []
-        for rank, first in enumerate(self._landings(self.tower.board._layers, cannon[0], 0)):
-            worth = first.worth if first.worth > _DECIDED / 2 else first.worth - _DECIDED
-            if rank < self.followed and len(cannon) > 1 and abs(first.worth) < _DECIDED / 2:
-                second = self._landings(first.layers, cannon[1], first.gain)[0]
-                worth = _LATER * (first.gain + second.worth) + (1 - _LATER) * first.worth
-            plans.append((worth, first.aim))
+        height = self.tower.board.height
+        drops = self.drops(height, self.tower.board._layers, cannon[0])
+        ranked = sorted(zip(self._worths(drops, 0), drops, strict=True), key=itemgetter(0), reverse=True)
+        for rank, (first, (aim, settled)) in enumerate(ranked):
+            worth = first if first > _DECIDED / 2 else first - _DECIDED
+            if rank < self.followed and len(cannon) > 1 and abs(first) < _DECIDED / 2:
+                gain = self.gain(settled)
+                second = max(self._worths(self.drops(height, settled.layers, cannon[1]), gain))
+                worth = _LATER * (gain + second) + (1 - _LATER) * first
+            plans.append((worth, aim))
         return plans
 
-    def _landings(self, layers: Layers, piece: Piece, gained: int) -> list[_Landing]:
-        found = []
-        for aim, settled in self.drops(self.tower.board.height, layers, piece):
-            gain, after = self.gain(settled), settled.layers
-            found.append(_Landing(gain + self.outlook(after, gained + gain), gain, after, aim))
-        return sorted(found, key=lambda landing: -landing.worth)
+    def _worths(self, drops: list[tuple[Flight, Settled]], gained: int) -> list[float]:
+        return [(gain := self.gain(it)) + self.outlook(it.layers, gained + gain) for _, it in drops]
 
     def _within_reach(self, layers: Layers) -> int:
         grid, filled = self.grid, layers[FILLED]
@@ -118,7 +112,8 @@ class Tidying(_TwoDrops):
         worth = -self._PERILS[headroom] if headroom < len(self._PERILS) else 0
         worth -= self._CLUTTER * layers[FILLED].bit_count()
         for colour in COLOURS:
-            worth += self._PAIR * self._paired(layers[colour] & within_reach).bit_count()
+            if (alike := layers[colour] & within_reach).bit_count() > 1:
+                worth += self._PAIR * self._paired(alike).bit_count()
         if level and level.goal is Goal.TARGETS:
             worth -= self._TARGET * layers[TARGET].bit_count()
         return worth

@@ -48,10 +48,10 @@ def fire(game: Draft, tower: TowerDraft, aim: Drop) -> bool:
     board = tower.board
     settled = drop(game, tower._seat, board, tower.queue[0], aim)
     tower.board = make_board(board.width, board.height, settled.layers)
-    if settled.avalanched:
+    if settled.waves:
         set_charges(game, aim.player, charged(game.charges[aim.player], settled.avalanched))
-    if game.config.mode is Mode.VERSUS:
-        queue_slag(game, aim.player, slag_for(settled.waves, settled.avalanched))
+        if game.config.mode is Mode.VERSUS:
+            queue_slag(game, aim.player, slag_for(settled.waves, settled.avalanched))
     if game.config.level is None:
         _draw(game, tower)
     else:

@@ -1,6 +1,8 @@
 """A new game (D3), from the seed and any setup."""
 
 from collections import Counter
+from functools import reduce
+from operator import or_
 from typing import Final
 
 import attrs
@@ -17,7 +19,7 @@ from bubblegames.dropper._config import (
     size,
     tower_count,
 )
-from bubblegames.dropper._grid import EMPTY, MAX_HEIGHT, MIN_HEIGHT, Layers, added, grid_of
+from bubblegames.dropper._grid import EMPTY, FILLED, MAX_HEIGHT, MIN_HEIGHT, Layers, grid_of
 from bubblegames.dropper._level import MAX_POINTS, check_unmet
 from bubblegames.dropper._pieces import DROPPABLE, check_droppable
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG, pieces, shuffled_bag, tide_row
@@ -104,10 +106,8 @@ def _draw_layout(faults: Faults, bag: str, plans: list[TowerSetup]) -> tuple[str
 
     The layout passes over any that a tower's fixed bubbles need.
     """
-    needed: Counter[str] = Counter()
-    for plan in plans:
-        needed |= Counter(_letters(plan))
-    layout = _less(bag, "".join(needed.elements()))[:LAYOUT]
+    fixed = [Counter(_letters(plan)) for plan in plans if plan.bubbles]
+    layout = _less(bag, "".join(reduce(or_, fixed).elements()) if fixed else "")[:LAYOUT]
     if len(layout) < LAYOUT:
         faults.add("towers", "their bubbles together leave fewer than 10 in the bag for the layout (D3)")
     for letter in layout:
@@ -157,11 +157,12 @@ def _tower(
 
 def _layout(letters: str, width: int) -> Layers:
     """Two centred rows of five, filled from the left and from the bottom (D3)."""
-    layers, left = EMPTY, max(width - LAYOUT_WIDTH, 0) // 2
+    layers, left = [*EMPTY], max(width - LAYOUT_WIDTH, 0) // 2
     for index, letter in enumerate(letters):
         row, column = divmod(index, LAYOUT_WIDTH)
-        layers = added(layers, KIND_BY_LETTER[letter], 1 << row * (width + 1) + left + column)
-    return layers
+        layers[KIND_BY_LETTER[letter]] |= 1 << row * (width + 1) + left + column
+    layers[FILLED] = sum(layers)
+    return tuple(layers)
 
 
 def _check_room(faults: Faults, config: Config, seat: int, rows: int) -> None:

@@ -1,6 +1,5 @@
 """Where a dropped bubble comes to rest (D5 to D7, D15)."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -84,41 +83,44 @@ def fly(grid: Grid, flight: Flight, filled: int, thin: int, roll: list[Cell] | N
     return at, punched, place
 
 
-def landings(grid: Grid, height: int, layers: Layers, kind: int) -> Iterator[tuple[int, int, Flight]]:
-    """Each distinct `(rest, punched)` of a bubble once, with the plainest aim that gives it.
+def landings(grid: Grid, height: int, layers: Layers, kind: int) -> tuple[tuple[int, int, Flight], ...]:
+    """Each distinct `(rest, punched)` of a bubble once, with the plainest aim that gives it."""
+    return _landings(grid, height, layers[FILLED], grid.thin(layers) if kind == GRAVITY else 0)
 
-    They are the same for all kinds but Gravity, and then depend on the filled cells alone.
-    """
-    filled, thin = layers[FILLED], grid.thin(layers) if kind == GRAVITY else 0
-    seen, tried = set(), set()
-    for mask, approaches, flight in _aims(grid.width, height):
-        # Aims that approach the highest piece in their way alike end alike, unless they can punch through.
-        if not mask & thin:
-            if (approach := approaches[(mask & filled).bit_length()]) in tried:
-                continue
-            tried.add(approach)
+
+@lru_cache(maxsize=128)
+def _landings(grid: Grid, height: int, filled: int, thin: int) -> tuple[tuple[int, int, Flight], ...]:
+    """Colours make no difference here, so whoever looks ahead meets the same stacks again."""
+    flights, aims = _aims(grid.width, height)
+    # Aims that approach the highest piece in their way alike end alike, unless they can punch through.
+    ways = [approaches[(mask & filled).bit_length()] for mask, approaches in aims]
+    if thin:
+        ways = [-at - 1 if flights[at].mask & thin else way for at, way in enumerate(ways)]
+    found, at = {}, 0
+    for way in dict.fromkeys(ways):
+        flight = flights[at := ways.index(way, at)]
         rest, punched, _ = fly(grid, flight, filled, thin, None)
         # The bubble rests in an empty cell or in the lowest hole, so the union tells landings apart.
-        if (landing := rest | punched) not in seen:
-            seen.add(landing)
-            yield rest, punched, flight
+        if (landing := rest | punched) not in found:
+            found[landing] = (rest, punched, flight)
+    return tuple(found.values())
 
 
 @lru_cache(maxsize=16)
-def _aims(width: int, height: int) -> tuple[tuple[int, dict[int, int], Flight], ...]:
-    """Every aim, the plainest first: its mask, a number for its approach to each cell, and its flight.
+def _aims(width: int, height: int) -> tuple[list[Flight], list[tuple[int, dict[int, int]]]]:
+    """Every flight, the plainest first, and for each its mask and a number for its approach to each cell.
 
     Aims that step into a row at one place and with one heading, and reach the same cell of it, share the
     number. A cell is given by its bit's length, and 0 stands for a free way to the floor.
     """
     numbers: dict[tuple[int, ...], int] = {}
-    aims = []
-    for slope, column in product(sorted(SLOPES, key=abs), range(width)):
-        flight = flight_of(width, height, column, slope)
+    plainest_first = product(sorted(SLOPES, key=abs), range(width))
+    flights, aims = [flight_of(width, height, column, slope) for slope, column in plainest_first], []
+    for flight in flights:
         approaches = {0: numbers.setdefault((flight.bits[-1],), len(numbers))}
         for bit, cell in zip(flight.bits, flight.cells, strict=True):
             entry = flight.entries[cell.row]
             way = (flight.bits[entry], flight.headings[entry], bit)
             approaches[bit.bit_length()] = numbers.setdefault(way, len(numbers))
-        aims.append((flight.mask, approaches, flight))
-    return tuple(aims)
+        aims.append((flight.mask, approaches))
+    return flights, aims

@@ -110,8 +110,8 @@ def _pop(grid: Grid, layers: list[int], wave: Wave) -> None:
     if sparks := popped & layers[SPARK]:
         wave.swept = grid.rows(sparks) & bubbles(layers) & ~(layers[SLAG] | popped)
     scoring = popped | wave.swept
-    for piece, layer in zip(DROPPABLE, layers, strict=False):
-        if cells := scoring & layer:
+    for kind, piece in enumerate(DROPPABLE):
+        if cells := scoring & layers[kind]:
             wave.points += piece.points * cells.bit_count()
     layers[:] = without(layers, scoring | wave.burned)
     if frosts:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from attrs import evolve
 
-from bubblegames._core.checks.faults import require, require_typed
+from bubblegames._core.checks.faults import require, require_typed_event
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced
@@ -13,16 +13,16 @@ from bubblegames.dropper import _events as events
 from bubblegames.dropper._board import fits, make_board
 from bubblegames.dropper._grid import KINDS, SLAG, added, grid_of, move, without
 from bubblegames.dropper._state import tallied
-from bubblegames.dropper._view import View, check_drawable
+from bubblegames.dropper._view import TowerViewDraft, View, ViewDraft, check_drawable
 
 
 def advance(view: View, event: events.Event, /) -> View:
     """The view one event later: a frame of an animation, which `text` and `svg` can always draw."""
     require_event(view, event)
     with suppress(AttributeError, LookupError, TypeError, ValueError):
-        after = _advanced(view, event)
-        require_typed("view", after, View)
-        check_drawable(after)
+        require_typed_event(event, events.Event)
+        _record(draft := ViewDraft(view), event)
+        check_drawable(after := draft.sealed())
         if all(fits(tower.board) for tower in after.towers):
             return after
     raise misfit(event)
@@ -42,38 +42,32 @@ def misfit(event: events.Event) -> InvalidInput:
     return invalid("event", f"this {type(event).__name__} cannot follow this view")
 
 
-def _advanced(view: View, event: events.Event) -> View:
-    match event:
-        case events.Scored(player, line, points, score):
-            tallies = replaced(view.tallies, player, tallied(view.tallies[player], line, points))
-            return evolve(view, scores=replaced(view.scores, player, score), tallies=tallies)
-        case events.Awarded():
-            return evolve(view, scores=replaced(view.scores, event.player, event.score))
-        case events.Charged():
-            return evolve(view, charges=replaced(view.charges, event.player, event.charges))
-        case events.TurnEnded(_, following, rise_in, turns_left):
-            towers = (evolve(view.towers[0], rise_in=rise_in),)
-            to_act = () if following is None else (following,)
-            return evolve(view, towers=towers, to_act=to_act, turns_left=turns_left, outcome=None)
-        case events.ClockRan():
-            clocks = zip(view.towers, event.rise_in, event.paused_ms, strict=True)
-            running = [
-                evolve(tower, rise_in=left, paused_ms=paused, reload_in=max(tower.reload_in - event.ms, 0))
-                for tower, left, paused in clocks
-            ]
-            return evolve(view, towers=tuple(running), time_ms=event.time_ms)
-        case events.GameEnded(outcome):
-            return evolve(view, to_act=(), outcome=outcome)
-    tower = view.towers[event.tower]
+def _record(view: ViewDraft, event: events.Event) -> None:
+    towers = [*map(TowerViewDraft, view.towers)]
+    tower = towers[getattr(event, "tower", 0)]
     grid, height, layers = grid_of(tower.board.width), tower.board.height, tower.board._layers
     match event:
+        case events.ClockRan():
+            view.time_ms = event.time_ms
+            for each, rise_in, paused_ms in zip(towers, event.rise_in, event.paused_ms, strict=True):
+                each.rise_in, each.paused_ms = rise_in, paused_ms
+                each.reload_in = max(each.reload_in - event.ms, 0)
         case events.Dropped():
             layers = added(
                 without(layers, grid.mask(event.punched)), KINDS[event.piece], grid.mask([event.rest])
             )
-            tower = evolve(tower, queue=tower.queue[1:], reload_in=view.reload_ms, waiting=None)
+            tower.queue, tower.reload_in, tower.waiting = tower.queue[1:], view.reload_ms, None
+        case events.TurnEnded(_, following, rise_in, turns_left):
+            tower.rise_in, view.turns_left, view.outcome = rise_in, turns_left, None
+            view.to_act = () if following is None else (following,)
+        case events.Scored(player, line, points, score):
+            view.tallies = replaced(view.tallies, player, tallied(view.tallies[player], line, points))
+            view.scores = replaced(view.scores, player, score)
+        case events.Loaded(_, piece):
+            tower.queue += (piece,)
+            tower.bag = tower.bag and evolve(tower.bag, **{piece.value: getattr(tower.bag, piece) - 1})
         case events.DropQueued():
-            tower = evolve(tower, waiting=event.drop)
+            tower.waiting = event.drop
         case events.Popped() | events.Burned() | events.Swept() | events.Avalanched():
             layers = tuple(without(layers, grid.mask(event.cells)))
         case events.Fell():
@@ -84,29 +78,32 @@ def _advanced(view: View, event: events.Event) -> View:
         case events.Froze() | events.Nudged():
             pass
         case events.Swapped():
-            tower = evolve(tower, queue=(event.active, event.preview, *tower.queue[2:]), waiting=None)
-            view = evolve(view, charges=replaced(view.charges, event.player, event.charges))
+            tower.queue, tower.waiting = (event.active, event.preview, *tower.queue[2:]), None
+            view.charges = replaced(view.charges, event.player, event.charges)
         case events.BagOpened():
-            tower = evolve(tower, bag=event.bag)
-        case events.Loaded(_, piece):
-            bag = tower.bag and evolve(tower.bag, **{piece.value: getattr(tower.bag, piece) - 1})
-            tower = evolve(tower, queue=(*tower.queue, piece), bag=bag)
+            tower.bag = event.bag
         case events.ClockPaused():
-            tower = evolve(tower, paused_ms=event.paused_ms)
+            tower.paused_ms = event.paused_ms
         case events.FloorRose():
-            height = event.height
-            tower = evolve(tower, floor=event.floor, rise_in=event.rise_in, tides_left=event.tides_left)
+            height, tower.floor = event.height, event.floor
+            tower.rise_in, tower.tides_left = event.rise_in, event.tides_left
         case events.TideRose():
             layers = grid.pushed_up(layers, event.row)
-            tower = evolve(tower, rise_in=event.rise_in, tides_left=event.tides_left)
+            tower.rise_in, tower.tides_left = event.rise_in, event.tides_left
         case events.SlagSent():
-            tower = evolve(tower, slag=event.slag)
+            tower.slag = event.slag
         case events.SlagLanded():
-            layers, tower = added(layers, SLAG, grid.mask(event.cells)), evolve(tower, slag=event.slag)
+            layers, tower.slag = added(layers, SLAG, grid.mask(event.cells)), event.slag
         case events.Breached():
-            tower = evolve(tower, breached=True, reload_in=0, waiting=None)
-            view = evolve(view, to_act=tuple(player for player in view.to_act if player != event.player))
+            tower.breached, tower.reload_in, tower.waiting = True, 0, None
+            view.to_act = tuple(player for player in view.to_act if player != event.player)
+        case events.Awarded():
+            view.scores = replaced(view.scores, event.player, event.score)
+        case events.Charged():
+            view.charges = replaced(view.charges, event.player, event.charges)
+        case events.GameEnded(outcome):
+            view.to_act, view.outcome = (), outcome
         case _:
             assert_never(event)
-    tower = evolve(tower, board=make_board(grid.width, height, layers))
-    return evolve(view, towers=replaced(view.towers, event.tower, tower))
+    tower.board = make_board(grid.width, height, layers)
+    view.towers = tuple([each.sealed() for each in towers])

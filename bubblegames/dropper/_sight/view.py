@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bubblegames._core.checks.faults import require, require_events, require_player
-from bubblegames.dropper._config import MAX_PLAYERS, rise_every
+from bubblegames._core.values import while_unchanged
+from bubblegames.dropper._config import MAX_PLAYERS, Config, rise_every
 from bubblegames.dropper._events import BagOpened, Event, Loaded, SlagLanded, TideRose
 from bubblegames.dropper._reservoir import counted
 from bubblegames.dropper._rules.cannon import MAX_CHARGES
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._state import State, Tower
-from bubblegames.dropper._view import LevelView, TowerView, View
+from bubblegames.dropper._view import LevelView, TowerView, View, ViewDraft
 
 
 def view(state: State, player: int | None, /) -> View:
@@ -17,28 +18,40 @@ def view(state: State, player: int | None, /) -> View:
     require("state", state, State)
     if player is not None:
         player = require_player(player, len(state.scores))
-    config, level = state.config, state.config.level
+    seen = ViewDraft(_empty_table(state.config))
+    seen.player, seen.tower = player, 0 if player is None or state.time_ms is None else player
+    seen.towers, seen.to_act, seen.outcome = tuple(map(_seen, state.towers)), state.to_act, outcome(state)
+    seen.scores, seen.tallies, seen.charges = state.scores, state._tallies, state.charges
+    seen.time_ms, seen.turns_left = state.time_ms, state.turns_left
+    return seen.sealed()
+
+
+@while_unchanged
+def _empty_table(config: Config) -> View:
+    """What every view of this config has."""
+    level = config.level
     return View(
-        player=player,
+        player=None,
         mode=config.mode,
-        towers=tuple([_seen(tower) for tower in state.towers]),
-        tower=0 if player is None or state.time_ms is None else player,
-        to_act=state.to_act,
-        scores=state.scores,
-        tallies=state._tallies,
-        charges=state.charges,
+        towers=(),
+        tower=0,
+        to_act=(),
+        scores=(),
+        tallies=(),
+        charges=(),
         max_charges=MAX_CHARGES,
         rise_every=rise_every(config),
-        time_ms=state.time_ms,
+        time_ms=None,
         level=LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
-        turns_left=state.turns_left,
-        outcome=outcome(state),
+        turns_left=None,
+        outcome=None,
         nudges=config.nudges,
         breach_loses=config.breach_loses,
         reload_ms=config.reload_ms,
     )
 
 
+@while_unchanged
 def _seen(tower: Tower) -> TowerView:
     return TowerView(
         board=tower.board,

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-import attrs
 from attrs import frozen
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Bot
+from bubblegames._core.drafts import DraftOf
 from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Rng
 from bubblegames._core.skills import Skill, as_skill
@@ -50,8 +50,6 @@ def bot(config: Config, /, *, forget: float = 0.0, skill: str = "normal") -> Bot
 class KingBot(Memory):
     """The bot of any skill."""
 
-    _skill: Skill = attrs.field(kw_only=True, repr=False)
-
     def __attrs_post_init__(self) -> None:
         require("config", self._config, Config)
         plan = self._config._plan
@@ -69,26 +67,27 @@ class KingBot(Memory):
             raise invalid("legal", "there is no action to choose from")
         if view.player is None or not plan.fits(view):
             raise invalid("view", "expected a player's view of a game with the bot's config")
-        informed, rng = self._informed(view, view.player, events, rng)
+        memory = _Learning(self)
+        rng, informed = memory.learn(view, view.player, events, rng), memory.sealed()
         return _STRATEGIES[self._skill](informed, view, view.player, legal, rng).choice(), informed
 
-    def _informed(self, view: View, player: int, events: Sequence[Event], rng: Rng) -> "tuple[KingBot, Rng]":
-        faces, delivered, misses = self._faces, self._delivered, self._misses
+
+class _Learning(DraftOf[KingBot], Memory):
+    __slots__ = ()
+
+    def learn(self, view: View, player: int, events: Sequence[Event], rng: Rng) -> Rng:
         for event in events:
             if type(event) is Returned and event.player == player:
-                misses += 1
+                self._misses += 1
                 forgets, rng = happens(self._forget, rng)
                 if not forgets:
-                    faces = replaced(faces, event.spot, event.card)
+                    self._faces = replaced(self._faces, event.spot, event.card)
             elif isinstance(event, _PROGRESS) and event.player == player:
-                misses = 0
+                self._misses = 0
                 if type(event) is Placed and event.face_down:
                     forgets, rng = happens(self._forget, rng)
-                    card = None if forgets else self._hands[event.hand]
-                    delivered += ((event.order, card),)
-        hands = tuple([held.card if held else None for held in view.seats[player].hands])
-        guesses = ruled_out(self._config, view, events, self._ruled_out) if self._skill == "hard" else ()
-        informed = attrs.evolve(
-            self, faces=faces, delivered=delivered, hands=hands, misses=misses, ruled_out=guesses
-        )
-        return informed, rng
+                    self._delivered += ((event.order, None if forgets else self._hands[event.hand]),)
+        self._hands = tuple([held.card if held else None for held in view.seats[player].hands])
+        if self._skill == "hard":
+            self._ruled_out = ruled_out(self._config, view, events, self._ruled_out)
+        return rng

@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, TypeVar
 
 import attrs
-from attrs import frozen
 
+from bubblegames._core.drafts import Draftable
 from bubblegames._core.rng import Rng
+from bubblegames._core.skills import Skill
+from bubblegames._core.values import while_unchanged
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
-from bubblegames.king._config import Config
+from bubblegames.king._config import Config, Plan
 from bubblegames.king._rules.outcome import match
-from bubblegames.king._table import Drink, Phase
-from bubblegames.king._view import View
+from bubblegames.king._state import CLOSING
+from bubblegames.king._table import Drink
+from bubblegames.king._view import Shop, View
 
 T = TypeVar("T")
+Delivered = tuple[tuple[int, str | None], ...]
 
 # How many times over the bot will search the spots in vain before it settles for what it has.
 _PATIENCE: Final = 3
@@ -25,8 +30,8 @@ _OVERLOOKS: Final = 0.5
 _DOUBLES: Final = 0.15
 
 
-@frozen
-class Memory:
+@attrs.define
+class Memory(Draftable):
     """What a bot knows. A card always goes back to its own spot, so this may be lost but is never wrong."""
 
     _config: Config = attrs.field(repr=False)
@@ -34,18 +39,35 @@ class Memory:
     # By spot: the card that belongs there.
     _faces: tuple[str | None, ...] = attrs.field(repr=False)
     # Each card that it has put on a Delivery, after the Order's id. None is one that it has forgotten.
-    _delivered: tuple[tuple[int, str | None], ...] = attrs.field(repr=False)
+    _delivered: Delivered = attrs.field(repr=False)
     # Its hands at its last action, since a face-down `Placed` does not say what the card was.
     _hands: tuple[str | None, ...] = attrs.field(repr=False)
     # How many cards it has put back since it last got anywhere.
     _misses: int = attrs.field(repr=False)
     # By spot: the cards that it probably is not. Only the hard bot keeps track.
     _ruled_out: tuple[tuple[str, ...], ...] = attrs.field(default=(), kw_only=True, repr=False)
+    _skill: Skill = attrs.field(kw_only=True, repr=False)
 
 
 def happens(probability: float, rng: Rng) -> tuple[bool, Rng]:
     draw, rng = rng.below(_CHANCES) if probability else (0, rng)
     return draw < probability * _CHANCES, rng
+
+
+@while_unchanged
+def _cards_left(config: Config, shops: tuple[Shop, ...], delivered: Delivered) -> Counter[str | None]:
+    """How many of each Ingredient are, for all that the bot knows, still on a spot or in a hand."""
+    left: Counter[str | None] = Counter({kind.name: kind.count for kind in config.deck.ingredients})
+    used = [card for shop in shops for drink in shop.orders + shop.pile for card in drink.cards]
+    used += [customer.wants for shop in shops for customer in shop.served]
+    for card in used + [card for _, card in delivered]:
+        left[card] -= 1
+    return left
+
+
+@lru_cache(maxsize=1024)
+def _lacking(plan: Plan, recipe: tuple[str, ...], cards: tuple[str | None, ...]) -> tuple[str, ...]:
+    return match(recipe, [*filter(None, cards)], plan.groups)[2]
 
 
 class Normal:
@@ -58,17 +80,18 @@ class Normal:
         self._seat = view.seats[player]
         self._drinks = view.shops[self._seat.shop].orders
         self._others = [action for action in legal if type(action) is not Pick]
+        self._kinds = {*map(type, self._others)}
         self._located = {faces[spot] for spot in view.spots}
         self._unknown = None in self._located or any(
             held and held.card is None for seat in view.seats for held in seat.hands
         )
         self._patient = memory._misses <= _PATIENCE * len(view.spots)
-        self._left = self._cards_left()
+        self._left = _cards_left(memory._config, view.shops, memory._delivered)
         self._needs = {drink.order.id: self._sought_for(drink) for drink in self._drinks}
 
     def choice(self) -> Action:
         """The first of these that offers an action. Filling both hands pays if the shop closes early."""
-        action = self._send() or self._serve()
+        action = self._send() if Send in self._kinds else self._serve() if Serve in self._kinds else None
         if self._seat.waiting:
             wanted = [customer.wants for customer in self._seat.waiting]
             action = action or self._search(wanted) or self._finish() or self._put_back()
@@ -76,19 +99,6 @@ class Normal:
             action = action or self._complete() or self._search(self._shortfall()) or self._place()
             action = action or self._finish() or self._pad() or self._put_back() or self._pick_any()
         return action or self._any(self._legal)
-
-    def _cards_left(self) -> Counter[str | None]:
-        """How many of each Ingredient are, for all that the bot knows, still on a spot or in a hand."""
-        left = Counter[str | None]({kind.name: kind.count for kind in self._memory._config.deck.ingredients})
-        for shop in self._view.shops:
-            for drink in shop.orders + shop.pile:
-                for card in drink.cards:
-                    left[card] -= 1
-            for customer in shop.served:
-                left[customer.wants] -= 1
-        for _, card in self._memory._delivered:
-            left[card] -= 1
-        return left
 
     def _is_to_be_had(self, card: str) -> bool:
         if card in self._located or card in self._hands:
@@ -99,19 +109,17 @@ class Normal:
         """The cards worth finding for an Order. None is a Delivery that is best left to the teammate."""
         cards = drink.cards
         if drink.order.delivery:
-            own = tuple(card for order, card in self._memory._delivered if order == drink.order.id)
+            own = tuple([card for order, card in self._memory._delivered if order == drink.order.id])
             if self._memory._config.teams and self._patient and len(cards) > len(own):
                 return None
             cards = own + (None,) * (len(cards) - len(own))
-        missing = self._missing(drink.order.id, [*filter(None, cards)])
+        missing = self._missing(drink.order.id, cards)
         # A card that it cannot name is taken to be a right one.
-        return (
-            [card for card in missing if self._is_to_be_had(card)] if len(missing) > cards.count(None) else []
-        )
+        return [*filter(self._is_to_be_had, missing)] if len(missing) > cards.count(None) else []
 
-    def _missing(self, order: int, cards: Sequence[str]) -> Sequence[str]:
+    def _missing(self, order: int, cards: Sequence[str | None]) -> Sequence[str]:
         """What the recipe needs beyond these cards. For a group, that is the member nearest to hand."""
-        missing = match(self._orders[order].recipe, cards, self._groups)[2]
+        missing = _lacking(self._memory._config._plan, self._orders[order].recipe, tuple(cards))
         if not self._groups:
             return missing
         return [max(self._groups.get(entry, [entry]), key=self._nearness) for entry in missing]
@@ -125,16 +133,12 @@ class Normal:
         for card in self._hands:
             if card in wanted:
                 wanted.remove(card)
-        finishing = any(
-            needs and len(needs) == 1 and needs[0] in self._hands for needs in self._needs.values()
-        )
+        finishing = any([card] in self._needs.values() for card in self._hands)
         return [] if finishing else wanted
 
     def _send(self) -> Action | None:
         """The customer goes to whoever is nearest to closing the shop."""
         sends = [action for action in self._others if type(action) is Send]
-        if not sends:
-            return None
         completed = [self._view.shops[seat.shop].completed for seat in self._view.seats]
         most = max(completed[send.to] for send in sends)
         return self._any([send for send in sends if completed[send.to] == most])
@@ -143,14 +147,14 @@ class Normal:
         return next((action for action in self._others if type(action) is Serve), None)
 
     def _finish(self) -> Action | None:
-        closing = self._view.phase is Phase.CLOSING
+        closing = self._view.phase is CLOSING
         return next((action for action in self._others if type(action) is Finish), None) if closing else None
 
     def _complete(self) -> Action | None:
         """An Order is done when there is nothing more to find for it."""
-        done = [
-            action for action in self._others if type(action) is Complete and self._needs[action.order] == []
-        ]
+        if [] not in self._needs.values():
+            return None
+        done = [each for each in self._others if type(each) is Complete and self._needs[each.order] == []]
         return max(done, key=lambda action: self._appeal(action.take), default=None)
 
     def _appeal(self, take: int | None) -> float:
@@ -184,14 +188,14 @@ class Normal:
             for action in self._others
             if type(action) is Place and self._hands[action.hand] in (self._needs[action.order] or ())
         ]
-        return min(fitting, key=lambda action: len(self._needs[action.order] or ()), default=None)
+        return min(fitting, key=lambda action: len(self._needs[action.order] or ())) if fitting else None
 
     def _pad(self) -> Action | None:
         """With nothing left to find, any card will do to bring the cheapest Order up to `min_ingredients`."""
-        done = [drink for drink in self._drinks if self._needs[drink.order.id] == []]
-        if not done or any(self._needs.values()):
+        if any(self._needs.values()) or [] not in self._needs.values():
             return None
-        cheapest = min((drink.order.id for drink in done), key=lambda order: self._orders[order].price)
+        done = [order for order, needs in self._needs.items() if needs == []]
+        cheapest = min(done, key=lambda order: self._orders[order].price)
         return next((each for each in self._others if type(each) is Place and each.order == cheapest), None)
 
     def _put_back(self) -> Action | None:

@@ -15,7 +15,7 @@ from bubblegames.king._state import CLOSING, MAKING, OVER, State
 
 _ACTIONS = frozenset(get_args(Action))
 # There is one for every pair of Orders: too many to make in advance, as the plan does with other actions.
-_completion = lru_cache(maxsize=8192)(Complete)
+completion = lru_cache(maxsize=8192)(Complete)
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
@@ -172,7 +172,7 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     for cup in cups:
         if len(cup.cards) >= needed:
             for take in takes:
-                actions.append(_completion(player, cup.order, take))
+                actions.append(completion(player, cup.order, take))
     return tuple(actions)
 
 

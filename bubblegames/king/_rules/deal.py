@@ -11,6 +11,7 @@ from bubblegames._core.checks.card_names import CardNames
 from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import while_unchanged
 from bubblegames.king._cards import Customer
 from bubblegames.king._config import DISPLAY_SIZE, Config
 from bubblegames.king._places import Cup, Cups, Grip, Lobby
@@ -31,15 +32,16 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     require("config", config, Config)
     if setup is not None:
         return _Dealer(config, setup).deal(seed)
-    game = _empty_table(config)
+    game = Draft(_empty_table(config))
     game._stock, rng = Rng(require_seed(seed), "king").shuffled(config._plan.spread)
     _deal_orders(game, rng, range(len(config.deck.orders)))
     return game.sealed()
 
 
-def _empty_table(config: Config) -> Draft:
+@while_unchanged
+def _empty_table(config: Config) -> State:
     plan = config._plan
-    empty = State(
+    return State(
         config=config,
         phase=MAKING,
         time_left_ms=plan.time_limit_ms,
@@ -52,7 +54,6 @@ def _empty_table(config: Config) -> Draft:
         deck=(),
         lobby=Lobby(((),) * config.players, ((),) * len(plan.staff), ()),
     )
-    return Draft(empty)
 
 
 def _deal_orders(game: Draft, rng: Rng, orders: Iterable[int]) -> None:
@@ -100,7 +101,7 @@ class _Dealer:
     def deal(self, seed: int) -> State:
         with self._faults.within(""):
             require_seed(seed)
-        setup, plan, config, game = self._setup, self._plan, self._config, _empty_table(self._config)
+        setup, plan, config, game = self._setup, self._plan, self._config, Draft(_empty_table(self._config))
         shops, most_completed = len(plan.staff), plan.orders_to_close and plan.orders_to_close - 1
         game._active = self._cups("orders", setup.orders, plan.active_count)
         game._piles = self._cups("piles", setup.piles, most_completed)

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 
+from attrs import evolve
+
 from bubblegames._core.checks.faults import require, require_events, require_player
+from bubblegames._core.values import while_unchanged
 from bubblegames.king import _events as kinds
-from bubblegames.king._cards import Group
-from bubblegames.king._config import MAX_PLAYERS, Plan
+from bubblegames.king._cards import Customer, Group
+from bubblegames.king._config import MAX_PLAYERS, Config, Plan
 from bubblegames.king._events import Event, Picked, Placed, Returned
-from bubblegames.king._places import Cup
+from bubblegames.king._places import Cup, Cups
 from bubblegames.king._rules.outcome import CUSTOMER_VALUE, score_shops, tally, verdict
-from bubblegames.king._state import OVER, State, awarded
+from bubblegames.king._state import MAKING, OVER, State
 from bubblegames.king._table import Drink, Held
-from bubblegames.king._view import Seat, Shop, View
+from bubblegames.king._view import Seat, Shop, View, ViewDraft
 
 # Even a face-down card, or Close Shop, can be news: by a customer who leaves or goes back, or does not.
 _NO_NEWS = (Returned, kinds.Completed, kinds.Finished, kinds.TimePassed, kinds.ClockChanged, kinds.Awarded)
@@ -25,38 +28,41 @@ def view(state: State, player: int | None, /) -> View:
     config = state.config
     if player is not None:
         player = require_player(player, config.players)
-    plan = config._plan
-    scored = score_shops(state) if state.phase is OVER else []
-    ended = verdict(state, scored) if scored else None
-    shops = [
-        Shop(
-            players=staff,
-            orders=() if scored else tuple([_drink(plan, cup) for cup in state._active[shop]]),
-            pile=scored[shop].pile if scored else tuple([_drink(plan, cup) for cup in state._piles[shop]]),
-            completed=len(state._piles[shop]),
-            served=state._lobby.served[shop],
-            total=scored[shop].total if scored else None,
-            awarded=awarded(state, shop),
-        )
-        for shop, staff in enumerate(plan.staff)
-    ]
+    plan, seen, lobby = config._plan, ViewDraft(_empty_table(config)), state._lobby
+    seen.player, seen.phase, seen.reason = player, state.phase, state._reason
+    seen.seats = tuple([_seen_seat(state, seat, seat == player) for seat in plan.players])
+    seen.shops = _seen_shops(plan, state._active, state._piles, lobby.served, state._awarded)
+    seen.spots = tuple(compress(plan.spots, state._stock))
+    seen.display, seen.deck_size = tuple([plan.order_cards[at] for at in state._display]), len(state._deck)
+    seen.departed, seen.time_left_ms = lobby.departed, state.time_left_ms
+    if state.phase is OVER:
+        ended = verdict(state, scored := score_shops(state))
+        shops = zip(seen.shops, scored, strict=True)
+        seen.shops = tuple([evolve(shop, orders=(), pile=end.pile, total=end.total) for shop, end in shops])
+        seen.outcome, seen.owes_drink, seen.rating = ended.outcome, ended.owes_drink, ended.rating
+    return seen.sealed()
+
+
+@while_unchanged
+def _empty_table(config: Config) -> View:
+    """What every view of this config has."""
     return View(
-        player=player,
-        phase=state.phase,
-        seats=tuple([_seen_seat(state, seat, seat == player) for seat in plan.players]),
-        shops=tuple(shops),
-        spot_count=len(state._stock),
-        spots=tuple(compress(plan.spots, state._stock)),
-        display=tuple([plan.order_cards[order] for order in state._display]),
-        deck_size=len(state._deck),
-        departed=state._lobby.departed,
-        time_left_ms=state.time_left_ms,
-        orders_to_close=plan.orders_to_close,
+        player=None,
+        phase=MAKING,
+        seats=(),
+        shops=(),
+        spot_count=len(config._plan.spots),
+        spots=(),
+        display=(),
+        deck_size=0,
+        departed=(),
+        time_left_ms=None,
+        orders_to_close=config._plan.orders_to_close,
         min_ingredients=config.min_ingredients,
-        reason=state._reason,
-        outcome=ended.outcome if ended else None,
-        owes_drink=ended.owes_drink if ended else (),
-        rating=ended.rating if ended else None,
+        reason=None,
+        outcome=None,
+        owes_drink=(),
+        rating=None,
         missing_cost=config.missing_cost,
         groups=config.deck.groups,
     )
@@ -65,16 +71,33 @@ def view(state: State, player: int | None, /) -> View:
 def _seen_seat(state: State, player: int, own: bool) -> Seat:
     """Everyone sees which spot a held card came from, and only its holder sees its face (K4)."""
     plan, cards = state.config._plan, state._hands[player]
-    hands = [Held(held.spot, held.card, plan.wants(held.card)) if held else None for held in cards]
-    if not own:
-        hands = [held and Held(held.spot, None, None) for held in hands]
+    if own:
+        hands = [Held(held.spot, held.card, plan.wants(held.card)) if held else None for held in cards]
+    else:
+        hands = [plan.held_face_down[held.spot] if held else None for held in cards]
     return Seat(plan.shop_of[player], tuple(hands), state._lobby.waiting[player])
 
 
-def _drink(plan: Plan, cup: Cup) -> Drink:
+@while_unchanged
+def _seen_shops(
+    plan: Plan, active: Cups, piles: Cups, served: tuple[tuple[Customer, ...], ...], awarded: tuple[int, ...]
+) -> tuple[Shop, ...]:
+    shops = []
+    for shop, staff in enumerate(plan.staff):
+        orders, pile = _drinks(plan, active[shop]), _drinks(plan, piles[shop])
+        tips = awarded[shop] if awarded else 0
+        shops.append(Shop(staff, orders, pile, len(pile), served[shop], None, awarded=tips))
+    return tuple(shops)
+
+
+@while_unchanged
+def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
     """Of the cards on a Delivery Order, everyone sees only how many there are (K6)."""
-    order = plan.order_cards[cup.order]
-    return Drink(order, (None,) * len(cup.cards) if order.delivery else cup.cards, None)
+    drinks = []
+    for cup in cups:
+        order = plan.order_cards[cup.order]
+        drinks.append(Drink(order, (None,) * len(cup.cards) if order.delivery else cup.cards, None))
+    return tuple(drinks)
 
 
 def scores(view: View, /) -> tuple[int, ...]:
