@@ -11,6 +11,7 @@ from attrs import frozen
 
 from bubblegames._core.errors import Refusal
 from bubblegames._core.files.marks import marks, stored, untagged
+from bubblegames._core.mentions import Mention, plain_mentions
 from bubblegames._core.skills import Random, as_skill
 from bubblegames._core.text.commands import parse_command
 from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate
@@ -156,6 +157,9 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
       them, and only they can be idle. By default all.
     - `cannot_win(state)`: the seats of a finished game that lose even if all the others have resigned.
     - `notes(config)`: empty `Notes`, for a game in which players remember what the view does not show.
+    - `mentions(state, events)`: what a step says of the cards, as `(pile, name, what, player, amount)`, for
+      the arena. `what` is "dealt", "offered", "taken", "paid", "used", or a word for what the card did.
+      `state` follows the events, and the deal has none. By default, each event that has a `card`.
     - `house_rules`: each house rule with its settings. A save opens only under the same.
     - `all_actions(config, player)`, `encode(config, view, player)`: a fixed action space and a numeric
       observation, for learning.
@@ -184,6 +188,7 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     awaited: Callable[[StateT], tuple[int, ...]] | None = None
     cannot_win: Callable[[StateT], tuple[int, ...]] = _nothing
     notes: Callable[[ConfigT], Notes[ViewT, EventT]] | None = None
+    mentions: Callable[[StateT, Sequence[EventT]], Iterable[Mention]] = plain_mentions
     house_rules: tuple[str, ...] = ()
     seat_word: str = "Player"
     reasons: tuple[str, ...] = ()

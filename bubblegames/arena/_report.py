@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
@@ -14,7 +14,7 @@ from bubblegames._core.files.marks import untagged
 from bubblegames._core.text.names import unknown
 from bubblegames._core.text.quoting import printable
 
-_Z_95: Final = 1.959963984540054
+Z_95: Final = 1.959963984540054
 
 
 @untagged
@@ -26,30 +26,83 @@ class Estimate:
     low: float
     high: float
 
+    def __format__(self, form: str) -> str:
+        return f"{self.mean:{form}} ({self.low:{form}} to {self.high:{form}})" if form else str(self)
+
+
+@untagged
+@frozen
+class CardReport:
+    """How many times a card was `dealt`, `offered`, `taken` and `used`, and the totals of what it `did`.
+
+    `result` is the win rate of the sides that met it, or their score in a game for points. `effect` is how
+    much better they did than those that met another of its `pile` at the same moment. `verdict` is "strong",
+    "weak", "passed over", "idle", "too few games" or empty.
+    """
+
+    pile: str
+    name: str
+    dealt: int
+    offered: int
+    taken: int
+    used: int
+    did: tuple[tuple[str, int], ...]
+    take_rate: Estimate | None
+    result: Estimate | None
+    effect: Estimate | None
+    verdict: str
+
 
 @untagged
 @frozen
 class Report:
-    """What `simulate` found. `outcomes` and `lengths` (in actions) have one entry a seed, in order."""
+    """What `simulate` found. All but `cards` have one entry a seed, in order.
+
+    `lengths` are in actions, and `durations` in turns or, in real time, in minutes. `bots` names who sat in
+    each seat, by skill or by class.
+    """
 
     outcomes: tuple[Outcome, ...]
     lengths: tuple[int, ...]
+    durations: tuple[float, ...] = ()
+    bots: tuple[tuple[str, ...], ...] = field(default=(), eq=False)
+    cards: tuple[CardReport, ...] = ()
 
     @property
     def win_rates(self) -> tuple[Estimate, ...]:
         """How often each seat was among the winners. A tie counts for all who share it."""
         seats = range(len(self.outcomes[0].scores))
-        return tuple(_rate([seat in outcome.winners for outcome in self.outcomes]) for seat in seats)
+        return tuple(rate_of([seat in outcome.winners for outcome in self.outcomes]) for seat in seats)
+
+    @property
+    def bot_win_rates(self) -> dict[str, Estimate]:
+        """How often each bot won, wherever it sat. One with several seats counts once a game."""
+        shares: dict[str, list[float]] = {}
+        for names, outcome in zip(self.bots, self.outcomes, strict=False):
+            for name in dict.fromkeys(names):
+                won = sum(names[seat] == name for seat in outcome.winners)
+                shares.setdefault(name, []).append(won / names.count(name))
+        return {name: rate_of(each) for name, each in shares.items()}
+
+    @property
+    def favoured(self) -> tuple[int, ...]:
+        """The seats that won more than their share, by more than chance would give to any of them."""
+        count = len(self.outcomes[0].scores)
+        leads = [
+            [(seat in it.winners) - len(it.winners) / count for it in self.outcomes] for seat in range(count)
+        ]
+        # A win and a loss are added, so that few games never look certain.
+        return tuple(seat for seat in range(count) if mean_of([*leads[seat], 1, -1], among(count)).low > 0)
 
     @property
     def scores(self) -> tuple[Estimate, ...]:
         """Each seat's mean score."""
-        return tuple(map(_mean, zip(*(outcome.scores for outcome in self.outcomes), strict=True)))
+        return tuple(map(mean_of, zip(*(outcome.scores for outcome in self.outcomes), strict=True)))
 
     @property
     def length(self) -> Estimate:
         """The mean number of actions in a game, ticks not counted."""
-        return _mean(self.lengths)
+        return mean_of(self.lengths)
 
     @property
     def reasons(self) -> tuple[tuple[str, int], ...]:
@@ -59,7 +112,8 @@ class Report:
     def __str__(self) -> str:
         endings = ", ".join(f"{reason} {count}" for reason, count in self.reasons)
         heading = f"{len(self.outcomes)} games of {self.length.mean:.0f} actions on average ({endings})"
-        return "\n".join([heading, *_seat_lines(self, sign="")])
+        bots = [f"{printable(name)} bot: wins {rate:.1%}" for name, rate in self.bot_win_rates.items()]
+        return "\n".join([heading, *_seat_lines(self, sign=""), *bots])
 
 
 @untagged
@@ -101,11 +155,8 @@ class Comparison:
 
 
 def _seat_lines(figures: Report | Difference, sign: str) -> Iterator[str]:
-    def written(estimate: Estimate, form: str) -> str:
-        return f"{estimate.mean:{sign}{form}} ({estimate.low:{sign}{form}} to {estimate.high:{sign}{form}})"
-
     for seat, (rate, score) in enumerate(zip(figures.win_rates, figures.scores, strict=True)):
-        yield f"seat {seat}: wins {written(rate, '.1%')}, scores {written(score, '.1f')}"
+        yield f"seat {seat}: wins {rate:{sign}.1%}, scores {score:{sign}.1f}"
 
 
 def difference(name: str, report: Report, first: Report) -> Difference:
@@ -114,26 +165,33 @@ def difference(name: str, report: Report, first: Report) -> Difference:
     wins = ([(seat in new.winners) - (seat in old.winners) for new, old in pairs] for seat in seats)
     scores = ([new.scores[seat] - old.scores[seat] for new, old in pairs] for seat in seats)
     lengths = [new - old for new, old in zip(report.lengths, first.lengths, strict=True)]
-    return Difference(name, report, tuple(map(_rate_change, wins)), tuple(map(_mean, scores)), _mean(lengths))
+    return Difference(
+        name, report, tuple(map(_rate_change, wins)), tuple(map(mean_of, scores)), mean_of(lengths)
+    )
 
 
 def _rate_change(changes: Sequence[int]) -> Estimate:
     """Agresti and Min's interval: half a game of each kind is added, so that few games never look certain."""
     mean, count = statistics.fmean(changes), len(changes) + 2
     centre, differing = sum(changes) / count, (sum(map(abs, changes)) + 1) / count
-    reach = _Z_95 * math.sqrt((differing - centre**2) / count)
+    reach = Z_95 * math.sqrt((differing - centre**2) / count)
     return Estimate(mean, min(max(centre - reach, -1.0), mean), max(min(centre + reach, 1.0), mean))
 
 
-def _rate(trials: Sequence[bool]) -> Estimate:
+def among(questions: int) -> float:
+    """Bonferroni's stand-in for `Z_95`, where that many questions are asked of the same games."""
+    return statistics.NormalDist().inv_cdf(1 - 0.025 / max(questions, 1))
+
+
+def rate_of(trials: Sequence[float], z: float = Z_95) -> Estimate:
     count, share = len(trials), sum(trials) / len(trials)
-    weight = _Z_95**2 / count
+    weight = z**2 / count
     centre = (share + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return Estimate(share, min(max(centre - reach, 0.0), share), max(min(centre + reach, 1.0), share))
 
 
-def _mean(values: Sequence[int]) -> Estimate:
+def mean_of(values: Sequence[float], z: float = Z_95) -> Estimate:
     mean = statistics.fmean(values)
-    reach = _Z_95 * statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
+    reach = z * statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
     return Estimate(mean, mean - reach, mean + reach)

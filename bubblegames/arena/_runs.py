@@ -1,11 +1,12 @@
 """Playing one game between bots, or many, here or on an executor."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from itertools import islice, product, repeat
-from typing import Any, Final, TypeAlias, cast
+from itertools import groupby, islice, product, repeat
+from typing import Any, Final, NamedTuple, Self, TypeAlias, cast
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bubblegames._core.checks.faults import (
     Faults,
@@ -30,10 +31,12 @@ from bubblegames._core.contract import (
 )
 from bubblegames._core.errors import invalid
 from bubblegames._core.handles import Handle
+from bubblegames._core.mentions import Mention
 from bubblegames._core.rng import Stream
-from bubblegames._core.seating import AnyBot, Log, Seated, as_paces, bots_for
+from bubblegames._core.seating import AnyBot, Log, Seated, as_bot, as_paces, bots_for, for_each_seat
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
+from bubblegames.arena._cards import Tally
 from bubblegames.arena._report import Comparison, Report, difference
 from bubblegames.record import AnyRecord, Record, new_record
 
@@ -41,6 +44,14 @@ _SEEDS_A_TASK: Final = 10
 _MOST_SEEDS: Final = 10_000_000
 
 Bots: TypeAlias = Bot[ViewT, ActionT, EventT] | str | Sequence[Bot[ViewT, ActionT, EventT] | str]
+
+
+class _Played(NamedTuple):
+    outcome: Outcome
+    length: int
+    duration: float
+    bots: tuple[str, ...]
+    mentions: list[tuple[int, Mention]]
 
 
 @frozen
@@ -51,19 +62,23 @@ class _Match:
     config: object
     setup: object
     bots: tuple[AnyBot, ...]
+    names: tuple[str, ...]
     paces: tuple[int, ...]
     max_actions: int
+    rotate: bool = False
+    cards: bool = False
 
-    def play(self, seed: int) -> AnyRecord:
+    def steps(self, seed: int) -> Iterator[AnyRecord]:
+        """The record at the deal, and after each input."""
         game, seated, log = self.handle.game, [Seated(bot) for bot in self.bots], Log()
-        record = new_record(game, self.config, seed=seed, setup=self.setup)
+        yield (record := new_record(game, self.config, seed=seed, setup=self.setup))
         rng = Stream(seed, "arena")
         clock = _Clock(self.paces, rng) if game.spec.real_time(self.config) else None
         actions = 0
         while players := game.to_act(record.state):
             if clock:
                 seat, tick = clock.next(players)
-                record = record.play(tick)
+                yield (record := record.play(tick))
                 log = Log(log, record.events)
                 if seat not in game.to_act(record.state):
                     continue
@@ -71,15 +86,36 @@ class _Match:
                 seat = rng.pick(players)
             if (actions := actions + 1) > self.max_actions:
                 raise invalid("max_actions", f"seed {seed} is not over after {self.max_actions} actions")
-            action, seated[seat] = seated[seat].move(game, record.state, seat, log, rng.seed())
-            record = record.play(action)
+            try:
+                action, seated[seat] = seated[seat].move(game, record.state, seat, log, rng.seed())
+                record = record.play(action)
+            except Exception as error:
+                error.add_note(f"at seed {seed}, in a move of seat {seat} (the {self.names[seat]} bot)")
+                raise
             log = Log(log, record.events)
-        return record
+            yield record
 
-    def results(self, seeds: Sequence[int]) -> list[tuple[Outcome, int]]:
-        """Each game's outcome and its number of actions."""
-        games = map(self.play, seeds)
-        return [(it.result, sum(type(given) is not Tick for given in it.inputs)) for it in games if it.result]
+    def results(self, games: Sequence[tuple[int, int]]) -> list[_Played]:
+        """The games with these numbers and seeds."""
+        return [self._moved(number if self.rotate else 0)._result(seed) for number, seed in games]
+
+    def _moved(self, seats: int) -> Self:
+        """With each bot, and its pace, that many seats further on."""
+        cut = -seats % len(self.bots)
+        bots, names, paces = (each[cut:] + each[:cut] for each in (self.bots, self.names, self.paces))
+        return evolve(self, bots=bots, names=names, paces=paces)  # type: ignore[arg-type]
+
+    def _result(self, seed: int) -> _Played:
+        spec, steps = self.handle.game.spec, list(self.steps(seed))
+        outcome, inputs = cast("Outcome", steps[-1].result), steps[-1].inputs
+        actors = [given.player for given in inputs if not isinstance(given, Tick)]
+        if spec.real_time(self.config):
+            duration = sum(given.ms for given in inputs if type(given) is Tick) / 60_000
+        else:
+            duration = len(list(groupby(actors)) if len(self.bots) > 1 else actors)
+        told = [(number, it) for number, it in enumerate(steps) if self.cards and (it.events or not number)]
+        mentions = [(number, each) for number, it in told for each in spec.mentions(it.state, it.events)]
+        return _Played(outcome, len(actors), duration, self.names, mentions)
 
 
 class _Clock:
@@ -115,7 +151,15 @@ def _match(
     paces = as_paces(pace_ms, seats, faults)
     faults.between("max_actions", max_actions := as_int(max_actions), 1, 10**9)
     faults.raise_any()
-    return _Match(handle, config, setup, seated, paces, max_actions)
+    given = [as_bot("bots", bot) for bot in for_each_seat("bots", bots, seats, faults)]
+    return _Match(handle, config, setup, seated, _names(given), paces, max_actions)
+
+
+def _names(bots: Sequence[object]) -> tuple[str, ...]:
+    """Each bot's skill or class. Different bots of one class are told apart by their first seat."""
+    kinds = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
+    shared = {kind for kind, bot in zip(kinds, bots, strict=True) if bot != bots[kinds.index(kind)]}
+    return tuple(kind + f" {bots.index(bots[seat])}" * (kind in shared) for seat, kind in enumerate(kinds))
 
 
 def play(
@@ -134,7 +178,7 @@ def play(
     half of its pace between actions, so no seat is favoured.
     Raises `InvalidInput` if the game is still going after `max_actions`.
     """
-    return _match(game, config, bots, setup, pace_ms, max_actions).play(require_seed(seed))
+    return deque(_match(game, config, bots, setup, pace_ms, max_actions).steps(require_seed(seed)), 1)[0]
 
 
 def simulate(
@@ -148,14 +192,17 @@ def simulate(
     max_actions: int = 100_000,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
+    rotate: bool = False,
+    cards: bool = False,
 ) -> Report:
     """`play` once for each seed; a number `n` means the seeds from 0 to `n - 1`.
 
     `progress(done, total)` is called in this thread as games finish. The report is the same with any
-    executor and with none.
+    executor and with none. With `rotate`, each bot moves on a seat after each game. With `cards`, the report
+    also tells how each card fared.
     """
     match = _match(game, config, bots, setup, pace_ms, max_actions)
-    return _reports([match], seeds, executor, progress)[0]
+    return _reports([evolve(match, rotate=rotate, cards=cards)], seeds, executor, progress)[0]
 
 
 def compare(
@@ -204,14 +251,23 @@ def _reports(
         wanted = "an Executor, such as ProcessPoolExecutor()"
         raise invalid("executor", f"expected {wanted}, not {shown(executor)}")
     report, chosen = reporter(progress), _chosen(seeds)
-    batches = [chosen[start : start + _SEEDS_A_TASK] for start in range(0, len(chosen), _SEEDS_A_TASK)]
+    batches = [
+        list(enumerate(chosen[start : start + _SEEDS_A_TASK], start))
+        for start in range(0, len(chosen), _SEEDS_A_TASK)
+    ]
     run = executor.map if executor else map
-    played: list[tuple[Outcome, int]] = []
-    for games in run(_Match.results, *zip(*product(matches, batches), strict=True)):
-        played += games
-        report(len(played), len(chosen) * len(matches))
-    results = iter(played)
-    return [Report(*zip(*islice(results, len(chosen)), strict=True)) for _ in matches]
+    results, reports = run(_Match.results, *zip(*product(matches, batches), strict=True)), list[Report]()
+    for match in matches:
+        spec, played = match.handle.game.spec, []
+        tally = Tally(spec.sides(match.config), spec.for_points(match.config))
+        for games in islice(results, len(batches)):
+            for game in games:
+                tally.add(game.outcome, game.bots, game.mentions)
+                played.append((game.outcome, game.length, game.duration, game.bots))
+            report(len(reports) * len(chosen) + len(played), len(chosen) * len(matches))
+        outcomes, lengths, durations, bots = zip(*played, strict=True)
+        reports.append(Report(outcomes, lengths, durations, bots, tuple(tally.cards())))
+    return reports
 
 
 def _chosen(seeds: int | Iterable[int]) -> Sequence[int]:

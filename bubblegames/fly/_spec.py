@@ -10,6 +10,7 @@ from bubblegames.fly._config import Config, recommended
 from bubblegames.fly._events import Event
 from bubblegames.fly._rules.outcome import ending
 from bubblegames.fly._setup import Setup
+from bubblegames.fly._show.mentions import mentions
 from bubblegames.fly._show.numbers import all_actions, encode
 from bubblegames.fly._show.picture import svg
 from bubblegames.fly._show.text import text
@@ -72,6 +73,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     narrate=narrate,
     command=command,
     ending=ending,
+    mentions=mentions,
     all_actions=all_actions,
     encode=encode,
 )

@@ -39,6 +39,7 @@ def spec_of(variant: Parts, to_act: Callable[[Any], tuple[int, ...]]) -> Spec[An
         sides=partial(hooks.of_config, base.sides),
         names=partial(hooks.of_state, base.names),
         ending=partial(hooks.of_state, base.ending),
+        mentions=partial(hooks.of_state, base.mentions),
         cannot_win=partial(hooks.of_state, base.cannot_win),
         awaited=partial(hooks.awaited, to_act),
         house_rules=tuple(map(described, variant.rules)),

@@ -7,6 +7,7 @@ from bubblegames.king._config import Config, recommended
 from bubblegames.king._events import Event
 from bubblegames.king._rules.outcome import ending
 from bubblegames.king._setup import Setup
+from bubblegames.king._show.mentions import mentions
 from bubblegames.king._show.notes import notes
 from bubblegames.king._show.numbers import all_actions, encode
 from bubblegames.king._show.picture import svg
@@ -82,6 +83,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     command=command,
     ending=ending,
     notes=notes,
+    mentions=mentions,
     all_actions=all_actions,
     encode=encode,
 )
