@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bubblegames import InvalidInput, __version__, dropper
-from bubblegames._cli import commands, playing, printing, puzzles
+from bubblegames._cli import balance, commands, playing, printing, puzzles
 from bubblegames._cli.files import GAMES
 
 __all__ = ["main"]
@@ -92,6 +92,23 @@ def _parser() -> argparse.ArgumentParser:
     add("file", metavar="FILE", help="a file, or king or fly for the built-in deck")
     about = "default: csv for a deck that is no spreadsheet, and otherwise toml"
     add("--to", type=str.lower, choices=("csv", "toml", "xlsx"), help=about)
+    about = "default: csv for a deck that is not CSV already, and otherwise toml"
+    add("--to", type=str.lower, choices=("csv", "toml"), help=about)
+    add = command(balance.balance, "let bots play, and report on the seats, the length and each card")
+    add("target", nargs="?", metavar="GAME|FILE", help="king, fly, dropper, versus, a deck or a level")
+    add("--players", type=int, nargs="+", default=[None], metavar="N", help="a report for each (default: 2)")
+    add("--games", type=int, default=1000, metavar="N", help="for each report (default: %(default)s)")
+    add(
+        "--bots",
+        nargs="+",
+        default=["normal"],
+        metavar="SKILL",
+        help="easy, normal or hard; they change seats",
+    )
+    add("--without", nargs="*", metavar="CARD", help="play again with each of these, or of all, made blank")
+    add("--html", metavar="FILE", help="write the report with plots")
+    add("--csv", metavar="FILE", help="write the cards' figures")
+    add("--dask", metavar="ADDRESS", help="play on this Dask cluster, whose workers can import the game")
     add = command(commands.schema, "print the JSON Schema of a game's values")
     add("game", nargs="?", type=str.lower, choices=GAMES)
 

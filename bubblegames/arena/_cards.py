@@ -70,17 +70,20 @@ class Tally:
         """With many cards some look odd by chance, so their questions share one 5% risk of a false alarm."""
         counts, sure = self._counts[card], among(2 * len(self._counts))
         pile = [each for (its, _), each in self._counts.items() if its == card[0]]
-        usual, helps = statistics.median(map(_output, pile)), effect > Z_95 * error
         if games >= _FEWEST_GAMES and abs(effect) - sure * error > _MATTERS * spread:
             return "strong" if effect > 0 else "weak"
         if counts["offered"]:
-            taken = statistics.median(each["taken"] / each["offered"] for each in pile if each["offered"])
-            if _take_rate(counts, sure).high < _LITTLE * taken:
+            rate, usual_output = _take_rate(counts, sure), statistics.median(map(_output, pile))
+            usual_rate = statistics.median(it["taken"] / it["offered"] for it in pile if it["offered"])
+            if rate.high < _LITTLE * usual_rate:
                 return "passed over"
-            if games >= _FEWEST_GAMES and helps and _output(counts) > _MUCH * usual > 0:
-                return "strong"
-            if counts["taken"] >= _FEWEST_GAMES and not helps and _output(counts) < _LITTLE * usual:
-                return "idle"
+            if counts["taken"] >= _FEWEST_GAMES and usual_output:
+                # What a card does may be harm, so doing much is not enough.
+                helps = effect > (0 if counts["paid"] else sure * error) or rate.low > _MUCH * usual_rate
+                if helps and _output(counts) > _MUCH * usual_output:
+                    return "overpowered"
+                if effect <= Z_95 * error and _output(counts) < _LITTLE * usual_output:
+                    return "idle"
         return "too few games" if games < (sure / _MATTERS) ** 2 else ""
 
     def _effect(self, card: _Card, spread: float) -> tuple[float, float, float]:

@@ -37,7 +37,7 @@ class CardReport:
 
     `result` is the win rate of the sides that met it, or their score in a game for points. `effect` is how
     much better they did than those that met another of its `pile` at the same moment. `verdict` is "strong",
-    "weak", "passed over", "idle", "too few games" or empty.
+    "weak", "overpowered", "passed over", "idle", "too few games" or empty.
     """
 
     pile: str
