@@ -176,7 +176,7 @@ def test_processes_and_a_dask_cluster_give_the_same_figures(run):
     status, out, progress = run("fly", "--games", 15)
     assert (status, "/15" in progress) == (0, True)
     assert str(arena.simulate(fly, fly.Config(), "normal", seeds=15)) in out
-    assert out.splitlines()[-1].startswith("Too few games to tell")
+    assert out.strip().splitlines()[-1].startswith("Too few games to tell")
     with LocalCluster(n_workers=1, host="127.0.0.1", scheduler_port=0, dashboard_address=None) as cluster:
         assert run("fly", "--games", 15, "--dask", cluster.scheduler_address)[:2] == (0, out)
 
