@@ -92,8 +92,6 @@ def _parser() -> argparse.ArgumentParser:
     add("file", metavar="FILE", help="a file, or king or fly for the built-in deck")
     about = "default: csv for a deck that is no spreadsheet, and otherwise toml"
     add("--to", type=str.lower, choices=("csv", "toml", "xlsx"), help=about)
-    about = "default: csv for a deck that is not CSV already, and otherwise toml"
-    add("--to", type=str.lower, choices=("csv", "toml"), help=about)
     add = command(balance.balance, "let bots play, and report on the seats, the length and each card")
     add("target", nargs="?", metavar="GAME|FILE", help="king, fly, dropper, versus, a deck or a level")
     add("--players", type=int, nargs="+", default=[None], metavar="N", help="a report for each (default: 2)")

@@ -23,6 +23,7 @@ _VERDICTS: Final = {
     "passed over": "is passed over: the bots hardly ever take it",
     "idle": "is idle: it does next to nothing",
 }
+_COUNTS: Final = ("games", *COUNTED)
 _ESTIMATES: Final = ("take_rate", "result", "effect")
 
 
@@ -64,7 +65,7 @@ class Findings(NamedTuple):
         outcome, form = ("score", ".1f") if self.spec.for_points(self.config) else ("won", ".0%")
         return {
             card.pile: card.name,
-            **{verb: f"{getattr(card, verb) or ''}" for verb in COUNTED},
+            **{verb: f"{getattr(card, verb) or ''}" for verb in _COUNTS},
             "taken if offered": f"{card.take_rate:.0%}" if card.take_rate else "",
             f"{outcome} with it": f"{card.result:{form}}" if card.result else "",
             "effect": f"{card.effect:+z{form}}" if card.effect else "",
@@ -110,14 +111,14 @@ def _aligned(table: list[tuple[str, ...]]) -> str:
 def sheet(found: list[Findings]) -> str:
     """A row for each card at each number of players."""
     figures = [f"{name}{end}" for name in _ESTIMATES for end in ("", "_low", "_high")]
-    rows = [["players", "pile", "name", "verdict", "did", *COUNTED, *figures]]
+    rows = [["players", "pile", "name", "verdict", "did", *_COUNTS, *figures]]
     for each in found:
         for card in each.report.cards:
             row = [
                 each.spec.players(each.config),
                 *map(guarded, (card.pile, card.name, card.verdict, _did(card))),
             ]
-            row += [getattr(card, verb) for verb in COUNTED]
+            row += [getattr(card, verb) for verb in _COUNTS]
             for estimate in (getattr(card, name) for name in _ESTIMATES):
                 row += [round(part, 4) for part in attrs.astuple(estimate)] if estimate else [""] * 3
             rows.append(list(map(str, row)))

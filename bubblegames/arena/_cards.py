@@ -58,6 +58,7 @@ class Tally:
             yield CardReport(
                 pile=card[0],
                 name=card[1],
+                games=len(results),
                 **{verb: counts[verb] for verb in COUNTED},
                 did=_deeds(counts),
                 take_rate=_take_rate(counts) if counts["offered"] else None,

@@ -35,13 +35,14 @@ class Estimate:
 class CardReport:
     """How many times a card was `dealt`, `offered`, `taken` and `used`, and the totals of what it `did`.
 
-    `result` is the win rate of the sides that met it, or their score in a game for points. `effect` is how
-    much better they did than those that met another of its `pile` at the same moment. `verdict` is "strong",
-    "weak", "overpowered", "passed over", "idle", "too few games" or empty.
+    A side met it in so many `games`. `result` is how often that side won, or its score in a game for points,
+    and `effect` is how much better that is than with another card of the `pile` at the same moment.
+    `verdict` is "overpowered", "strong", "weak", "passed over", "idle", "too few games" or empty.
     """
 
     pile: str
     name: str
+    games: int
     dealt: int
     offered: int
     taken: int
