@@ -96,13 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     add("target", nargs="?", metavar="GAME|FILE", help="king, fly, dropper, versus, a deck or a level")
     add("--players", type=int, nargs="+", default=[None], metavar="N", help="a report for each (default: 2)")
     add("--games", type=int, default=1000, metavar="N", help="for each report (default: %(default)s)")
-    add(
-        "--bots",
-        nargs="+",
-        default=["normal"],
-        metavar="SKILL",
-        help="easy, normal or hard; they change seats",
-    )
+    add("--bots", nargs="+", default=["normal"], metavar="SKILL", help="easy, normal or hard, or several")
     add("--without", nargs="*", metavar="CARD", help="play again with each of these, or of all, made blank")
     add("--html", metavar="FILE", help="write the report with plots")
     add("--csv", metavar="FILE", help="write the cards' figures")

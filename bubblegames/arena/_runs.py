@@ -156,10 +156,13 @@ def _match(
 
 
 def _names(bots: Sequence[object]) -> tuple[str, ...]:
-    """Each bot's skill or class. Different bots of one class are told apart by their first seat."""
-    kinds = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
-    shared = {kind for kind, bot in zip(kinds, bots, strict=True) if bot != bots[kinds.index(kind)]}
-    return tuple(kind + f" {bots.index(bots[seat])}" * (kind in shared) for seat, kind in enumerate(kinds))
+    """Each bot's skill or class. Several of a class are numbered, not compared: they may hold arrays."""
+    names = []
+    for bot in bots:
+        alike = list(dict.fromkeys(id(other) for other in bots if type(other) is type(bot)))
+        number = f" {alike.index(id(bot))}" if len(alike) > 1 else ""
+        names.append(bot if isinstance(bot, str) else type(bot).__name__ + number)
+    return tuple(names)
 
 
 def play(
