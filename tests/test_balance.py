@@ -95,8 +95,9 @@ def test_few_games_are_too_few_to_tell():
 def test_planted_fly_cards_are_found_and_no_others():
     deck = fly.standard_deck()
     planted = [fly.Item("Doom", "shallow", [fly.Damage(12)], cost=2), fly.Item("Dud", "shallow", [], cost=4)]
+    planted.append(fly.Item("Twig", "shallow", []))
     cards = cards_of(fly, fly.Config(deck=attrs.evolve(deck, items=[*deck.items, *planted])), 200)
-    assert named(cards) == {"Doom": "overpowered", "Dud": "passed over"}
+    assert named(cards) == {"Doom": "overpowered", "Dud": "passed over", "Twig": "idle"}
 
 
 @pytest.mark.parametrize("game", [fly, house.variant(fly, "plain")], ids=["fly", "variant"])

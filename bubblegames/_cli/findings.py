@@ -46,7 +46,8 @@ class Findings(NamedTuple):
     def parts(self) -> Iterator[str | list[tuple[str, ...]]]:
         """Paragraphs and tables, with the verdicts last."""
         report, times = self.report, sorted(self.report.durations)
-        usual = f"{times[len(times) // 20]:.3g} to {times[-1 - len(times) // 20]:.3g}"
+        form = ".1f" if self.spec.real_time(self.config) else "d"
+        usual = f"{times[len(times) // 20]:{form}} to {times[-1 - len(times) // 20]:{form}}"
         yield f"{report}\nA game takes {statistics.fmean(times):.1f} {self.unit}, and 9 in 10 take {usual}."
         if len(self.spec.sides(self.config)) > 1:
             seats = " ".join(f"Seat {seat} is favoured." for seat in report.favoured)

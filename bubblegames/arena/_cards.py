@@ -18,6 +18,7 @@ _Results: TypeAlias = defaultdict[object, Counter[int]]
 _MATTERS: Final = 0.25
 # Beside the median card of a pile.
 _LITTLE: Final = 0.2
+_IDLE: Final = 0.1
 _MUCH: Final = 2
 _FEWEST_GAMES: Final = 30
 
@@ -71,6 +72,7 @@ class Tally:
         """With many cards some look odd by chance, so their questions share one 5% risk of a false alarm."""
         counts, sure = self._counts[card], among(2 * len(self._counts))
         pile = [each for (its, _), each in self._counts.items() if its == card[0]]
+        enough = games >= (sure / _MATTERS) ** 2
         if games >= _FEWEST_GAMES and abs(effect) - sure * error > _MATTERS * spread:
             return "strong" if effect > 0 else "weak"
         if counts["offered"]:
@@ -83,9 +85,9 @@ class Tally:
                 helps = effect > (0 if counts["paid"] else sure * error) or rate.low > _MUCH * usual_rate
                 if helps and _output(counts) > _MUCH * usual_output:
                     return "overpowered"
-                if effect <= Z_95 * error and _output(counts) < _LITTLE * usual_output:
+                if effect <= Z_95 * error and _output(counts) <= (_IDLE * usual_output if enough else 0):
                     return "idle"
-        return "too few games" if games < (sure / _MATTERS) ** 2 else ""
+        return "" if enough else "too few games"
 
     def _effect(self, card: _Card, spread: float) -> tuple[float, float, float]:
         """Mantel and Haenszel's difference, its standard error, and how many games it is worth.
