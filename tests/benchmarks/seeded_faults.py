@@ -238,3 +238,103 @@ def a_banked_prism_pops_six(before, step):
 @fault(dropper, VERSUS, is_saved_wrongly, HELD_OUT)
 def slag_breaches_a_tower_after_its_own_drop(before, step):
     return of(step, dropper.Dropped) and of(step, dropper.SlagLanded) and of(step, dropper.Breached)
+
+
+# These are checked with no config, so the run must itself choose a game in which the moment can come.
+
+
+def options(step):
+    return step.state.config
+
+
+def does(card, kind, **fields):
+    """Whether the card has such an effect of its own, and not inside another."""
+    alike = (effect for effect in card.effects if type(effect) is kind)
+    return any(all(getattr(effect, name) == value for name, value in fields.items()) for effect in alike)
+
+
+@fault(king, None, CRASHES)
+def a_customer_is_served_in_a_master_game_of_teams(before, step):
+    return options(step).teams and options(step).master and of(step, king.CustomerServed)
+
+
+@fault(king, None, GOES_UNTOLD)
+def an_order_with_a_group_is_completed_where_missing_cards_cost(before, step):
+    deck, done = options(step).deck, of(step, king.Completed)
+    groups = {group.name for group in deck.groups}
+    return options(step).missing_cost and any(groups & {*deck.orders[event.order].recipe} for event in done)
+
+
+@fault(king, None, is_forbidden)
+def six_players_run_out_of_time_with_a_least_number_of_ingredients(before, step):
+    late = any(event.reason == "time_up" for event in of(step, king.ShopClosed))
+    return late and options(step).players == 6 and options(step).min_ingredients
+
+
+@fault(fly, None, CRASHES)
+def a_card_answers_a_purchase(before, step):
+    return any(event.moment == "buy" for event in of(step, fly.CardReacted))
+
+
+@fault(fly, None, GOES_UNTOLD)
+def a_card_lessens_a_shrinking_of_the_timer(before, step):
+    return any(event.moment == "shrink" and event.change < 0 for event in of(step, fly.CardIntervened))
+
+
+@fault(fly, None, is_forbidden)
+def a_hero_reacts_and_the_timer_grows(before, step):
+    heroes = options(step).heroes
+    return of(step, fly.TimerGrew) and any(event.card.name in heroes for event in of(step, fly.CardReacted))
+
+
+@fault(fly, None, VARIES)
+def an_item_that_draws_cards_is_used(before, step):
+    return any(does(event.card, fly.DrawCards) for event in of(step, fly.ItemUsed))
+
+
+@fault(dropper, None, CRASHES)
+def a_fourth_wave(before, step):
+    return any(event.wave >= 4 for event in of(step, dropper.Popped))
+
+
+@fault(dropper, None, GOES_UNTOLD)
+def a_queued_drop_fires_and_pops(before, step):
+    return options(step).reload_ms and of(step, dropper.ClockRan) and of(step, dropper.Popped)
+
+
+@fault(dropper, None, IS_UNDONE)
+def a_nudge_with_a_handicap(before, step):
+    handicaps = options(step).handicaps
+    return any(handicaps and handicaps[event.player] for event in of(step, dropper.Nudged))
+
+
+# The choice of games was tuned without these five.
+
+
+@fault(king, None, IS_UNDONE, HELD_OUT)
+def a_customer_leaves_where_missing_cards_cost_and_a_clock_runs(before, step):
+    return options(step).missing_cost and options(step).time_limit_ms and of(step, king.CustomerLeft)
+
+
+@fault(fly, None, CRASHES, HELD_OUT)
+def a_card_answers_a_splash(before, step):
+    return any(event.moment == "splash" for event in of(step, fly.CardReacted))
+
+
+@fault(fly, None, GOES_UNTOLD, HELD_OUT)
+def a_card_adds_to_a_pondsters_recovery(before, step):
+    return any(event.moment == "recover" and event.change > 0 for event in of(step, fly.CardIntervened))
+
+
+@fault(dropper, None, is_forbidden, HELD_OUT)
+def the_leader_breaches_in_a_race_for_points_with_its_own_rise_turns(before, step):
+    config, ends = options(step), of(step, dropper.GameEnded)
+    race = config.mode == "standard" and config.players > 1 and config.rise_turns and not config.breach_loses
+    return race and any(
+        event.player in end.outcome.winners for end in ends for event in of(step, dropper.Breached)
+    )
+
+
+@fault(dropper, None, VARIES, HELD_OUT)
+def slag_lands_on_starting_rows_while_cannons_reload(before, step):
+    return options(step).rows and options(step).reload_ms and of(step, dropper.SlagLanded)
