@@ -21,8 +21,8 @@ from bubblegames.testing._walks import STYLES
 from tests.variants import GAMES, OPTIONS, VARIANTS, combinations
 
 FAILURES = Path(__file__).parent.parent / "build" / "soak"
-EFFORT = Effort(work=10, close_look=0.015, depth=Depth.ONE_VIEW, ends=Depth.ALL_VIEWS)
-PARTS = ("actions", "events", "refusals", "endings", "cards")
+EFFORT = Effort(work=10, close_look=0.015, depth=Depth.ONE_VIEW, ends=Depth.ALL_VIEWS, most=150)
+PARTS = ("actions", "events", "refusals", "endings", "options", "cards")
 # An added variant gets three shares of the steps, and each game's generated configs get thirty.
 JOBS = {
     **{name: (*variant, 1) for name, variant in VARIANTS.items()},
@@ -32,7 +32,7 @@ JOBS = {
         for i, (game, config) in enumerate(combinations())
     },
     **{
-        f"{name}-generated-{i}": (game, getattr(testing, f"{name}_configs")(extended=True), 3)
+        f"{name}-generated-{i}": (game, getattr(testing, f"{name}_configs")(), 3)
         for name, game in GAMES.items()
         for i in range(10)
     },
@@ -44,7 +44,7 @@ def soak(name, steps, seed):
     (game, config, _), tally, start = JOBS[name], Tally(), time.process_time()
     rng, starts, drawn, story = Stream(seed, name), st.tuples(drawn_from(config), st.none()), [], ""
     explorer, styles = Explorer(rng.seed(), EFFORT, tally), itertools.cycle(STYLES)
-    fresh = draws(starts, rng.seed(), steps)
+    fresh = draws(starts, rng.seed())
     try:
         try:
             while tally.steps < steps:
@@ -54,7 +54,9 @@ def soak(name, steps, seed):
                 inspector = Inspector(game, *drawn[-1].value, rng.seed(), (), tally.refusals)
                 explorer.play(inspector, next(styles))
         except Failure as failure:
-            raise_broken(smallest(failure, starts, drawn))
+            raise_broken(
+                smallest(failure, starts, next(d for d in drawn if d.value[0] is failure.inspector.config))
+            )
     except testing.LawBroken as error:
         FAILURES.mkdir(parents=True, exist_ok=True)
         (FAILURES / f"{name}.json").write_text(dumps(error.record))

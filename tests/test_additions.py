@@ -1,13 +1,15 @@
 """What mypy cannot see: an option, action or event that is missing from the exports, manual or kit."""
 
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
 import attrs
 import pytest
-from hypothesis import given, settings
 
 from bubblegames import testing
+from bubblegames.testing._draws import draws
+from bubblegames.testing._options import all_options, options_set
 from tests.variants import GAMES
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -16,14 +18,6 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 def options(game):
     return [field for field in attrs.fields(game.Config) if field.init]
-
-
-def changed(game, config):
-    return {
-        field.name
-        for field in options(game)
-        if getattr(config, field.name) != getattr(game.Config(), field.name)
-    }
 
 
 @each_game
@@ -36,13 +30,12 @@ def test_every_option_action_and_event_is_public_and_in_the_manual(game):
 
 
 @each_game
-def test_the_kit_varies_every_option(game):
-    varied = set()
-
-    @settings(max_examples=25 if game.spec.name == "fly" else 60)
-    @given(getattr(testing, f"{game.spec.name}_configs")(extended=True))
-    def note(config):
-        varied.update(changed(game, config))
-
-    note()
-    assert varied == {field.name for field in options(game)}
+def test_the_kit_varies_every_option_and_part_of_a_card(game):
+    # A deck spells its copies out, Slag and supports cannot be dropped, and solutions are mostly drops.
+    never = {"deck.copies", "level.queue=slag", "level.queue=support", "level.nudge", "level.swap"}
+    wanted = {*all_options(game.Config)} - never
+    assert {field.name for field in options(game)} <= {name.partition("=")[0] for name in wanted}
+    for draw in islice(draws(getattr(testing, f"{game.spec.name}_configs")(), 0), 400):
+        if not (wanted := wanted - {path[-1] for path in options_set(draw.value)}):
+            break
+    assert wanted == set()

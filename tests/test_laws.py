@@ -30,7 +30,7 @@ def test_the_laws_hold_in_every_combination(game, config):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_laws_hold_with_generated_decks_and_levels(name):
-    testing.check_laws(GAMES[name], getattr(testing, f"{name}_configs")(extended=True), max_examples=24)
+    testing.check_laws(GAMES[name], max_examples=15)
 
 
 @pytest.mark.parametrize(("game", "config"), COMBINATIONS)

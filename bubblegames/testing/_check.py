@@ -4,7 +4,7 @@ import textwrap
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any, NamedTuple, NoReturn
 
 import attrs
@@ -18,6 +18,14 @@ from bubblegames._core.rng import Stream
 from bubblegames._core.text.phrases import name_of, plain_command, plain_narrate
 from bubblegames._core.text.quoting import printable
 from bubblegames.record import AnyRecord, Record, _unplayed
+from bubblegames.testing._choosing import (
+    GAMES_A_ROUND,
+    candidates,
+    covering,
+    every_config,
+    known_configs,
+    solutions,
+)
 from bubblegames.testing._coverage import Coverage, Tally
 from bubblegames.testing._draws import Draw, drawn_from, draws, simplify
 from bubblegames.testing._explorer import Effort, Explorer
@@ -25,15 +33,20 @@ from bubblegames.testing._inspector import Depth, Failure, Inspector, Invariant,
 from bubblegames.testing._shrinking import Shrinker
 from bubblegames.testing._walks import ENDLESS, STYLES
 
-_LAWS = ("Pure", "Agreed", "Never stuck", "Valid", "Secret", "Told", "Frame-rate free", "Saved")
+# Many games from a strategy, each looked at less, cost what a few of one config do.
+_GAMES_OF_ONE_CONFIG = 10
+_LIGHT = Effort(work=35, close_look=0.06, depth=Depth.ONE_VIEW, least=30, most=60)
 _MOVES_SHOWN = 8
+_WHAT_NEXT = (
+    "check_record(error.record) fails again, and Scenario.from_record(error.record) makes it a scenario."
+)
 
 
 class LawBroken(BubbleGamesError, AssertionError):
-    """A law, an invariant or a hook's promise does not hold.
+    """A law, an invariant or a hook's promise does not hold, or the game crashed.
 
-    `law` is the law's number, the invariant's name, or a hook's, such as "spec.reveals". `record` is the
-    shrunk game, which `check_record` fails on again.
+    `law` is the law's number, the invariant's name, a hook's such as "spec.reveals", or "crash" for an error
+    in a rule or a game. `record` is the shrunk game. `check_record` fails on it again, unless a bot failed.
     """
 
     def __init__(self, message: str, law: int | str, record: AnyRecord) -> None:
@@ -46,45 +59,59 @@ class LawBroken(BubbleGamesError, AssertionError):
 
 def check_laws(
     game: Game[ConfigT, SetupT, Any, Any, Any, Any],
-    config: ConfigT | st.SearchStrategy[ConfigT],
+    config: ConfigT | st.SearchStrategy[ConfigT] | None = None,
     *,
     invariants: Iterable[Invariant] = (),
-    max_examples: int = 10,
+    max_examples: int | None = None,
     setup: SetupT | st.SearchStrategy[SetupT] | None = None,
     seed: int = 0,
 ) -> Coverage:
     """Check laws 1 to 8 and the spec's hooks in `max_examples` whole games, and in excursions from them.
 
-    Play is steered towards what has not happened yet, and the result says what it reached. An invariant is a
-    function of `(state)` or of `(before, action, step)`; it fails by raising or by returning False. The same
-    `seed` plays the same games. Raises `LawBroken`, an `AssertionError`.
+    By default that is 10 games of one config, or 24 from a strategy, chosen to cover its options. With no
+    config they cover the whole game. Play is steered towards what has not happened yet, and the result says
+    what it reached. An invariant is a function of `(state)` or of `(before, action, step)`; it fails by
+    raising or by returning False. The same `seed` plays the same games. Raises `LawBroken`.
     """
     __tracebackhide__ = True
     require_game(game)
-    seed, examples = require_seed(seed), require_between("max_examples", max_examples, 1, 10**9)
-    checks, tally, deals = as_invariants(invariants), Tally(), Stream(seed, "deals")
-    starts = st.tuples(drawn_from(config), drawn_from(setup))
-    explorer = Explorer(seed, Effort(), tally)
-    drawn: list[Draw] = []
+    seed, checks, tally = require_seed(seed), as_invariants(invariants), Tally()
+    configs = every_config(game) if config is None else config
+    varies = isinstance(configs, st.SearchStrategy)
+    games, effort = (GAMES_A_ROUND, _LIGHT) if varies else (_GAMES_OF_ONE_CONFIG, Effort())
+    if max_examples is not None:
+        games = require_between("max_examples", max_examples, 1, 10**9)
+    starts = st.tuples(drawn_from(configs), drawn_from(setup))
+    known = known_configs(game, config) if setup is None else []
+    explorer, deals, origins = Explorer(seed, effort, tally), Stream(seed, "deals"), dict[int, Draw]()
+
+    def dealt(draw: Draw) -> Inspector:
+        origins[deal := deals.below(2**32)] = draw
+        return Inspector(game, draw.value[0], draw.value[1], deal, checks, tally.refusals)
+
     failure: Failure | None = None
     try:
         # The styles take turns, so that even three examples have one of each.
-        for draw, style in zip(draws(starts, seed, examples), cycle(STYLES)):
-            drawn.append(draw)
-            start: tuple[object, object] = draw.value
-            explorer.play(Inspector(game, *start, deals.below(2**32), checks, tally.refusals), style)
+        source, styles = draws(starts, seed), cycle(STYLES)
+        for done in range(0, games, GAMES_A_ROUND):
+            count = min(games - done, GAMES_A_ROUND)
+            offered = known + candidates(source, count) if varies else [*islice(source, count)]
+            for draw, solution in solutions(game, offered):
+                explorer.follow(dealt(draw), solution)
+            for draw in islice(covering(game, offered) if varies else offered, count):
+                explorer.play(dealt(draw), next(styles))
+            known = []
     except Failure as found:
         failure = found
     # Outside the handler, so that the error does not carry the search, which cannot be pickled.
     if failure:
-        raise_broken(smallest(failure, starts, drawn))
+        raise_broken(smallest(failure, starts, origins[failure.inspector.seed]))
     return tally.coverage(game)
 
 
-def smallest(failure: Failure, starts: st.SearchStrategy[Any], drawn: list[Draw]) -> Failure:
-    if len(failure.inputs) >= ENDLESS:
+def smallest(failure: Failure, starts: st.SearchStrategy[Any], origin: Draw) -> Failure:
+    if len(failure.inputs) >= ENDLESS or failure.violation.law == "spec.bot":
         return failure
-    origin = next(draw for draw in drawn if draw.value == (failure.inspector.config, failure.inspector.setup))
     failure = failure.played_out()
     # Excursions leave most steps unchecked, so the first thing to go wrong may lie earlier on the way.
     earlier = failure.inputs and failure.inspector.first_failure(failure.inputs[:-1], Depth.ALL_VIEWS)
@@ -125,13 +152,9 @@ class _Played(NamedTuple):
 
 
 def _story(failure: Failure) -> str:
-    inspector, law = failure.inspector, failure.violation.law
-    if isinstance(law, int):
-        subject = f"Law {law} ({_LAWS[law - 1]})"
-    else:
-        subject = f"The hook {law}" if law.startswith("spec.") else f"The invariant {law}"
+    inspector, violation = failure.inspector, failure.violation
     lines = [
-        f"{subject} is broken: {failure.violation.detail}",
+        f"{violation.headline}: {violation.detail}".removesuffix(": "),
         *_or_else(lambda: _account(failure), ["", "The game could not be played again to be shown."]),
         "",
         f"config: {inspector.config!r:.400}",
@@ -140,7 +163,7 @@ def _story(failure: Failure) -> str:
         f"inputs: {len(failure.inputs) or 'none, it is so at the deal'}",
         *(["  ..."] if len(failure.inputs) > _MOVES_SHOWN else []),
         *(f"  {given!r}" for given in failure.inputs[-_MOVES_SHOWN:]),
-        "check_record(error.record) fails again, and Scenario.from_record(error.record) makes it a scenario.",
+        *([] if violation.law == "spec.bot" else [_WHAT_NEXT]),
     ]
     return "\n".join(map(printable, lines))
 

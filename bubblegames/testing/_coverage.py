@@ -15,8 +15,10 @@ from bubblegames._core.text.names import fold_keyword, nearest, snake_case
 from bubblegames._core.text.quoting import printable, shown
 from bubblegames.testing._contrast import inside
 from bubblegames.testing._hooks import home_of
+from bubblegames.testing._options import all_options, options_set
 
 _WIDTH = 100
+_PARTS_SHOWN = 12
 
 
 class NotReached(BubbleGamesError, AssertionError):
@@ -36,7 +38,7 @@ class Coverage:
     """What `check_laws` reached, in so many whole `games` and checked `steps`. Print it for a summary.
 
     Actions and events go by their names in a scenario, refusals by code and endings by reason. A card is
-    reached when an event names it.
+    reached when an event names it. `options` are what the configs set: `teams`, `mode=versus`, `deck.strike`.
     """
 
     games: int
@@ -46,13 +48,14 @@ class Coverage:
     refusals: Reach
     endings: Reach
     cards: Reach
+    options: Reach
     _card_events: tuple[tuple[str, str], ...] = attrs.field(repr=False)
 
     def require(self, *wanted: type | str | tuple[type | str, str]) -> None:
         """Raise `NotReached`, an `AssertionError`, unless play reached all of these.
 
-        Each is a name from the report, the class of an action or an event, or an event with a card that it
-        must have named, as in `(fly.ItemUsed, "Bullfrog Drum")`.
+        Each is a name from the report, the class of an action, an event or an effect, or an event with a
+        card that it must have named, as in `(fly.ItemUsed, "Bullfrog Drum")`.
         """
         __tracebackhide__ = True
         if unmet := [complaint for wish in wanted if (complaint := self._complaint(wish))]:
@@ -81,7 +84,8 @@ class Coverage:
         lines = [f"Games: {self.games:,}. Steps checked: {self.steps:,}."]
         for title, part in self._parts().items():
             if total := len(part.reached) + len(part.missed):
-                never = f"; never {', '.join(part.missed)}" if part.missed else ""
+                missed = _abridged(part.missed) if part is self.options else part.missed
+                never = f"; never{' set' * (part is self.options)} {', '.join(missed)}" if missed else ""
                 line = printable(f"{title}: {len(part.reached)} of {total}{never}")
                 lines.append(textwrap.fill(line, _WIDTH, subsequent_indent="  "))
         return "\n".join(lines)
@@ -97,10 +101,12 @@ class Tally:
         self._events: set[type] = set()
         self._endings: set[str] = set()
         self._named: set[tuple[type, str]] = set()
+        self._options: set[str] = set()
         self.cards: set[str] = set()
 
-    def add_cards(self, config: object) -> None:
+    def add_config(self, config: object) -> None:
         """A card is a value with a name, in a list, anywhere in a config."""
+        self._options.update(path[-1] for path in options_set(config))
         lists = (part for part in inside(config) if isinstance(part, tuple))
         names = (getattr(card, "name", None) for cards in lists for card in cards if attrs.has(type(card)))
         self.cards.update(name for name in names if isinstance(name, str))
@@ -124,6 +130,7 @@ class Tally:
             refusals=_reach(self.refusals, _refusal_codes(spec.config)),
             endings=_reach(self._endings, spec.reasons),
             cards=_reach((card for _, card in self._named), self.cards),
+            options=_reach(self._options, all_options(spec.config)),
             card_events=tuple(sorted({(_word(event), card) for event, card in self._named})),
         )
 
@@ -137,12 +144,19 @@ def _word(kind: object) -> str:
     return snake_case(getattr(kind, "__name__", str(kind)))
 
 
+def _abridged(options: tuple[str, ...]) -> list[str]:
+    """All the config's own options, and the first of its cards' parts."""
+    parts = [name for name in options if "." in name]
+    more = [f"and {len(parts) - _PARTS_SHOWN} more"] * (len(parts) > _PARTS_SHOWN)
+    return [*(name for name in options if name not in parts), *parts[:_PARTS_SHOWN], *more]
+
+
 def _meant(wish: type | str, known: list[str]) -> str:
-    """The known name that is meant. An exact match wins."""
-    if not isinstance(wish, str):
-        return _word(wish)
-    alike = (name for name in known if fold_keyword(name) == fold_keyword(wish))
-    return wish if wish in known else next(alike, wish)
+    """The known name that is meant. An exact match wins, and the end of just one option will do."""
+    word = str(wish) if isinstance(wish, str) else _word(wish)
+    alike = [name for name in known if fold_keyword(name) == fold_keyword(word)]
+    ending = [name for name in known if name.endswith((f".{word}", f"={word}"))]
+    return word if word in known else next(iter(alike or ending * (len(ending) == 1)), word)
 
 
 def _refusal_codes(config: type) -> Iterator[str]:

@@ -1,93 +1,98 @@
-"""Configs and setups from hypothesis strategies: the same for one seed, whatever else has been imported."""
+"""Configs and setups from hypothesis strategies, made from bytes of our own.
 
-import sys
+Hypothesis's own search depends on its settings and on the constants in every imported module. Its entry point
+for fuzzers depends on the bytes alone, and lower bytes give simpler values.
+"""
+
+import hashlib
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, suppress
-from itertools import count, cycle, islice
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from threading import RLock
 from typing import Any, NamedTuple, TypeVar
-from unittest import mock
 
 import hypothesis
 from hypothesis import strategies as st
 
-from bubblegames._core.rng import Stream
+from bubblegames._core.errors import invalid
 
 T = TypeVar("T")
-_BATCH = 100
-_SIMPLER_TRIED = 25
+_BYTES = 16_384
+_MOST_REJECTED = 1_000
+_SIMPLER_TRIED = 100
+_MOSTLY_ZEROS = bytes(160) + bytes(range(160, 256))
+# Hypothesis seeds the global `random` while it draws, and restores it afterwards.
+_DRAWING = RLock()
 
 
 class Draw(NamedTuple):
-    """A value, and the seed and size of the batch that it came from."""
+    """A value, and the bytes that it was made from."""
 
     value: Any
-    seed: int
-    size: int
-
-
-class _Enough(BaseException):
-    """Stops hypothesis, for which each attempt at shrinking costs a game."""
-
-
-class _Wanted(Exception):
-    """Makes hypothesis shrink a value."""
+    source: bytes
 
 
 def drawn_from(source: T | st.SearchStrategy[T]) -> st.SearchStrategy[Any]:
     return source if isinstance(source, st.SearchStrategy) else st.just(source)
 
 
-def draws(strategy: st.SearchStrategy[Any], seed: int, wanted: int) -> Iterator[Draw]:
-    """So many values. Those of a strategy that has fewer come round again."""
-    rng, size = Stream(seed, "configs"), min(wanted, _BATCH)
-
-    def batch(seed: int) -> Iterator[Draw]:
-        values: list[object] = []
-        _offer(strategy, seed, size, values.append)
-        return (Draw(value, seed, size) for value in islice(cycle(values), size))
-
-    return islice((draw for _ in count() for draw in batch(rng.seed())), wanted)
+def draws(strategy: st.SearchStrategy[Any], seed: int) -> Iterator[Draw]:
+    """Values without end. Every fourth is rich in the least numbers and the shortest lists."""
+    make, rejected = _maker(strategy), 0
+    for number in count(1):
+        source = hashlib.shake_128(f"{seed}:{number}".encode()).digest(_BYTES)
+        if draw := make(source if number % 4 else source.translate(_MOSTLY_ZEROS)):
+            rejected = 0
+            yield draw
+        elif (rejected := rejected + 1) == _MOST_REJECTED:
+            raise invalid("config", f"the strategies for it and the setup gave nothing in {rejected:,} tries")
 
 
 def simplify(strategy: st.SearchStrategy[Any], draw: Draw, fails: Callable[[Any], bool]) -> None:
     """Put ever simpler values to `fails`, starting from a drawn one that does."""
-    verdicts: dict[str, bool] = {}
+    make, tries, verdicts = _maker(strategy), count(), {repr(draw.value): True}
 
-    def consider(value: object) -> None:
-        if (key := repr(value)) not in verdicts and (verdicts or value == draw.value):
-            if len(verdicts) > _SIMPLER_TRIED:
-                raise _Enough
-            verdicts[key] = not verdicts or fails(value)
-        if verdicts.get(key):
-            raise _Wanted
+    def take(source: bytes) -> bool:
+        nonlocal draw
+        with suppress(Exception):  # The caller has its failure already, and nothing may hide it.
+            if next(tries) < _SIMPLER_TRIED and (simpler := make(source.ljust(_BYTES, b"\0"))):
+                if (key := repr(simpler.value)) not in verdicts:
+                    verdicts[key] = fails(simpler.value)
+                draw = simpler if verdicts[key] else draw
+                return verdicts[key]
+        return False
 
-    # The verdicts are only a guide here: the caller has its failure already, and raises it whatever happens.
-    with suppress(_Enough, _Wanted, hypothesis.errors.Flaky):
-        _offer(strategy, draw.seed, draw.size, consider)
+    def take_lower(source: bytes, index: int, byte: int) -> bool:
+        return take(source[:index] + bytes([byte]) + source[index + 1 :])
 
-
-def _offer(strategy: st.SearchStrategy[Any], seed: int, size: int, consider: Callable[[Any], None]) -> None:
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=size,
-        database=None,
-        deadline=None,
-        derandomize=False,
-        report_multiple_bugs=False,
-        verbosity=hypothesis.Verbosity.quiet,
-        phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
-        suppress_health_check=list(hypothesis.HealthCheck),
-    )
-    @hypothesis.given(strategy)
-    def offer(value: object) -> None:
-        consider(value)
-
-    # Recent hypothesis mixes in constants from every imported module, and has no setting against it.
-    providers = sys.modules.get("hypothesis.internal.conjecture.providers")
-    provider, method = getattr(providers, "HypothesisProvider", None), "_maybe_draw_constant"
-    with mock.patch.object(provider, method, _no_constant) if hasattr(provider, method) else nullcontext():
-        offer()
+    for index in count():
+        if index >= len(draw.source) or take(draw.source[:index]):
+            return
+        if (byte := draw.source[index]) and not (lower := partial(take_lower, draw.source, index))(0):
+            bisect_left(range(byte), True, 1, key=lower)
 
 
-def _no_constant(*_arguments: object, **_keywords: object) -> None:
-    return None
+def _maker(strategy: st.SearchStrategy[Any]) -> Callable[[bytes], Draw | None]:
+    """A function from bytes to a value, or to None where the strategy rejects them."""
+    values: list[object] = []
+
+    def keep(value: object) -> None:
+        values.append(value)
+
+    if hypothesis.currently_in_test_context():  # Within a test of its own, only another thread may ask.
+        with ThreadPoolExecutor(1) as pool:
+            given = pool.submit(hypothesis.given, strategy).result()
+    else:
+        given = hypothesis.given(strategy)
+    quiet = hypothesis.settings(database=None, deadline=None, verbosity=hypothesis.Verbosity.quiet)
+    test: Any = quiet(given(keep))
+
+    def make(source: bytes) -> Draw | None:
+        with _DRAWING:
+            used = test.hypothesis.fuzz_one_input(source)
+        return None if used is None else Draw(values.pop(), used)
+
+    return make

@@ -1,5 +1,6 @@
 """Hypothesis strategies for Bubble Dropper."""
 
+from functools import cache
 from typing import TypeVar
 
 import attrs
@@ -60,20 +61,28 @@ def dropper_levels(
     )
 
 
-@st.composite
-def dropper_configs(draw: st.DrawFn, *, extended: bool = True) -> dropper.Config:
+def dropper_configs(*, extended: bool = True) -> st.SearchStrategy[dropper.Config]:
     """Configs of every mode. Most towers are small, with a tide that brings cascades and Slag.
 
-    If `extended`, they also use `nudges`, `breach_loses`, `rows`, `rise_turns` and `reload_ms`.
+    If `extended`, they also use `nudges`, `breach_loses`, `rows`, `rise_turns` and `reload_ms`, and some are
+    as recommended or play a level of the campaign.
     """
+    return _configs(extended)
 
+
+@cache
+@st.composite
+def _configs(draw: st.DrawFn, extended: bool) -> dropper.Config:
     def option(usual: T, *others: T) -> T:
         return draw(st.sampled_from((usual, *others))) if extended else usual
 
     mode, nudges = draw(st.sampled_from(dropper.Mode)), option(False, True)
     if mode is dropper.Mode.CAMPAIGN:
-        return dropper.Config(mode=mode, level=draw(dropper_levels()), nudges=nudges)
+        levels = st.sampled_from(dropper.levels()) if option(False, True) else dropper_levels()
+        return dropper.Config(mode=mode, level=draw(levels), nudges=nudges)
     players = draw(st.integers(2 if mode is dropper.Mode.VERSUS else 1, 4))
+    if extended and draw(st.integers(0, 7)) == 7:
+        return dropper.recommended(mode=mode, players=players)
     width, height = draw(st.sampled_from(((5, 6), (5, 9), (6, 8), (None, None), (5, 3), (12, 7))))
     tide = draw(st.sampled_from((0, 1, 3)))
     most_handicap = 0 if height == 3 else 3

@@ -5,6 +5,8 @@ at the steps least like any that have had one. States are immutable, so any of t
 """
 
 import heapq
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple, NoReturn, Self
 
@@ -13,12 +15,11 @@ from bubblegames._core.contract import Step
 from bubblegames._core.rng import Stream
 from bubblegames.testing._coverage import Tally
 from bubblegames.testing._inspector import CLOSELY_UP_TO, Depth, Failure, Inspector
-from bubblegames.testing._laws import Violation, endless, under
-from bubblegames.testing._novelty import Novelty, Past, Rating
+from bubblegames.testing._novelty import Novelty, Rating
+from bubblegames.testing._violations import Violation, endless, under
 from bubblegames.testing._walks import ENDLESS, Style, Walker
 
-# Only so many inputs of a game add to the effort, so that the cost of a very long one stays in bounds.
-_INPUTS_COUNTED = 150
+_INPUTS_STEERED = 150
 # Work is counted, never timed, so that a run repeats. A step costs a unit for each event.
 _CHECK_COST = 20
 _BOT_COST = 40
@@ -31,12 +32,15 @@ class Effort(NamedTuple):
 
     For each input of a whole game, excursions play about `work` events, and `close_look` steps are checked
     against every law. The game's new steps are checked at `depth`, and its deal and its end at `ends`.
+    It counts as at `least` and at `most` so many inputs; past twice `most`, only new steps are checked.
     """
 
-    work: float = 135
-    close_look: float = 0.25
+    work: float = 150
+    close_look: float = 0.2
     depth: Depth = Depth.ALL_VIEWS
     ends: Depth = Depth.ALL_LAWS
+    least: int = 0
+    most: int = 110
 
 
 class Place(Chain[object]):
@@ -66,8 +70,7 @@ class Explorer:
         self._budget = self._close_looks = 0.0
 
     def play(self, inspector: Inspector, style: Style) -> None:
-        self._tally.add_cards(inspector.config)
-        counted = min(self._whole_game(inspector, style), _INPUTS_COUNTED)
+        counted = min(max(self._whole_game(inspector, style), self._effort.least), self._effort.most)
         self._tally.games += 1
         # Cards multiply what can happen.
         self._budget = counted * self._effort.work * (2 if self._tally.cards else 1)
@@ -76,25 +79,36 @@ class Explorer:
         self._close_looks += counted * self._effort.close_look
         self._look_closely()
 
+    def follow(self, inspector: Inspector, solution: tuple[object, ...]) -> None:
+        """Play a level's solution, whose positions chance would not reach. Excursions go on from them."""
+        place = self._dealt(inspector, Depth.ONE_VIEW)
+        for action in solution:
+            with self._failing_at(place, 2):
+                if inspector.game.check(place.step.state, action):  # A house rule or a setup may spoil it.
+                    return
+            place = self._take_rarest(place, [action], self._effort.depth)
+
     def _whole_game(self, inspector: Inspector, style: Style) -> int:
-        place = self._dealt(inspector)
-        walker = Walker(inspector.game, inspector.config, inspector.seed, style)
+        place = self._dealt(inspector, self._effort.ends)
+        walker = self._walker(place, inspector.seed, style)
         while not place.is_over:
             if place.length >= ENDLESS:
                 raise place.failure(endless(ENDLESS))
-            steered = style != "bot" and place.length < _INPUTS_COUNTED
+            steered = style != "bot" and place.length < _INPUTS_STEERED
             depth = self._effort.depth if place.length < CLOSELY_UP_TO else Depth.INVARIANTS
-            place = self._onward(place, walker, 2 if steered else 1, depth)
+            only_if_new = 2 * self._effort.most <= place.length < CLOSELY_UP_TO
+            place = self._onward(place, walker, 2 if steered else 1, None if only_if_new else depth)
         if place.length:
             self._check(place, self._effort.ends)
         return place.length
 
-    def _dealt(self, inspector: Inspector) -> Place:
+    def _dealt(self, inspector: Inspector, depth: Depth) -> Place:
         try:
-            state = inspector.checked_deal(self._effort.ends)
+            state = inspector.checked_deal(depth)
         except Violation as violation:
             raise Failure(inspector, (), violation) from None
-        return Place(inspector, None, None, Step(state, ()), Rating([], False, 0, Past()))
+        self._tally.add_config(inspector.config)
+        return Place(inspector, None, None, Step(state, ()), self._novelty.start(inspector.config))
 
     def _excursion(self) -> None:
         rng, novelty = self._rng, self._novelty
@@ -111,7 +125,7 @@ class Explorer:
         breadth, length = rng.pick(((1, _LONGEST_EXCURSION), (2, 100), (4, 20), (16, 4), (48, 1)))
         by_bot = breadth == 1 and rng.chance(0.25)
         style: Style = "bot" if by_bot else rng.pick(("habit", "habit", "uniform"))
-        walker = Walker(place.inspector.game, place.inspector.config, rng.seed(), style)
+        walker = self._walker(place, rng.seed(), style)
         for passed in reversed([*place.back()]) if by_bot else ():
             walker.hear(passed.step.events)
         for _ in range(length):
@@ -121,8 +135,15 @@ class Explorer:
             place = self._onward(place, walker, breadth, None)
 
     def _onward(self, place: Place, walker: Walker, breadth: int, depth: Depth | None) -> Place:
-        """Try some inputs and take the rarest. All that are new are checked, and at `depth` the one taken."""
-        tried = [self._after(place, given) for given in self._choices(place, walker, breadth)]
+        with self._failing_at(place, "spec.bot" if walker.style == "bot" else 2):
+            inputs = walker.choices(place.step.state, breadth)
+        best = self._take_rarest(place, inputs, depth)
+        walker.hear(best.step.events)
+        return best
+
+    def _take_rarest(self, place: Place, inputs: list[object], depth: Depth | None) -> Place:
+        """All the inputs that do something new are checked, and at `depth` the one taken."""
+        tried = [self._after(place, given) for given in inputs]
         best = max(tried, key=lambda it: (not it.is_over, it.rating.rarity))
         for after in tried:
             if after is best and depth is not None:
@@ -137,17 +158,21 @@ class Explorer:
                 self._tally.add_step(after.inspector.game, after.last, after.step)
             if after.length <= CLOSELY_UP_TO:
                 self._remember(after)
-        walker.hear(best.step.events)
         return best
 
-    def _choices(self, place: Place, walker: Walker, breadth: int) -> list[object]:
+    def _walker(self, place: Place, seed: int, style: Style) -> Walker:
+        with self._failing_at(place, "spec.bot" if style == "bot" else 2):
+            return Walker(place.inspector.game, place.inspector.config, seed, style)
+
+    @contextmanager
+    def _failing_at(self, place: Place, law: int | str) -> Iterator[None]:
         try:
-            return walker.choices(place.step.state, breadth)
-        except Exception as error:
-            # If the state keeps the laws, the fault is the bot's, and its own error says most.
+            with under(law):
+                yield
+        except Violation as violation:
+            # Only if the state keeps the laws is the fault the bot's.
             self._check(place, Depth.THOROUGH)
-            error.add_note(f"config: {place.inspector.config!r:.400}\nseed: {place.inspector.seed}")
-            raise
+            raise place.failure(violation) from None
 
     def _after(self, place: Place, given: object) -> Place:
         inspector, game = place.inspector, place.inspector.game
@@ -163,7 +188,7 @@ class Explorer:
         return after
 
     def _blame(self, place: Place, given: object, error: Exception) -> NoReturn:
-        """Find the law that an unchecked step broke by raising. If it now behaves, it is not pure."""
+        """Find the law that an unchecked step broke by raising. Its error stands even if it now behaves."""
         self._check(place, Depth.THOROUGH)
         try:
             place.inspector.step(place.step.state, given, place.length + 1, Depth.ALL_LAWS)

@@ -13,7 +13,8 @@ from bubblegames._core.errors import InvalidInput
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.rng import Stream
 from bubblegames._core.text.phrases import Phrase
-from bubblegames.testing._laws import Violation, under, who_is
+from bubblegames.testing._laws import who_is
+from bubblegames.testing._violations import Violation, under
 
 
 class HookChecks:
@@ -27,6 +28,9 @@ class HookChecks:
         self._check(state, sides=self._sides, scores=self._scores)
         if self._game.to_act(state):
             self._check(state, due_ms=self._due_ms, command=self._command, all_actions=self._all_actions)
+            self._check(state, awaited=self._awaited)
+        else:
+            self._check(state, cannot_win=self._cannot_win, reasons=self._reasons)
 
     def check_step(self, before: object, given: object, step: Step[Any, Any]) -> None:
         self._check(before, given, step, reveals=self._reveals, narrate=self._narrate)
@@ -51,6 +55,22 @@ class HookChecks:
         scores = self._spec.scores(self._game.view(state, self._rng.pick([*self._players, None])))
         fits = type(scores) is tuple and [*map(type, scores)] == [int] * len(self._players)
         return None if fits else f"{scores!r} is not a tuple with a whole number for each seat"
+
+    def _awaited(self, state: object) -> str | None:
+        players = self._game.to_act(state)
+        awaited = self._spec.awaited(state) if self._spec.awaited else players
+        return (
+            None if awaited and {*awaited} <= {*players} else f"{awaited!r} is not some of to_act {players}"
+        )
+
+    def _cannot_win(self, state: object) -> str | None:
+        seats, outcome = self._spec.cannot_win(state), self._game.outcome(state)
+        losers = {*self._players} - {*(outcome.winners if outcome else ())}
+        return None if {*seats} <= losers else f"{seats!r} are not all losers in {outcome}"
+
+    def _reasons(self, state: object) -> str | None:
+        outcome, reasons = self._game.outcome(state), self._spec.reasons
+        return f"{outcome.reason!r} is not listed" if outcome and outcome.reason not in reasons else None
 
     def _due_ms(self, state: object) -> str | None:
         """Until the time is due, waiting brings only the kinds of event that one millisecond does."""

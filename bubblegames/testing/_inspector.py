@@ -14,7 +14,8 @@ from bubblegames._core.rng import Stream
 from bubblegames._core.text.quoting import shown
 from bubblegames.testing._contrast import contrast
 from bubblegames.testing._hooks import HookChecks
-from bubblegames.testing._laws import LawChecks, Violation, check_purity, check_told, endless, under
+from bubblegames.testing._laws import LawChecks, check_purity, check_told
+from bubblegames.testing._violations import Violation, endless, under
 from bubblegames.testing._walks import ENDLESS
 
 Invariant = Callable[[Any], object] | Callable[[Any, Any, Step[Any, Any]], object]
@@ -58,14 +59,16 @@ class Inspector:
             state = self.deal()
         except InvalidInput:
             raise  # The caller's config or setup is wrong, not the game.
-        except Exception as error:
-            raise Violation(4, f"new raised {type(error).__name__}: {error}") from error
+        except Exception:
+            with under(1):
+                raise
         with under(1):
             for _ in range(3):
                 if (again := self.deal()) != state:
                     raise Violation(1, f"one seed gives two deals: {contrast(state, again)}")
         with under(4):
             self.game.validate(state)
+            self.game.spec.players(self.config)
         self.check_state(state, 0, depth)
         self.check_invariants(state)
         return state
@@ -144,7 +147,7 @@ class Failure(Exception):
 
     def played_out(self) -> "Failure":
         """If a check crashed as it played on, the failure with those inputs too."""
-        violation = Violation(self.violation.law, self.violation.detail)
+        violation = Violation(self.violation.law, self.violation.detail, self.violation.headline)
         violation.__cause__ = self.violation.__cause__
         return Failure(self.inspector, self.inputs + self.violation.further, violation)
 

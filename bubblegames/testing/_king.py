@@ -1,5 +1,7 @@
 """Hypothesis strategies for Bubble King."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 from bubblegames import king
@@ -19,13 +21,20 @@ def king_decks(*, extended: bool = True) -> st.SearchStrategy[king.Deck]:
     return _decks(_ORDERS_FOR_ANY_TABLE, extended)
 
 
-@st.composite
-def king_configs(draw: st.DrawFn, *, extended: bool = True) -> king.Config:
+def king_configs(*, extended: bool = True) -> st.SearchStrategy[king.Config]:
     """Configs of every variant, with the built-in deck or one that may barely cover the deal.
 
-    If `extended`, they also use `missing_cost` and groups of Ingredients.
+    If `extended`, they also use `missing_cost` and groups of Ingredients, and some are as recommended.
     """
+    return _configs(extended)
+
+
+@cache
+@st.composite
+def _configs(draw: st.DrawFn, extended: bool) -> king.Config:
     players, teams = draw(st.sampled_from(_TABLES))
+    if extended and draw(st.integers(0, 7)) == 7:
+        return king.recommended(players=players, teams=teams)
     dealt = 3 + (3 * players // 2 if teams else 2 * players)
     return king.Config(
         players=players,

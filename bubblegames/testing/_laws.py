@@ -2,7 +2,6 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any, cast
 
 from bubblegames._core.contract import AnyGame, Step, Tick
@@ -12,41 +11,12 @@ from bubblegames._core.limits import DAY_MS
 from bubblegames._core.rng import Stream, by_kind
 from bubblegames.testing._contrast import contrast, equal_but_for_chance, reordered, with_chance_of
 from bubblegames.testing._probes import ill_typed, plausible
+from bubblegames.testing._violations import Violation, under
 from bubblegames.testing._walks import random_ms
 
 # So many equal resamples in a row are not luck.
 _RESAMPLES_BEFORE_DOUBT = 64
 _PLAYED_ON = 200
-
-
-class Violation(Exception):
-    """A law does not hold. `law` is its number, or the name of a user's invariant or of a hook.
-
-    `further` are the inputs that a check played on from its position, of which the last one crashed.
-    """
-
-    further: tuple[object, ...] = ()
-
-    def __init__(self, law: int | str, detail: str) -> None:
-        super().__init__(law, detail)
-        self.law, self.detail = law, detail
-
-
-def endless(inputs: int) -> Violation:
-    return Violation(3, f"play with ticks has not ended after {inputs:,} inputs")
-
-
-@contextmanager
-def under(law: int | str, further: Sequence[object] = ()) -> Iterator[None]:
-    """Whatever the game raises in this block breaks that law."""
-    try:
-        yield
-    except Violation:
-        raise
-    except Exception as error:
-        violation = Violation(law, f"{type(error).__name__}: {error}")
-        violation.further = tuple(further)
-        raise violation from error
 
 
 def _same(law: int, what: str, first: object, second: object) -> None:
@@ -243,8 +213,8 @@ class LawChecks:
         loaded = self._survives(state, game.spec.state)
         self._survives(game.view(state, rng.pick(self._viewers)), game.spec.view)
         far = self._thorough or rng.chance(0.05)
-        if far:
-            _same(8, "the state does not survive pickling", state, pickle.loads(pickle.dumps(state)))
+        if far and (pickled := _pickled(state)):
+            _same(8, "the state does not survive pickling", state, pickle.loads(pickled))
         # Far enough, now and then, for a field that equality ignores to show in a later shuffle.
         for action, step in self._play_on(state, _PLAYED_ON if far else 1):
             loaded, events = game.step(loaded, action)
@@ -267,6 +237,13 @@ class LawChecks:
         loaded = loads(dumps(value), hint)
         _same(8, f"a {type(value).__name__} does not survive JSON", value, loaded)
         return loaded
+
+
+def _pickled(state: object) -> bytes | None:
+    try:
+        return pickle.dumps(state)
+    except (pickle.PicklingError, AttributeError, TypeError):  # No law forbids a lambda or a local class.
+        return None
 
 
 def who_is(viewer: int | None) -> str:

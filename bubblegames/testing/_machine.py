@@ -15,8 +15,8 @@ from bubblegames.record import AnyRecord, load_record, new_record
 from bubblegames.testing._check import raise_broken
 from bubblegames.testing._draws import drawn_from
 from bubblegames.testing._inspector import Depth, Failure, Inspector
-from bubblegames.testing._laws import Violation
 from bubblegames.testing._strategies import ill_typed_actions, illegal_actions, legal_actions, seeds, ticks
+from bubblegames.testing._violations import Violation
 from bubblegames.testing._walks import STYLES, Style, played_on
 
 

@@ -2,7 +2,7 @@
 
 A step has traits: the kinds of its input and events, roughly what each of their fields holds, and how often
 each kind has happened in the game. It is new if it has a new trait, or two that have never met, or if one of
-its kinds has never met some trait of the state that it leads to.
+its kinds has never met some trait of the config, or of the state that it leads to.
 """
 
 import enum
@@ -40,8 +40,9 @@ class Trait:
 
 
 class Past(NamedTuple):
-    """A game so far: the bits of the kinds that it had `ever` and had `last`, and a counter for each kind."""
+    """A game so far: the bits of its `options` and of the kinds that it had, and a counter for each kind."""
 
+    options: int
     ever: int = 0
     last: int = 0
     counters: int = 0
@@ -75,13 +76,19 @@ class Novelty:
         self._summaries: dict[object, tuple[int, list[Trait]]] = {}
         self._bits = 0
 
+    def start(self, config: object) -> Rating:
+        """The rating of a deal."""
+        options, _ = self._traits_of(("config", outline(config)))
+        return Rating([], False, 0, Past(options))
+
     def rate(self, past: Past, given: object, step: Step[Any, Any]) -> Rating:
         """Take note of a step, and say how new and how rare it is."""
         ever, counters = past.ever, past.counters
         bits, last = ever | past.last, 0
         traits: list[Trait] = []
-        outline = _outline(step.state)
-        state_bits, of_state = self._summaries.get(outline) or self._traits_of(outline)
+        rough = outline(step.state)
+        state_bits, of_state = self._summaries.get(rough) or self._traits_of(rough)
+        state_bits |= past.options
         is_new = False
         for part in (given, *step.events):
             kind = self._kinds.get(cls := type(part)) or self._kind(cls)
@@ -108,7 +115,7 @@ class Novelty:
             trait.seen += 1
             rarity += 1 / trait.seen
         traits += (*of_state, combination)
-        return Rating(traits, is_new, rarity, Past(ever, last, counters))
+        return Rating(traits, is_new, rarity, Past(past.options, ever, last, counters))
 
     def _kind(self, cls: type) -> _Kind:
         fields = tuple(field.name for field in attrs.fields(cls)) if attrs.has(cls) else ()
@@ -156,22 +163,25 @@ def _summary(value: Any) -> object:
     if value is None or isinstance(value, str | bool | enum.Enum):
         return value
     if fields := getattr(kind, "__attrs_attrs__", None):
-        name = getattr(value, "name", None)
-        return name if isinstance(name, str) else tuple([_summary(getattr(value, f.name)) for f in fields])
+        parts = [getattr(value, field.name) for field in fields]
+        if isinstance(name := getattr(value, "name", None), str):
+            # Generated cards share their names, and differ in their lists of effects.
+            return frozenset([name, *[tuple(map(type, part)) for part in parts if type(part) is tuple]])
+        return tuple(map(_summary, parts))
     return None
 
 
-def _outline(state: object) -> tuple[object, ...]:
+def outline(state: object) -> tuple[object, ...]:
     """Roughly what a state's own fields hold. A list counts its entries that are not empty."""
-    outline: list[object] = ["state"]
+    parts: list[object] = ["state"]
     for field in getattr(type(state), "__attrs_attrs__", ()):
         if type(part := getattr(state, field.name)) is tuple:
-            outline.append(_summary(len([*filter(None, part)])))
+            parts.append(_summary(len([*filter(None, part)])))
         elif not hasattr(part, "__attrs_attrs__"):
-            outline.append(_summary(part))
+            parts.append(_summary(part))
         elif field.name != "config" and hasattr(part, "config"):  # A house game's state holds another.
-            outline.append(_outline(part))
-    return tuple(outline)
+            parts.append(outline(part))
+    return tuple(parts)
 
 
 def _leaves(summary: object, path: tuple[object, ...]) -> Iterator[tuple[object, ...]]:

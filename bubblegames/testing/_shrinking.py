@@ -9,7 +9,7 @@ import attrs
 
 from bubblegames._core.rng import Stream
 from bubblegames.testing._inspector import Depth, Failure, Inspector
-from bubblegames.testing._laws import Violation
+from bubblegames.testing._violations import Violation
 from bubblegames.testing._walks import Style, Walker
 
 # The work that shrinking may take, and what a check at each depth costs, in steps.
@@ -147,7 +147,7 @@ class Shrinker:
 
     def _fails_at_the_deal(self, inspector: Inspector, depth: Depth) -> bool:
         found = inspector.first_failure((), depth)
-        if found and found.violation.law == self.failure.violation.law:
+        if found and found.violation.headline == self.failure.violation.headline:
             self.failure = found
         return found is self.failure
 
@@ -168,5 +168,5 @@ class Shrinker:
         try:
             inspector.step(state, given, position, depth)
         except Violation as violation:
-            return violation if violation.law == self.failure.violation.law else None
+            return violation if violation.headline == self.failure.violation.headline else None
         return None

@@ -49,7 +49,7 @@ class Walker:
     """Chooses each next input of one game."""
 
     def __init__(self, game: AnyGame, config: object, seed: int, style: Style) -> None:
-        self._game, self._style, self._rng = game, style, Stream(seed, "walk")
+        self._game, self.style, self._rng = game, style, Stream(seed, "walk")
         self._tick_rate = 0.2 if game.spec.real_time(config) else 0.02
         bot = game.spec.bot(config) if style == "bot" and game.spec.bot else None
         self._bots = [Seated(bot)] * game.spec.players(config) if bot else []
@@ -67,15 +67,15 @@ class Walker:
         if rng.chance(self._tick_rate):
             return [Tick(random_ms(rng))]
         players = game.to_act(state)
-        player = self._favourite(players) if self._style == "habit" else rng.pick(players)
+        player = self._favourite(players) if self.style == "habit" else rng.pick(players)
         legal = game.legal_actions(state, player)
         if self._bots and not rng.chance(_BOT_LAPSES):
             return [self._ask_bot(state, player, legal)]
-        if self._style == "uniform":
+        if self.style == "uniform":
             takes_all = 1 < count >= len(legal)
             return list(legal) if takes_all else _distinct(rng.pick(legal) for _ in range(count))
         kinds = by_kind(legal)
-        choose_kind = self._favourite if self._style == "habit" else rng.pick
+        choose_kind = self._favourite if self.style == "habit" else rng.pick
         return _distinct(rng.pick(kinds[choose_kind(list(kinds))]) for _ in range(count))
 
     def _ask_bot(self, state: object, player: int, legal: Sequence[Any]) -> Any:

@@ -3,32 +3,35 @@
 import argparse
 import sys
 import time
+from unittest import mock
 
 from bubblegames import dropper, fly, king, testing
 from tests.benchmarks.seeded_faults import HELD_OUT, TUNED
 
-TARGET = 0.8
+LEAST_SHARE = 0.9
 
 
-def inputs_to_failure(fault, seed):
-    """The length of the shrunk failure, or None if the fault was missed."""
-    game, invariants = fault.seeded()
+def seconds_to_failure(game, config, invariants, seed):
+    """The CPU time of a run, without shrinking, and whether it failed."""
+    start = time.process_time()
     try:
-        testing.check_laws(game, fault.config, invariants=invariants, seed=seed)
-    except testing.LawBroken as error:
-        return len(error.record)
-    return None
+        with mock.patch("bubblegames.testing._check.smallest", lambda failure, *_: failure):
+            testing.check_laws(game, config, invariants=invariants, seed=seed)
+    except testing.LawBroken:
+        return time.process_time() - start, True
+    return time.process_time() - start, False
 
 
-def share_found(title, faults, seeds):
+def count_found(title, faults, seeds):
     found = 0
     for fault in faults:
-        lengths = [inputs_to_failure(fault, seed) for seed in seeds]
-        found += len(seeds) - lengths.count(None)
-        print(f"  {fault.name:<60}", *(f"{'missed' if n is None else n:>7}" for n in lengths), flush=True)
-    runs = len(faults) * len(seeds)
-    print(f"{title}: found in {found} of {runs} runs ({found / runs:.0%})")
-    return found / runs
+        game, invariants = fault.seeded()
+        runs = [seconds_to_failure(game, fault.config, invariants, seed) for seed in seeds]
+        found += sum(failed for _, failed in runs)
+        cells = (f"{seconds:5.1f} s" if failed else " missed" for seconds, failed in runs)
+        print(f"  {fault.name:<80}", *cells, flush=True)
+    print(f"{title}: found in {found} of {len(faults) * len(seeds)} runs")
+    return found
 
 
 def main():
@@ -36,15 +39,14 @@ def main():
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     seeds = parser.parse_args().seeds
     for game in (king, fly, dropper):
-        start = time.process_time()
-        for seed in seeds:
-            testing.check_laws(game, game.Config(players=2), seed=seed)
-        print(
-            f"{game.spec.name}: {(time.process_time() - start) / len(seeds):.1f} CPU seconds a run",
-            flush=True,
-        )
-    print("Inputs in the shrunk failure, by seed:")
-    return int(min(share_found("Tuned on", TUNED, seeds), share_found("Held out", HELD_OUT, seeds)) < TARGET)
+        for name, config in (("no config", None), ("one config", game.Config(players=2))):
+            seconds, failed = zip(
+                *(seconds_to_failure(game, config, [], seed) for seed in seeds), strict=True
+            )
+            assert not any(failed)
+            print(f"{game.spec.name}, {name}: at most {max(seconds):.1f} CPU seconds a run", flush=True)
+    found = count_found("Tuned on", TUNED, seeds) + count_found("Held out", HELD_OUT, seeds)
+    return int(found < LEAST_SHARE * len(TUNED + HELD_OUT) * len(seeds))
 
 
 if __name__ == "__main__":

@@ -55,13 +55,13 @@ def every_shop_hit_left_off_the_list(state, player):
     )
 
 
-@fault(2, king, "check")
+@fault("crash", king, "check")
 def a_crash_on_a_large_index(state, action):
     spot = getattr(action, "spot", 0)
     return [king.check(state, action)][type(spot) is int and spot > 200]
 
 
-@fault(2, fly, "check")
+@fault("crash", fly, "check")
 def a_crash_on_another_games_action(state, action):
     return [fly.check(state, action)][isinstance(action, king.Pick)]
 
@@ -217,15 +217,16 @@ def test_the_kit_names_the_broken_law_and_its_record_fails_again(law, game, conf
     if game.spec.name == "bluff":
         for module in ("_check", "_explorer", "_inspector"):
             monkeypatch.setattr(f"bubblegames.testing.{module}.ENDLESS", 50)
-    with pytest.raises(AssertionError, match=f"^Law {law} ") as caught:
+    headline = "^Your game raised IndexError" if law == "crash" else f"^Law {law} "
+    with pytest.raises(AssertionError, match=headline) as caught:
         check_laws(game, config, max_examples=10)
     assert caught.value.law == law
-    with pytest.raises(LawBroken, match=f"^Law {law} "):
+    with pytest.raises(LawBroken, match=headline):
         check_record(load_record(game, dumps(caught.value.record)))
 
 
 def test_every_law_has_a_fault():
-    assert {case.values[0] for case in FAULTS} == set(range(1, 9))
+    assert {case.values[0] for case in FAULTS} == {*range(1, 9), "crash"}
 
 
 def test_a_failure_is_shrunk_to_the_inputs_that_it_needs():
@@ -248,15 +249,6 @@ def test_an_invariant_of_a_state_fails_by_returning_false():
     with pytest.raises(LawBroken, match="returned False") as caught:
         check_laws(fly, fly.Config(), invariants=[lambda state: state.timer == 8])
     assert caught.value.record.state.timer < 8
-
-
-def test_a_bots_own_error_is_not_blamed_on_the_game():
-    broken = types.SimpleNamespace(act=lambda *_, seed: {}["memory"])
-    game = types.SimpleNamespace(
-        **vars(bluff) | {"spec": attrs.evolve(bluff.spec, bot=lambda config: broken)}
-    )
-    with pytest.raises(KeyError, match="memory"):
-        check_laws(game, bluff.Config())
 
 
 def test_an_invariant_of_another_shape_is_refused():

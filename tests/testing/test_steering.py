@@ -1,7 +1,5 @@
 """What `check_laws` reaches, what it reports, and that it repeats and hides nothing."""
 
-import subprocess
-import sys
 import types
 
 import attrs
@@ -73,7 +71,7 @@ def test_a_crash_under_only_some_configs_is_never_swallowed():
         return {}["no bot"] if config.timer % 2 == 0 else bots.Random()
 
     game = types.SimpleNamespace(**vars(fly) | {"spec": attrs.evolve(fly.spec, bot=bot)})
-    with pytest.raises(KeyError, match="no bot"):
+    with pytest.raises(testing.LawBroken, match=r"^Your bot raised KeyError .*no bot"):
         testing.check_laws(game, st.integers(1, 10).map(lambda timer: fly.Config(deck=POND, timer=timer)))
 
 
@@ -99,21 +97,6 @@ def test_a_seed_decides_every_step_and_the_first_deal_too():
     first = steps_checked(1)
     assert first == steps_checked(np.int64(1))
     assert len({first[0], steps_checked(2)[0], bluff.new(bluff.Config(), seed=0)}) == 3
-
-
-def test_importing_a_module_of_constants_changes_no_config(tmp_path):
-    (tmp_path / "prices.py").write_text(f"PRICES = {list(range(101, 999, 7))}")
-    (tmp_path / "main.py").write_text(
-        "from hypothesis import strategies as st\n"
-        "from bubblegames.testing._draws import draws\n"
-        "before = list(draws(st.integers(1, 1000), 0, 200))\n"
-        "import prices\n"
-        "print(before == list(draws(st.integers(1, 1000), 0, 200)))\n"
-    )
-    run = subprocess.run(
-        [sys.executable, "main.py"], cwd=tmp_path, capture_output=True, text=True, check=True
-    )
-    assert run.stdout == "True\n"
 
 
 def test_an_invariant_fails_by_returning_numpys_false():

@@ -58,7 +58,7 @@ def test_playthroughs_reach_the_rare_places(game, configs, is_rare):
 
 
 def test_states_shrink_to_the_deal_of_the_plainest_config():
-    state = find(testing.states(fly, testing.fly_configs()), lambda state: True)
+    state = find(testing.states(fly, testing.fly_configs(extended=False)), lambda state: True)
     assert state == fly.new(fly.Config(), seed=0)
 
 
