@@ -12,7 +12,14 @@ import pytest
 ROOT = Path(__file__).parents[2]
 RELEASE = "0205d55"
 # The changelog's breaks, each as the upgrade step that a page needs: (page, old text, new text).
-UPGRADES = [("examples/scenarios/dropper-tide.toml", 'game = "dropper"', 'game = "dropper"\nformat = 1')]
+UPGRADES = [
+    ("examples/scenarios/dropper-tide.toml", 'game = "dropper"', 'game = "dropper"\nformat = 1'),
+    (
+        "docs/verification.md",
+        "config = testing.fly_configs()",
+        "config = testing.fly_configs(extended=False)",
+    ),
+]
 
 
 def test_the_manual_of_the_last_release_runs_but_for_the_changelogs_breaks(tmp_path):
