@@ -4,7 +4,7 @@ import textwrap
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import cycle
 from typing import Any, NamedTuple, NoReturn
 
 import attrs
@@ -18,14 +18,7 @@ from bubblegames._core.rng import Stream
 from bubblegames._core.text.phrases import name_of, plain_command, plain_narrate
 from bubblegames._core.text.quoting import printable
 from bubblegames.record import AnyRecord, Record, _unplayed
-from bubblegames.testing._choosing import (
-    GAMES_A_ROUND,
-    candidates,
-    covering,
-    every_config,
-    known_configs,
-    solutions,
-)
+from bubblegames.testing._choosing import GAMES_A_ROUND, chosen, every_config, known_configs
 from bubblegames.testing._coverage import Coverage, Tally
 from bubblegames.testing._draws import Draw, drawn_from, draws, simplify
 from bubblegames.testing._explorer import Effort, Explorer
@@ -34,12 +27,9 @@ from bubblegames.testing._shrinking import Shrinker
 from bubblegames.testing._walks import ENDLESS, STYLES
 
 # Many games from a strategy, each looked at less, cost what a few of one config do.
-_GAMES_OF_ONE_CONFIG = 10
 _LIGHT = Effort(work=35, close_look=0.06, depth=Depth.ONE_VIEW, least=30, most=60)
 _MOVES_SHOWN = 8
-_WHAT_NEXT = (
-    "check_record(error.record) fails again, and Scenario.from_record(error.record) makes it a scenario."
-)
+_WHAT_NEXT = "check_record(error.record) fails again, and Scenario.from_record(error.record) is a scenario."
 
 
 class LawBroken(BubbleGamesError, AssertionError):
@@ -77,30 +67,23 @@ def check_laws(
     require_game(game)
     seed, checks, tally = require_seed(seed), as_invariants(invariants), Tally()
     configs = every_config(game) if config is None else config
-    varies = isinstance(configs, st.SearchStrategy)
-    games, effort = (GAMES_A_ROUND, _LIGHT) if varies else (_GAMES_OF_ONE_CONFIG, Effort())
+    games, effort = (GAMES_A_ROUND, _LIGHT) if isinstance(configs, st.SearchStrategy) else (10, Effort())
     if max_examples is not None:
         games = require_between("max_examples", max_examples, 1, 10**9)
     starts = st.tuples(drawn_from(configs), drawn_from(setup))
     known = known_configs(game, config) if setup is None else []
-    explorer, deals, origins = Explorer(seed, effort, tally), Stream(seed, "deals"), dict[int, Draw]()
-
-    def dealt(draw: Draw) -> Inspector:
-        origins[deal := deals.below(2**32)] = draw
-        return Inspector(game, draw.value[0], draw.value[1], deal, checks, tally.refusals)
-
+    # The styles take turns, so that even three examples have one of each.
+    explorer, deals, styles = Explorer(seed, effort, tally), Stream(seed, "deals"), cycle(STYLES)
+    origins: dict[int, Draw] = {}
     failure: Failure | None = None
     try:
-        # The styles take turns, so that even three examples have one of each.
-        source, styles = draws(starts, seed), cycle(STYLES)
-        for done in range(0, games, GAMES_A_ROUND):
-            count = min(games - done, GAMES_A_ROUND)
-            offered = known + candidates(source, count) if varies else [*islice(source, count)]
-            for draw, solution in solutions(game, offered):
-                explorer.follow(dealt(draw), solution)
-            for draw in islice(covering(game, offered) if varies else offered, count):
-                explorer.play(dealt(draw), next(styles))
-            known = []
+        for draw, solution in chosen(game, known, draws(starts, seed), games):
+            origins[deal := deals.below(2**32)] = draw
+            inspector = Inspector(game, draw.value[0], draw.value[1], deal, checks, tally.refusals)
+            if solution:
+                explorer.follow(inspector, solution)
+            else:
+                explorer.play(inspector, next(styles))
     except Failure as found:
         failure = found
     # Outside the handler, so that the error does not carry the search, which cannot be pickled.

@@ -1,9 +1,9 @@
 """Choosing the games of a run, so that between them they have every option, and then every pair."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice, product
 from typing import Any
 
 from hypothesis import strategies as st
@@ -23,23 +23,24 @@ from bubblegames.testing._options import choices, fields, options_set
 _BUILT_IN = {king.Config: king_configs, fly.Config: fly_configs, dropper.Config: dropper_configs}
 GAMES_A_ROUND = 24
 # For each game that is to be played, so many are drawn, or fewer if they are large.
-_CANDIDATES = 6
-_CANDIDATES_BYTES = 400
+_DRAWS = 6
+_BYTES = 400
+# A config and a setup, with the solution to follow, or with none for a whole game.
+Planned = tuple[Draw, tuple[object, ...]]
 
 
 def every_config(game: AnyGame) -> st.SearchStrategy[Any]:
     """A built-in game's strategy. Of another's options, only switches and choices have a known range."""
     if strategy := _BUILT_IN.get(game.spec.config):
         return strategy()
-    ranges = {field.key: _range(field.hint) for field in fields(game.spec.config)}
-    if needed := [
-        field.key for field in fields(game.spec.config) if field.required and not ranges[field.key]
-    ]:
-        raise invalid("config", f"give a config or a strategy, since `{needed[0]}` has no default")
-    options = st.fixed_dictionaries(
-        {key: st.sampled_from(values) for key, values in ranges.items() if values}
-    )
-    return options.map(lambda keywords: _made(game, keywords)).filter(bool).flatmap(st.sampled_from)
+    ranges = {}
+    for field in fields(game.spec.config):
+        if values := [False, True] if field.hint is bool else choices(field.hint):
+            ranges[field.key] = st.sampled_from(values)
+        elif field.required:
+            raise invalid("config", f"give a config or a strategy, since `{field.key}` has no default")
+    made = st.fixed_dictionaries(ranges).map(lambda keywords: [*_made(game, keywords)])
+    return made.filter(bool).flatmap(st.sampled_from)
 
 
 def known_configs(game: AnyGame, config: object) -> list[Draw]:
@@ -47,55 +48,52 @@ def known_configs(game: AnyGame, config: object) -> list[Draw]:
     strategy = _BUILT_IN.get(game.spec.config)
     if config is not None and not (strategy and config is strategy()):
         return []
-    modes = [{field.key: mode} for field in fields(game.spec.config) for mode in choices(field.hint).values()]
+    modes = [{field.key: mode} for field in fields(game.spec.config) for mode in choices(field.hint)]
     levels = dropper.levels() if game.spec.config is dropper.Config else ()
     wanted = [{}, *modes, *({"mode": "campaign", "level": level} for level in levels)]
     return [Draw((made, None), b"") for keywords in wanted for made in _made(game, keywords)]
 
 
-def _range(hint: object) -> list[object]:
-    return [False, True] if hint is bool else [*choices(hint).values()]
-
-
-def _made(game: AnyGame, keywords: dict[str, Any]) -> list[object]:
-    made: list[object] = []
+def _made(game: AnyGame, keywords: dict[str, Any]) -> Iterator[object]:
     for make in (game.spec.config, game.spec.recommended):
         with suppress(TypeError, ValueError):  # The config may need more, or refuse these together.
-            made += [config] if (config := make(**keywords)) not in made else []
-    return made
+            yield make(**keywords)
 
 
-def candidates(drawn: Iterator[Draw], games: int) -> list[Draw]:
-    found, size = list[Draw](), 0
-    while len(found) < games * _CANDIDATES and (size < games * _CANDIDATES_BYTES or len(found) < games):
-        found.append(draw := next(drawn))
-        size += len(draw.source)
-    return found
+def chosen(game: AnyGame, known: list[Draw], drawn: Iterator[Draw], games: int) -> Iterator[Planned]:
+    """So many games, after all the solutions that are on offer."""
+    for done in range(0, games, GAMES_A_ROUND):
+        count, offered, size = min(games - done, GAMES_A_ROUND), list[Draw](), 0
+        while len(offered) < count or (len(offered) < count * _DRAWS and 0 < size < count * _BYTES):
+            offered.append(next(drawn))
+            size += len(offered[-1].source)
+        offered = offered if done else known + offered
+        plans = [(draw, _solution(game, draw.value[0])) for draw in offered]
+        yield from {repr(draw.value): (draw, solution) for draw, solution in plans if solution}.values()
+        printed = [not draw.source and not solution for draw, solution in plans]
+        yield from ((draw, ()) for draw in islice(_covering(offered, printed), count))
 
 
-def solutions(game: AnyGame, offered: list[Draw]) -> Iterable[tuple[Draw, tuple[object, ...]]]:
-    """Each list of actions in these configs, once."""
+def _solution(game: AnyGame, config: object) -> tuple[object, ...]:
     kinds = shapes.members(game.spec.action)
-    lists = ((draw, part) for draw in offered for part in inside(draw.value[0]) if type(part) is tuple)
-    return {
-        repr(draw.value): (draw, part) for draw, part in lists if part and type(part[0]) in kinds
-    }.values()
+    return next(
+        (part for part in inside(config) if type(part) is tuple and part and type(part[0]) in kinds), ()
+    )
 
 
-def covering(game: AnyGame, offered: list[Draw]) -> Iterator[Draw]:
-    """The game that adds most options to those so far, or else a known one, or else the rarest pairs."""
-    features, played = [_features(draw.value[0]) for draw in offered], Counter[object]()
-    printed = [not draw.source and not solutions(game, [draw]) for draw in offered]
+def _covering(offered: list[Draw], printed: list[bool]) -> Iterator[Draw]:
+    """The game that adds most options to those so far, or else a printed one, or else the rarest pairs."""
+    features, met, played = [_features(draw.value[0]) for draw in offered], Counter[object](), list[object]()
 
     def gain(index: int) -> tuple[float, ...]:
         options, pairs = features[index]
-        rarity = sum([1 / (1 + played.get(pair, 0)) ** 2 for pair in pairs])
-        return len(options.difference(played)), printed[index], rarity
+        rarity = sum([1 / (1 + met.get(pair, 0)) ** 2 for pair in pairs])
+        return offered[index].value not in played, len(options.difference(met)), printed[index], rarity
 
-    left = [*range(len(offered))]
-    while left:
-        left.remove(best := max(left, key=gain))
-        played.update(chain(*features[best]))
+    while True:
+        best = max(range(len(offered)), key=gain)
+        met.update(chain(*features[best]))
+        played.append(offered[best].value)
         yield offered[best]
 
 

@@ -11,11 +11,10 @@ from bubblegames._core.errors import InvalidInput
 from bubblegames._core.text.names import snake_case
 
 
-def choices(hint: object) -> dict[str, object]:
-    """The members of the enums and literals in a type, by their spelling."""
+def choices(hint: object) -> list[object]:
+    """The members of an enum or of a `Literal`, which may be optional."""
     members = form.members if isinstance(form := _shape(hint), shapes.OneOf) else [hint]
-    forms = (form for form in map(_shape, members) if isinstance(form, shapes.Choice))
-    return {str(spelled): option for form in forms for spelled, option in form.options}
+    return [it for form in map(_shape, members) if isinstance(form, shapes.Choice) for _, it in form.options]
 
 
 def fields(cls: object) -> tuple[shapes.Field, ...]:
@@ -62,19 +61,20 @@ def _shape(hint: object) -> shapes.Shape:
         return shapes.Anything()
 
 
-def _leaves(hint: Any) -> list[object]:
+def _leaves(hint: object) -> list[shapes.Shape]:
     """The types that a list or a union comes down to."""
-    form = _shape(hint)
-    is_leaf = not isinstance(form, shapes.Many | shapes.Row | shapes.OneOf)
-    return [hint] if is_leaf else [leaf for part in shapes.parts(form) for leaf in _leaves(part)]
+    if isinstance(form := _shape(hint), shapes.Many | shapes.Row | shapes.OneOf):
+        return [leaf for part in shapes.parts(form) for leaf in _leaves(part)]
+    return [form]
 
 
 @cache
 def _alternatives(field: shapes.Field) -> tuple[dict[object, str], dict[object, str]]:
     """The choices and the classes that a field can hold, with their names. A lone class needs none."""
     leaves = _leaves(field.hint)
-    words = {option: f"{field.key}={word}" for leaf in leaves for word, option in choices(leaf).items()}
-    classes = {form.cls for form in map(_shape, leaves) if isinstance(form, shapes.Fields)}
+    spelled = (pair for leaf in leaves if isinstance(leaf, shapes.Choice) for pair in leaf.options)
+    words = {option: f"{field.key}={word}" for word, option in spelled}
+    classes = {leaf.cls for leaf in leaves if isinstance(leaf, shapes.Fields)}
     return words, {cls: snake_case(cls.__name__) * (len(classes) > 1) for cls in classes}
 
 

@@ -206,3 +206,8 @@ def test_importing_a_module_of_constants_changes_no_config(tmp_path):
         [sys.executable, "main.py"], cwd=tmp_path, capture_output=True, text=True, check=True
     )
     assert run.stdout == "True\n"
+
+
+def test_every_config_of_a_short_list_is_played_before_any_is_played_twice(chosen):
+    listed = [Options(jokers=True, blind=True), *(Options(stake=stake) for stake in range(100, 105))]
+    assert {*chosen(OWN, st.sampled_from(listed), max_examples=6)} == {*listed}
