@@ -88,7 +88,7 @@ def _covering(offered: list[Draw], printed: list[bool]) -> Iterator[Draw]:
     def gain(index: int) -> tuple[float, ...]:
         options, pairs = features[index]
         rarity = sum([1 / (1 + met.get(pair, 0)) ** 2 for pair in pairs])
-        return offered[index].value not in played, len(options.difference(met)), printed[index], rarity
+        return -played.count(offered[index].value), len(options.difference(met)), printed[index], rarity
 
     while True:
         best = max(range(len(offered)), key=gain)
