@@ -45,7 +45,14 @@ from bubblegames.dropper._progress import Progress, Win
 from bubblegames.dropper._reservoir import Bag
 from bubblegames.dropper._rules.check import check, legal_actions, to_act
 from bubblegames.dropper._rules.deal import new
-from bubblegames.dropper._rules.operations import add_charges, award, drop_slag, force_rise, send_slag
+from bubblegames.dropper._rules.operations import (
+    add_charges,
+    award,
+    drop_slag,
+    end_turn,
+    force_rise,
+    send_slag,
+)
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._rules.step import step
 from bubblegames.dropper._rules.validate import validate
@@ -130,6 +137,7 @@ __all__ = [
     "count_solutions",
     "drop_slag",
     "encode",
+    "end_turn",
     "find_win",
     "force_rise",
     "generate",

@@ -6,11 +6,24 @@ This module is a `bubblegames.Game`.
 from bubblegames._core.files.migrations import open_old_pickles as _open_old_pickles
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
 from bubblegames.fly._bot import bot
-from bubblegames.fly._cards import Attack, Card, CardKind, Depth, Face, Hero, Item, PondEvent, Pondster, Task
+from bubblegames.fly._cards import (
+    Attack,
+    Card,
+    CardKind,
+    Depth,
+    Face,
+    Hero,
+    Item,
+    PondEvent,
+    Pondster,
+    Tally,
+    Task,
+)
 from bubblegames.fly._config import Config, recommended
 from bubblegames.fly._deck import Deck, standard_deck
 from bubblegames.fly._describe import describe
 from bubblegames.fly._effects import (
+    AddCounter,
     Boost,
     Count,
     Damage,
@@ -18,6 +31,7 @@ from bubblegames.fly._effects import (
     DrawCards,
     Drop,
     Effect,
+    ForEach,
     Gain,
     Grow,
     Heal,
@@ -27,7 +41,12 @@ from bubblegames.fly._effects import (
     Lift,
     Moment,
     More,
+    Once,
     Recover,
+    RemoveCounter,
+    Retrieve,
+    Revive,
+    Roll,
     ShopDamage,
     Shrink,
     Sink,
@@ -45,6 +64,7 @@ from bubblegames.fly._events import (
     BonusChanged,
     CardIntervened,
     CardReacted,
+    CardRolled,
     DamageGained,
     DamageSpent,
     DeckName,
@@ -58,7 +78,9 @@ from bubblegames.fly._events import (
     ItemDrawn,
     ItemEquipped,
     ItemLifted,
+    ItemMoved,
     ItemPopped,
+    ItemRetrieved,
     ItemSank,
     ItemUsed,
     PhaseBegan,
@@ -72,6 +94,7 @@ from bubblegames.fly._events import (
     ShopHit,
     ShopRefilled,
     Splashed,
+    Tallied,
     TimerGrew,
     TimerShrank,
     TurnBegan,
@@ -81,7 +104,7 @@ from bubblegames.fly._events import (
 )
 from bubblegames.fly._rules.check import check, legal_actions, to_act
 from bubblegames.fly._rules.deal import new
-from bubblegames.fly._rules.operations import apply, skip_draw
+from bubblegames.fly._rules.operations import apply, move_item, skip_draw
 from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._rules.step import step
 from bubblegames.fly._rules.validate import validate
@@ -101,6 +124,7 @@ __all__ = [
     "SENTENCES",
     "Action",
     "ActiveAttack",
+    "AddCounter",
     "AtDepth",
     "Attack",
     "AttackDiscarded",
@@ -113,6 +137,7 @@ __all__ = [
     "CardIntervened",
     "CardKind",
     "CardReacted",
+    "CardRolled",
     "Choose",
     "Config",
     "Count",
@@ -135,6 +160,7 @@ __all__ = [
     "Event",
     "EventRevealed",
     "Face",
+    "ForEach",
     "Frog",
     "FrogChosen",
     "FrogHealed",
@@ -152,7 +178,9 @@ __all__ = [
     "ItemDrawn",
     "ItemEquipped",
     "ItemLifted",
+    "ItemMoved",
     "ItemPopped",
+    "ItemRetrieved",
     "ItemSank",
     "ItemUsed",
     "Less",
@@ -160,6 +188,7 @@ __all__ = [
     "LilyPad",
     "Moment",
     "More",
+    "Once",
     "Phase",
     "PhaseBegan",
     "Pile",
@@ -171,9 +200,13 @@ __all__ = [
     "PondsterHit",
     "PondsterRecovered",
     "Recover",
+    "RemoveCounter",
     "Reshuffled",
+    "Retrieve",
     "Reveal",
+    "Revive",
     "Revived",
+    "Roll",
     "Setup",
     "ShopDamage",
     "ShopHit",
@@ -186,6 +219,8 @@ __all__ = [
     "State",
     "Status",
     "Strike",
+    "Tallied",
+    "Tally",
     "Task",
     "TimerGrew",
     "TimerShrank",
@@ -208,6 +243,7 @@ __all__ = [
     "describe",
     "encode",
     "legal_actions",
+    "move_item",
     "narrate",
     "new",
     "outcome",

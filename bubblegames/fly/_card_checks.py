@@ -1,4 +1,4 @@
-"""What one card may say (F1, F2, F15, F16)."""
+"""What one card may say (F1, F2, F15, F16, F20)."""
 
 from collections.abc import Sequence
 from itertools import dropwhile
@@ -13,9 +13,12 @@ from bubblegames.fly._effects import MAX_AMOUNT, Ability, Count, Effect, Moment,
 
 MAX_TEXT_LENGTH: Final = 1_000
 MAX_DEEDS: Final = 50
+MAX_DEPTH: Final = 5
+MAX_PLAYERS: Final = 4
 WITH_AMOUNT: Final = tuple(dropwhile(lambda moment: moment is not Moment.DRAW, Moment))
 OF_THIS_CARD: Final = (Moment.ENTER, Moment.LEAVE)
 OF_NO_FROG: Final = (*OF_THIS_CARD, Moment.DEFEAT, Moment.RECOVER, Moment.SHRINK)
+UNCAUSED: Final = ("turn_start", "turn_end", "enter", "use", "buy", "deal_damage")
 
 
 def check_card(path: str, card: Card, faults: Faults) -> None:
@@ -33,51 +36,69 @@ def check_card(path: str, card: Card, faults: Faults) -> None:
 
 
 def check_effects(path: str, card: Card, faults: Faults) -> None:
-    _check_each(path, card.effects, card, None, faults)
-    times = [part.times for part in fx.parts(card.effects) if isinstance(part, fx.Repeatable)]
-    if (deeds := sum(number for number in times if 0 < number <= MAX_DEEDS)) > MAX_DEEDS:
+    _check_each(path, card.effects, card, (), faults)
+    if (deeds := sum(map(_deeds, card.effects))) > MAX_DEEDS:
         faults.add(path, f"does {deeds} things, counting repeats; the limit is {MAX_DEEDS}")
 
 
+def _deeds(effect: Effect) -> int:
+    """F18: how much it may do. Whatever stands inside a part counts, even if it does nothing."""
+    if isinstance(effect, fx.Repeatable):
+        return effect.times if 0 < effect.times <= MAX_DEEDS else 0
+    within = sum(max(_deeds(part), not isinstance(effect, Ability)) for part in fx.inner(effect))
+    return within * (MAX_PLAYERS if isinstance(effect, fx.ForEach) else 1)
+
+
 def _check_each(
-    path: str, effects: Sequence[Effect], card: Card, within: Ability | None, faults: Faults
+    path: str, effects: Sequence[Effect], card: Card, around: tuple[Effect, ...], faults: Faults
 ) -> None:
+    if effects and len(around) > MAX_DEPTH:
+        return faults.add(path, f"stands inside {len(around)} other parts; the limit is {MAX_DEPTH}")
     for index, effect in enumerate(effects):
         here = f"{path}[{index}]"
-        if objection := _misplaced(effect, card, within):
+        if objection := _misplaced(effect, card, around):
             faults.add(here, objection)
-        if isinstance(effect, Ability):
-            _check_each(f"{here}.effects", effect.effects, card, effect, faults)
-        elif isinstance(effect, fx.If):
-            for field, bound in (("at_least", effect.at_least), ("at_most", effect.at_most)):
-                if bound is not None:
-                    lowest = effect.at_least or 0 if field == "at_most" else 0
-                    faults.between(f"{here}.{field}", bound, lowest, MAX_AMOUNT)
-            _check_each(f"{here}.then", effect.then, card, within, faults)
-            _check_each(f"{here}.otherwise", effect.otherwise, card, within, faults)
-        else:
-            faults.between(f"{here}.times", effect.times, 1, MAX_DEEDS)
-            if isinstance(effect, fx.Measured):
-                faults.between(f"{here}.amount", effect.amount, 1, MAX_AMOUNT)
+        for field, (lowest, highest) in _ranges(effect).items():
+            if type(number := getattr(effect, field, None)) is int:
+                faults.between(f"{here}.{field}", number, lowest, highest)
+        for field in ("effects", "then", "otherwise"):
+            _check_each(f"{here}.{field}", getattr(effect, field, ()), card, (*around, effect), faults)
+    return None
 
 
-def _misplaced(effect: Effect, card: Card, within: Ability | None) -> str | None:
+def _ranges(effect: Effect) -> dict[str, tuple[int, int]]:
+    if not isinstance(effect, fx.If):
+        return {"times": (1, MAX_DEEDS), "amount": (1, MAX_AMOUNT)}
+    lowest, highest = (1, max(effect.sides, 2)) if isinstance(effect, fx.Roll) else (0, MAX_AMOUNT)
+    least = effect.at_least if type(effect.at_least) is int else lowest
+    return {"sides": (2, MAX_AMOUNT), "at_least": (lowest, highest), "at_most": (least, highest)}
+
+
+def _misplaced(effect: Effect, card: Card, around: tuple[Effect, ...]) -> str | None:
     """Why the effect would mean nothing where it stands."""
     if isinstance(effect, Ability):
         return _idle(effect, card)
-    count = effect.count if isinstance(effect, fx.If) else getattr(effect, "per", None)
+    within = next((outer for outer in around if isinstance(outer, Ability)), None)
+    counts, forms, who = fx.counts(effect), {type(part) for part in around}, getattr(effect, "who", None)
     if isinstance(card, Hero) and not within:
         return 'a hero is never used or revealed, so put this in a "when", such as "turn_start" (F19)'
-    if isinstance(effect, fx.If) and effect.at_least is None and effect.at_most is None:
-        return 'an "if" needs "at_least" or "at_most" (F15)'
-    if isinstance(effect, fx.More | fx.Less) and not isinstance(within, fx.Would):
+    if isinstance(effect, fx.If) and not effect._bounds and (type(effect) is fx.If or effect.otherwise):
+        what = 'an "if"' if type(effect) is fx.If else 'a "roll" with an "otherwise"'
+        return f'{what} needs "at_least" or "at_most" (F15)'
+    if isinstance(effect, fx.More | fx.Less) and fx.Would not in forms:
         return '"more" and "less" change the amount of a "would", so they belong in one (F16)'
-    if (isinstance(effect, fx.Drop) or count is Count.DROPS_LEFT) and not isinstance(card, Item):
+    if isinstance(effect, fx.More) and within and within.moment is Moment.SPLASH:
+        return 'a frog that splashes has no more to lose; "less" leaves it hit points (F16)'
+    if (isinstance(effect, fx.Drop) or Count.DROPS_LEFT in counts) and not isinstance(card, Item):
         return 'only an item can "drop" itself, or count its "drops_left" (F15)'
-    if count is Count.AMOUNT and not (within and within.moment in WITH_AMOUNT):
+    if Count.AMOUNT in counts and not (within and (within.moment in WITH_AMOUNT or fx.Would in forms)):
         return f'"amount" is that of a moment which has one: {", ".join(map(shown, WITH_AMOUNT))} (F16)'
-    if getattr(effect, "who", None) is Who.THAT and not (within and within.moment not in OF_NO_FROG):
+    if Count.ROLL in counts and fx.Roll not in (*forms, type(effect)):
+        return 'the count "roll" is that of a "roll" around it, and there is none here (F20)'
+    if who is Who.THAT and fx.ForEach not in forms and not (within and within.moment not in OF_NO_FROG):
         return '"that" frog is the one that a "when" or a "would" hears of, and there is none here (F16)'
+    if who is Who.CHOSEN and isinstance(effect, fx.ForEach) and fx.Would in forms:
+        return 'a "would" cannot wait for a frog to be chosen, so put this in a "when" (F17)'
     return None
 
 
@@ -85,10 +106,14 @@ def _idle(ability: Ability, card: Card) -> str | None:
     """Why the ability could never do anything."""
     if not ability.effects:
         return "needs at least one effect (F16)"
-    if isinstance(ability, fx.Would) and ability.moment not in WITH_AMOUNT:
-        return f'a "would" needs a moment with an amount: {", ".join(map(shown, WITH_AMOUNT))} (F16)'
+    if isinstance(ability, fx.Would) and ability.moment not in (Moment.SPLASH, *WITH_AMOUNT):
+        return (
+            f'a "would" needs "splash" or a moment with an amount: {", ".join(map(shown, WITH_AMOUNT))} (F16)'
+        )
     if ability.moment in OF_THIS_CARD and isinstance(card, PondEvent | Hero):
         return 'only an item, an attack or a Pondster can "enter" or "leave" (F16)'
+    if ability.by and ability.moment in UNCAUSED:
+        return f'{shown(ability.moment)} has only one cause, so it takes no "by" (F16)'
     if ability.who in (Who.CHOSEN, Who.THAT):
         return f"it cannot wait for the {shown(ability.who)} frog (F16)"
     if ability.moment in OF_NO_FROG and ability.who not in (Who.CURRENT, Who.ALL):

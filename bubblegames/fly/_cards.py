@@ -132,7 +132,8 @@ class Face:
 class Task:
     """A card's `effects` that are still to be resolved. `player` is their "you".
 
-    A reaction has the `moment` that set it off, the frog that this was `about`, and its `amount`.
+    A reaction has the `moment` that set it off, the frog that this was `about`, and its `amount`. Inside a
+    `ForEach`, `holder` is the card's own frog. Inside a `Roll`, `roll` is what came up.
     """
 
     kind: CardKind
@@ -142,3 +143,25 @@ class Task:
     moment: Moment | None = None
     about: int | None = None
     amount: int = 0
+    holder: int | None = None
+    roll: int = 0
+
+    @property
+    def _owner(self) -> int:
+        return self.player if self.holder is None else self.holder
+
+
+@untagged
+@frozen
+class Tally:
+    """A `number` that the deck's cards need to have kept, for a `player` or for all (F21).
+
+    `name` is a `Count`, or "once_a_turn" or "once_a_game" for a `Once` that is spent. `card` names the
+    card that has it, if any. `id` tells apart all that one deck keeps.
+    """
+
+    id: int
+    name: str
+    card: str = ""
+    player: int | None = None
+    number: int = 0

@@ -16,8 +16,9 @@ from bubblegames._core.text.names import fold
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import lenient
 from bubblegames.fly import _effects as fx
+from bubblegames.fly._card_checks import MAX_PLAYERS as MAX_PLAYERS
 from bubblegames.fly._card_checks import check_card
-from bubblegames.fly._cards import Attack, Card, CardKind, Face, Hero, Item, PondEvent, Pondster, Task
+from bubblegames.fly._cards import Attack, Card, CardKind, Face, Hero, Item, PondEvent, Pondster, Tally, Task
 from bubblegames.fly._converters import Listed
 from bubblegames.fly._describe import wording
 from bubblegames.fly._effects import MAX_AMOUNT, Effect
@@ -28,7 +29,6 @@ T = TypeVar("T")
 _PARTS: Final = frozenset(get_args(Card | Effect))
 SLOTS: Final = 2
 MIN_PLAYERS: Final = 2
-MAX_PLAYERS: Final = 4
 _KINDS: Final = ("items", "events", "attacks", "pondsters", "heroes")
 
 
@@ -57,7 +57,9 @@ class Index:
         effects = [effect for face in cards for effect in face.effects]
         abilities = [effect for effect in effects if isinstance(effect, fx.Ability)]
         asking: list[Face | fx.Ability] = [*cards[len(self.items) :], *abilities]
-        self.has_abilities = bool(abilities)
+        self.tallies = _tallies(self.faces)
+        # Whether any card waits for a moment, or counts one.
+        self.listens = bool(abilities or self.tallies)
         self.has_choices = any(fx.needs_target(part.effects) for part in asking)
         # Every effect is a deed that can be done as it is written.
         self.is_plain = all(map(_is_plain, effects))
@@ -168,7 +170,7 @@ def plain(part: T) -> T:
     if isinstance(part, tuple):
         return cast("T", tuple(map(plain, part)))
     cls: Any = next((base for base in type(part).__mro__ if base in _PARTS), None)
-    return cls(**{name: plain(getattr(part, name)) for name in attrs.fields_dict(cls)}) if cls else part
+    return cls(**{f.name: plain(getattr(part, f.name)) for f in attrs.fields(cls) if f.init}) if cls else part
 
 
 def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:
@@ -189,7 +191,22 @@ def _armour(ability: fx.Ability) -> int:
     """The most that it takes off a hit, even as a hero that every frog plays."""
     cuts = [part for part in fx.parts(ability.effects) if type(part) is fx.Less]
     most = sum(MAX_AMOUNT if cut.per else cut.amount * cut.times for cut in cuts)
+    most *= int(MAX_PLAYERS ** sum(type(part) is fx.ForEach for part in fx.parts(ability.effects)))
     return most * (1 if ability.who is fx.Who.CURRENT else MAX_PLAYERS)
+
+
+def _tallies(faces: dict[CardKind, tuple[Face, ...]]) -> dict[object, Tally]:
+    """F21: only what some card needs is kept. A count is its own key, and a card's own go by its place."""
+    names: dict[object, tuple[str, str]] = {}
+    printed = [(kind, face, effect) for kind in faces for face in faces[kind] for effect in face.effects]
+    for kind, face, effect in printed:
+        for part in fx.parts([effect]):
+            names |= {count: (count.value, "") for count in fx.counts(part) if count in fx.TALLIED}
+            if fx.has_counters(part):
+                names[kind, face.id] = fx.Count.COUNTERS.value, face.name
+            if isinstance(part, fx.Once):
+                names[kind, face.id, getattr(effect, "moment", None), part] = f"once_a_{part.per}", face.name
+    return {key: Tally(index, *name) for index, (key, name) in enumerate(names.items())}
 
 
 def _faces(cards: Sequence[Card]) -> tuple[Face, ...]:

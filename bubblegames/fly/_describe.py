@@ -1,6 +1,7 @@
 """A card's effects in words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from attrs import evolve
@@ -11,15 +12,13 @@ from bubblegames._core.text.quoting import shown
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import OF_NO_FROG
 from bubblegames.fly._cards import Attack, Card, Face, Hero, Item, PondEvent, Pondster
-from bubblegames.fly._effects import Ability, Count, Deed, Effect, Who
+from bubblegames.fly._effects import Ability, Count, Deed, Effect, Moment, Who
 
 _ANY_ONE: Final = {Who.OTHERS: ("another frog", "another frog's"), Who.ALL: ("any frog", "any frog's")}
-_COUNTS: Final = {count: (count._for_each, count._test) for count in Count}
-_COUNTS_OF_THAT_FROG: Final = {
-    Count.HIT_POINTS: ("HP that frog has", "that frog has {} HP"),
-    Count.MISSING_HIT_POINTS: ("HP that frog is missing", "that frog is missing {} HP"),
-    Count.ITEMS: ("item that frog holds", "that frog holds {} item{s}"),
-}
+_EACH: Final = {Who.ALL: "each frog", Who.OTHERS: "each other frog"}
+_OF_THAT_FROG: Final = {"you have": "that frog has", "you are": "that frog is", "you hold": "that frog holds"}
+_CAUSES: Final = {"pondster": "the Pondster's own effect", "hero": "a hero"}
+_POOLED: Final = fx.Damage | fx.ShopDamage | fx.Boost | fx.Weaken
 _ALL_OF_IT: Final = {fx.Less(1, per=Count.AMOUNT): "prevent it", fx.More(1, per=Count.AMOUNT): "double it"}
 _TIMES: Final = {1: "", 2: ", twice", 3: ", three times"}
 
@@ -39,41 +38,99 @@ def wording(card: Card) -> str:
     return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or "No effect."
 
 
-def _clause(effect: Effect, card: Card, that_frog: bool = False) -> str:
-    """With `that_frog`, "you" is whichever frog a card of the pond has heard of (F16), and is worded so."""
-    counts = _COUNTS | _COUNTS_OF_THAT_FROG if that_frog else _COUNTS
+def _clause(effect: Effect, card: Card, that_frog: bool = False, around: tuple[Effect, ...] = ()) -> str:
+    """With `that_frog`, "you" is each of several frogs, or whichever a card of the pond has heard of."""
+    if isinstance(effect, fx.Repeatable):
+        return _repeated(effect, card, that_frog, around) + _warning(effect, card, around)
     if isinstance(effect, Ability):
-        lasting = "until the next event, " if isinstance(card, PondEvent) else ""
         that_frog = not isinstance(card, Item | Hero) and effect.moment not in OF_NO_FROG
-        return f"{lasting}{_moment(effect, card)}, {_joined(effect.effects, card, that_frog)}"
-    if isinstance(effect, fx.If):
-        otherwise = f"; otherwise {_joined(effect.otherwise, card, that_frog)}" if effect.otherwise else ""
-        condition = _condition(effect, counts[effect.count][1])
-        return f"if {condition}, {_joined(effect.then, card, that_frog)}{otherwise}"
-    if isinstance(effect, fx.Less | fx.More) and effect in _ALL_OF_IT:
-        return _ALL_OF_IT[effect]
-    if that_frog and isinstance(effect, fx.Shared | fx.Aimed) and effect.who is Who.CURRENT:
-        effect = evolve(effect, who=Who.THAT)
-    each = f" for each {counts[effect.per][0]}" if isinstance(effect, fx.Measured) and effect.per else ""
-    return _deed(effect, isinstance(card, Item)) + each + _TIMES.get(effect.times, f", {effect.times} times")
+        opening = ("until the next event, " if isinstance(card, PondEvent) else "") + _moment(effect, card)
+        opening += f" because of {_CAUSES.get(effect.by, f'an {effect.by}')}" if effect.by else ""
+    elif isinstance(effect, fx.ForEach):
+        opening, that_frog = f"for {_EACH.get(effect.who, effect.who._subject)}", True
+    elif isinstance(effect, fx.Once):
+        opening = f"once a {effect.per}"
+    else:
+        opening = _test(effect, that_frog)
+    joined = partial(_joined, card=card, that_frog=that_frog, around=(*around, effect))
+    if isinstance(effect, fx.If) and effect.otherwise:
+        return f"{opening}, {joined(effect.then)}; otherwise {joined(effect.otherwise)}"
+    link = ":" if isinstance(effect, fx.Roll) and not effect._bounds else ","
+    return f"{opening}{link} {joined(fx.inner(effect))}"
 
 
-def _joined(effects: Iterable[Effect], card: Card, that_frog: bool) -> str:
-    """What follows an `if` is set off from it, so that it does not read as one of its effects."""
+def _joined(effects: Sequence[Effect], card: Card, that_frog: bool, around: tuple[Effect, ...]) -> str:
+    """What follows a part that holds others is set off from it, so that it does not read as one of them."""
     words, link = "", ""
     for effect in effects:
-        words += link + _clause(effect, card, that_frog)
-        link = "; then " if type(effect) is fx.If else " and "
-    return words or "nothing happens"
+        words += link + _clause(effect, card, that_frog, around)
+        link = " and " if isinstance(effect, fx.Repeatable) else "; then "
+    unclear = not isinstance(around[-1], Ability) and len(fx.inner(around[-1])) > 1
+    nested = not all(isinstance(effect, fx.Repeatable) for effect in effects)
+    return f"({words})" if unclear and nested else words or "nothing happens"
 
 
-def _condition(test: fx.If, template: str) -> str:
+def _repeated(deed: Deed, card: Card, that_frog: bool, around: tuple[Effect, ...]) -> str:
+    if isinstance(deed, fx.Less | fx.More) and deed in _ALL_OF_IT:
+        return _ALL_OF_IT[deed]
+    if that_frog and isinstance(deed, fx.Shared | fx.Aimed) and deed.who is Who.CURRENT:
+        deed = evolve(deed, who=Who.THAT)
+    words = _deed(deed, isinstance(card, Item))
+    if isinstance(deed, fx.Less) and around and getattr(around[0], "moment", None) is Moment.SPLASH:
+        words = "stay at 1 HP" if deed == fx.Less(1) else f"keep up to {deed.amount} HP"
+    each = "".join(f" for each {_whose(count._for_each, that_frog)}" for count in fx.counts(deed))
+    return words + each + _TIMES.get(deed.times, f", {deed.times} times")
+
+
+def _warning(deed: Deed, card: Card, around: tuple[Effect, ...]) -> str:
+    """F9, F12, F16: a reaction may come too late for the deed to act."""
+    if not around or not isinstance(ability := around[0], fx.When):
+        return ""
+    parts = list(fx.parts(ability.effects))
+    if isinstance(deed, _POOLED) and not any(Count.DAMAGE in fx.counts(part) for part in parts):
+        when = {Moment.TURN_END: "as the turn is over", Moment.SPLASH: "if the current frog has splashed"}
+        return f' (lost {when[ability.moment]}; write "strike")' if ability.moment in when else ""
+    own = ability.who is Who.CURRENT or not isinstance(card, Item | Hero)
+    gone = ability.moment is Moment.LEAVE or (ability.moment is Moment.SPLASH and own)
+    if isinstance(deed, fx.Drop) and gone:
+        return " (no effect, as it is gone by then; leave this out)"
+    splashed = getattr(deed, "who", None) in (Who.THAT, Who.CURRENT if own else Who.THAT)
+    if ability.moment is Moment.SPLASH and splashed and not {fx.Revive, fx.ForEach} & {*map(type, parts)}:
+        advice = '"revive"' if isinstance(deed, fx.Gain) else "another frog"
+        return f" (no effect on a frog that has splashed; write {advice})"
+    return ""
+
+
+def _whose(words: str, that_frog: bool) -> str:
+    for yours, its in _OF_THAT_FROG.items() if that_frog else ():
+        words = words.replace(yours, its)
+    return words
+
+
+def _test(test: fx.If, that_frog: bool) -> str:
     low, high = test.at_least, test.at_most
-    if low is None or high is None:
-        number = f"at least {low}" if high is None else f"at most {high}"
-    else:
-        number = f"exactly {low}" if low == high else f"from {low} to {high}"
-    return template.format(number, s="" if (low if high is None else high) == 1 else "s")
+    bounds = {name.replace("_", " "): bound for name, bound in test._bounds.items()}
+    if type(low) is int and type(high) is int:
+        del bounds["at least"], bounds["at most"]
+        bounds["exactly" if low == high else f"from {low} to"] = high
+    condition = " and ".join(_compared(test.count, *bound) for bound in bounds.items())
+    condition = condition and f"if {_whose(condition, that_frog)}"
+    if not isinstance(test, fx.Roll):
+        return condition
+    if (test.sides, test._bounds) == (2, {"at_least": 2}):
+        return "flip a coin: on heads"
+    die = "roll a die" if test.sides == 6 else f"roll a die with {test.sides} sides"
+    return f"{die}: {condition}" if condition else die
+
+
+def _compared(count: Count, words: str, bound: int | Count) -> str:
+    if bound is fx.HALVES.get(count):
+        full = "full" if count is Count.TIMER else "of full HP"
+        return f"{count._test.partition('{}')[0]}{words} half {full}"
+    number, each = (1, f" for each {bound._for_each}") if isinstance(bound, Count) else (bound, "")
+    none = number == 0 and words != "at least" and not count._test.endswith("{}")
+    s = "s" * (number != 1)
+    return count._test.format("no" if none else f"{words} {number}", s=s, es=s and "es") + each
 
 
 def _moment(ability: Ability, card: Card) -> str:

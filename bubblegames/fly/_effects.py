@@ -1,14 +1,16 @@
-"""What a card can do: a deed (F2), under a condition (F15), at a moment (F16)."""
+"""What a card can do: a deed (F2), under a condition (F15), at a moment (F16), by chance (F20)."""
 
 import enum
+import operator
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, Final, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Final, Literal, Self, TypeAlias, TypeVar
 
 import attrs
 from attrs import frozen
 
 from bubblegames._core.files.marks import at_most
-from bubblegames._core.values import lenient
+from bubblegames._core.text.names import fold_keyword
+from bubblegames._core.values import as_int, as_member, lenient
 from bubblegames.fly._converters import Listed, Spelled
 
 DeedT = TypeVar("DeedT", bound="Repeatable")
@@ -66,6 +68,16 @@ class Count(_Keyword):
     DAMAGE = "damage", "unspent damage", "there is {} unspent damage"
     DROPS_LEFT = "drops_left", "drop this has left", "this has {} drop{s} left", 1
     AMOUNT = "amount", "point of it", "it is {}"
+    ROLL = "roll", "point rolled", "the roll is {}", 3
+    COUNTERS = "counters", "counter on this", "this has {} counter{s} on it"
+    TURNS = "turns", "turn begun", "the game has had {} turn{s}", 7
+    SPLASHES = "splashes", "splash so far", "the game has had {} splash{es}", 1
+    HITS_THIS_TURN = "hits_this_turn", "hit this turn", "the Pondster has taken {} hit{s} this turn", 1
+    DAMAGE_THIS_TURN = "damage_this_turn", "damage landed this turn", "this turn has seen {} damage landed"
+    USES_THIS_TURN = "uses_this_turn", "item used this turn", "this turn has seen {} item{s} used"
+    DRAWS_THIS_TURN = "draws_this_turn", "card drawn this turn", "this turn has seen {} card{s} drawn"
+    BUYS_THIS_TURN = "buys_this_turn", "item bought this turn", "this turn has seen {} item{s} bought", 0
+    HP_LOST_THIS_TURN = "hp_lost_this_turn", "HP you have lost this turn", "you have lost {} HP this turn"
 
     def __init__(self, _word: str, for_each: str = "", test: str = "", usual: int = 2) -> None:
         """Its words after "for each" and after "if", and what bots expect of it in the middle of a game."""
@@ -82,7 +94,7 @@ class Moment(_Keyword):
     USE = "use", "when {who} use{s} an item", 1.0
     BUY = "buy", "when {who} pop{s} a shop item", 0.3
     DEFEAT = "defeat", "when a Pondster is defeated", 0.3
-    SPLASH = "splash", "when {who} splash{es}", 0.15
+    SPLASH = "splash", "when {who} {would}splash{es}", 0.15, -8.0
     DRAW = "draw", "when {who} {would}draw{s}", 1.0, 1.0
     DEAL_DAMAGE = "deal_damage", "when {whose} items {would}deal damage", 0.8, 1.0
     HIT = "hit", "when {who} {would}hit{s} the Pondster", 0.7, 1.0
@@ -96,6 +108,30 @@ class Moment(_Keyword):
         self._when, self._often, self._worth = when, often, worth
 
 
+# F21: these counts add up a moment's amounts (True) or how often it has come (False).
+TALLIED: Final = {
+    Count.TURNS: (Moment.TURN_START, False),
+    Count.SPLASHES: (Moment.SPLASH, False),
+    Count.HITS_THIS_TURN: (Moment.HIT, False),
+    Count.DAMAGE_THIS_TURN: (Moment.HIT, True),
+    Count.USES_THIS_TURN: (Moment.USE, False),
+    Count.DRAWS_THIS_TURN: (Moment.DRAW, True),
+    Count.BUYS_THIS_TURN: (Moment.BUY, False),
+    Count.HP_LOST_THIS_TURN: (Moment.LOSE_HP, True),
+}
+# A count is at half of its full value when it equals what is missing.
+HALVES: Final[dict[str, Count]] = {
+    Count.HIT_POINTS: Count.MISSING_HIT_POINTS,
+    Count.PONDSTER_HIT_POINTS: Count.PONDSTER_DAMAGE,
+    Count.TIMER: Count.MISSING_TIMER,
+}
+# An `If`'s bounds, each with its sign and its test.
+BOUNDS: Final = {
+    "at_least": (">=", operator.ge),
+    "more_than": (">", operator.gt),
+    "at_most": ("<=", operator.le),
+    "less_than": ("<", operator.lt),
+}
 _OPTIONS: Final = ("times", "per", "heroes")
 
 
@@ -193,7 +229,12 @@ class Hurt(Shared):
 
 @_deed("{who} splash{es}", worth=-12.0)
 class Splash(Aimed):
-    """Frogs lose all their hit points, whatever would protect them."""
+    """Frogs lose all their hit points, and only a `Would` that waits for a splash protects them."""
+
+
+@_deed("{who} climb{s} back out with {amount} HP", worth=0.3)
+class Revive(Shared):
+    """Frogs that have splashed are back at once, with so many hit points. Their splash is not undone."""
 
 
 @_deed("the timer shrinks by {amount}", worth=-9.0)
@@ -236,6 +277,21 @@ class DrawCards(Stepwise):
     """The frog whose turn it is draws from the team deck, and equips or discards each card."""
 
 
+@_deed("take the top item of the discard pile", "take the top {amount} items of the discard pile", worth=1.2)
+class Retrieve(Stepwise):
+    """Like `DrawCards`, but from the top of the discard pile. An item never takes itself."""
+
+
+@_deed("put a counter on this", "put {amount} counters on this", worth=0.5)
+class AddCounter(Stepwise):
+    """This card's count `counters` goes up (F21)."""
+
+
+@_deed("take a counter off this", "take {amount} counters off this", worth=-0.3)
+class RemoveCounter(Stepwise):
+    """This card's count `counters` goes down, at most to nothing."""
+
+
 @_deed("{items} deal {amount} more this turn", worth=0.7)
 class Boost(Measured):
     """Every later `Damage` of an item gives this much more, for this turn."""
@@ -276,34 +332,96 @@ Deed: TypeAlias = (
     | DrawCards
     | More
     | Less
+    | Revive
+    | Retrieve
+    | AddCounter
+    | RemoveCounter
 )
+
+
+def _word(typed: str | None) -> Any:
+    return fold_keyword(typed) if isinstance(typed, str) else typed
+
+
+def _bound(typed: int | str | None) -> Any:
+    return as_member(Count, typed) if isinstance(typed, str) else as_int(typed)
 
 
 @frozen(field_transformer=lenient)
 class If:
     """Do `then` if the `count` is `at_least` and `at_most` so much, and else do `otherwise` (F15).
 
+    A bound is a number or another count. `more_than` and `less_than` take a count.
+
     >>> If("hit_points", at_most=3, then=[Damage(7)], otherwise=[Damage(3)])
     """
 
     count: Count = attrs.field(converter=Spelled[Count])
-    at_least: int | None = attrs.field(default=None, kw_only=True)
-    at_most: int | None = attrs.field(default=None, kw_only=True)
-    then: tuple[Deed, ...] = attrs.field(converter=Listed[Deed], metadata=FEW)
-    otherwise: tuple[Deed, ...] = attrs.field(default=(), converter=Listed[Deed], metadata=FEW)
+    at_least: int | Count | None = attrs.field(default=None, kw_only=True, converter=_bound)
+    at_most: int | Count | None = attrs.field(default=None, kw_only=True, converter=_bound)
+    more_than: Count | None = attrs.field(default=None, kw_only=True, converter=_bound)
+    less_than: Count | None = attrs.field(default=None, kw_only=True, converter=_bound)
+    then: tuple["Part", ...] = attrs.field(converter=Listed["Part"], metadata=FEW)
+    otherwise: tuple["Part", ...] = attrs.field(default=(), converter=Listed["Part"], metadata=FEW)
 
-    def _branch(self, number: int) -> tuple[Deed, ...]:
-        holds = (self.at_least or 0) <= number and (self.at_most is None or number <= self.at_most)
+    @property
+    def _bounds(self) -> dict[str, int | Count]:
+        return {name: bound for name in BOUNDS if (bound := getattr(self, name)) is not None}
+
+    def _branch(self, read: Callable[[Count], int]) -> tuple["Part", ...]:
+        bounds = {name: read(b) if isinstance(b, Count) else b for name, b in self._bounds.items()}
+        holds = all(BOUNDS[name][1](read(self.count), bound) for name, bound in bounds.items())
         return self.then if holds else self.otherwise
 
 
 @frozen(field_transformer=lenient)
+class Roll(If):
+    """Roll a die, and test it as an `If` does, if there is a bound (F20). Within, it is the count `roll`.
+
+    >>> Roll([Damage(6)], [Hurt(1)], sides=2, at_least=2)
+    """
+
+    count: Count = attrs.field(default=Count.ROLL, init=False, repr=False)
+    sides: int = attrs.field(default=6, kw_only=True)
+
+
+@frozen(field_transformer=lenient)
+class ForEach:
+    """Do the `effects` for each frog in `who`, with that frog as their "you" (F15).
+
+    >>> ForEach([If("items", at_most=0, then=[Hurt(2)])])
+    """
+
+    effects: tuple["Part", ...] = attrs.field(converter=Listed["Part"], metadata=FEW)
+    who: Who = attrs.field(default=Who.ALL, converter=Spelled[Who])
+
+
+@frozen(field_transformer=lenient)
+class Once:
+    """Do the `effects` at most once `per` turn or game. A time when no condition holds does not count (F21).
+
+    >>> Would("splash", [Once("game", [Less(1)])])
+    """
+
+    per: Literal["turn", "game"] = attrs.field(converter=_word)
+    effects: tuple["Part", ...] = attrs.field(converter=Listed["Part"], metadata=FEW)
+
+
+Part: TypeAlias = Deed | If | Roll | ForEach | Once
+Cause: TypeAlias = Literal["item", "event", "attack", "pondster", "hero"]
+
+
+@frozen(field_transformer=lenient)
 class Ability:
-    """Effects that wait for a `moment` while their card is in play. `who` says whose moments count."""
+    """Effects that wait for a `moment` while their card is in play.
+
+    `who` says whose moments count, and `by` which kind of card must have caused them.
+    """
 
     moment: Moment = attrs.field(converter=Spelled[Moment])
-    effects: tuple[Deed | If, ...] = attrs.field(converter=Listed[Deed | If], metadata=FEW)
+    effects: tuple[Part, ...] = attrs.field(converter=Listed[Part], metadata=FEW)
     who: Who = attrs.field(default=Who.CURRENT, converter=Spelled[Who])
+    by: Cause | None = attrs.field(default=None, kw_only=True, converter=_word)
 
 
 @frozen(field_transformer=lenient)
@@ -322,17 +440,29 @@ class Would(Ability):
     """
 
 
-Effect: TypeAlias = Deed | If | When | Would
+Effect: TypeAlias = Part | When | Would
+
+
+def inner(effect: Effect) -> tuple[Part, ...]:
+    """The effects that it holds."""
+    return effect.then + effect.otherwise if isinstance(effect, If) else getattr(effect, "effects", ())
 
 
 def parts(effects: Iterable[Effect]) -> Iterator[Effect]:
     """The effects, and all that are inside them."""
     for effect in effects:
         yield effect
-        if isinstance(effect, If):
-            yield from effect.then + effect.otherwise
-        elif isinstance(effect, Ability):
-            yield from parts(effect.effects)
+        yield from parts(inner(effect))
+
+
+def counts(effect: Effect) -> list[Count]:
+    """The counts that this effect itself reads."""
+    read = [getattr(effect, field, None) for field in ("per", "count", *BOUNDS)]
+    return [count for count in read if isinstance(count, Count)]
+
+
+def has_counters(effect: Effect) -> bool:
+    return isinstance(effect, AddCounter | RemoveCounter) or Count.COUNTERS in counts(effect)
 
 
 def needs_target(effects: Iterable[Effect]) -> bool:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from bubblegames._core.contract import Outcome
-from bubblegames.fly._cards import Depth, Face, Task
+from bubblegames.fly._cards import Depth, Face, Tally, Task
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._state import Phase, Stage
 
@@ -200,7 +200,7 @@ class Splashed:
 
 @frozen
 class Revived:
-    """A splashed frog starts its turn with full `hit_points`."""
+    """A splashed frog is back with `hit_points`: in full as its turn starts, or sooner by a `Revive`."""
 
     player: int
     hit_points: int
@@ -333,6 +333,43 @@ class TurnResumed:
     """The turn no longer waits."""
 
 
+@frozen
+class CardRolled:
+    """A card's die, which has so many `sides`, shows `number` (F20)."""
+
+    player: int
+    card: Face
+    sides: int
+    number: int
+
+
+@frozen
+class Tallied:
+    """The step has changed the `tallies` (F21). These are all of them."""
+
+    tallies: tuple[Tally, ...]
+
+
+@frozen
+class ItemRetrieved:
+    """An item comes from the discard pile, and waits to be equipped or discarded."""
+
+    player: int
+    card: Face
+
+
+@frozen
+class ItemMoved:
+    """An item goes from one frog's slot to the `target`'s, and any `other` that was there goes back."""
+
+    player: int
+    card: Face
+    slot: int
+    target: int
+    target_slot: int
+    other: Face | None
+
+
 Event: TypeAlias = (
     TurnBegan
     | PhaseBegan
@@ -371,4 +408,8 @@ Event: TypeAlias = (
     | FrogChosen
     | TurnPaused
     | TurnResumed
+    | CardRolled
+    | Tallied
+    | ItemMoved
+    | ItemRetrieved
 )

@@ -2,7 +2,7 @@
 
 import re
 import typing
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any, Final
 
@@ -12,15 +12,18 @@ from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.files.sheets.cells import Notation
 from bubblegames._core.text.names import likeness, snake_case, unknown
 from bubblegames._core.text.quoting import shown
-from bubblegames.fly._cards import DROPS_LEFT
+from bubblegames.fly import _effects as fx
+from bubblegames.fly._card_checks import MAX_DEPTH
+from bubblegames.fly._cards import DROPS_LEFT, CardKind
 from bubblegames.fly._effects import Ability, Count, DrawCards, Effect, Gain, Heal, Hurt, If, Moment, Who
 
 _LONGEST: Final = 50_000
-_DEEPEST: Final = 3
 _TOKEN: Final = re.compile(r"[^\W\d_]+|[0-9]+(?:\.[0-9]+)?|[<>]=|[^\s_]")
 _SIGNS: Final = str.maketrans({"≤": "<=", "≥": ">=", "×": " x ", "\n": ";", ":": " "})
 _BETWEEN: Final = (",", ";", ".", "+", "and", "then")
-_VERBS: Final = {snake_case(cls.__name__): cls for cls in typing.get_args(Effect)} | {"draw": DrawCards}
+_VERBS = {snake_case(cls.__name__): cls for cls in typing.get_args(Effect)}
+_VERBS |= {"draw": DrawCards, "flip": fx.Roll, "each": fx.ForEach}
+_VERBS |= {"add_counters": fx.AddCounter, "remove_counters": fx.RemoveCounter}
 _ELSE: Final = [before + word for before in ("", ",", ";") for word in ("else", "otherwise")]
 _UNITS: Final = {DrawCards: ["card", "cards"], Gain: ["hp"], Heal: ["hp"], Hurt: ["hp"]}
 # What each comparison makes of its number: the least and the most.
@@ -51,14 +54,22 @@ class _Reader:
 
     def _effect(self, depth: int) -> dict[str, object]:
         amount = self._number()
-        cls = _VERBS[self._word("effect", _VERBS)]
+        cls = _VERBS[typed := self._word("effect", _VERBS)]
         parts = dict[str, object](type=(verb := snake_case(cls.__name__)), amount=amount)
-        if cls is If:
-            parts |= {"count": self._word("count", Count), **self._bounds(), "then": self._bracketed(depth)}
+        if issubclass(cls, If):
+            parts |= self._test(typed) | {"then": self._bracketed(depth)}
             parts["otherwise"] = self._bracketed(depth) if self._take(_ELSE) else None
         elif issubclass(cls, Ability):
             parts |= {"who": self._take(Who), "moment": self._word("moment", Moment)}
+            parts["by"] = self._take(["by", "by a", "by an", "by the"]) and self._word("cause", CardKind)
             parts["effects"] = self._bracketed(depth)
+        elif cls is fx.ForEach:
+            parts["who"] = "others" if self._take(["other"]) else self._take(Who)
+            self._take(["frog", "frogs"])
+            parts["effects"] = self._bracketed(depth)
+        elif cls is fx.Once:
+            self._take(["a", "per", "each"])
+            parts |= {"per": self._word("period", ["turn", "game"]), "effects": self._bracketed(depth)}
         else:
             who = self._take(Who)
             parts["amount"] = self._number() if amount is None else amount
@@ -68,24 +79,41 @@ class _Reader:
             parts["times"] = self._take(["x", "*"]) and self._required_number()
         given = {key: part for key, part in parts.items() if part is not None}
         _check_parts(verb, cls, given)
+        match given:  # Cards say "Once a game, when ...", but an ability stands outermost.
+            case {"type": "once", "effects": [{"moment": _, "effects": inner} as ability]}:
+                return {**typing.cast("dict[str, object]", ability), "effects": [given | {"effects": inner}]}
         return given
 
-    def _bounds(self) -> Mapping[str, int]:
-        bounds: dict[str, int] = {}
+    def _test(self, verb: str) -> dict[str, object]:
+        if verb == "if":
+            count = self._word("count", Count)
+            if not (bounds := self._bounds(count)):
+                raise self._expected('a comparison such as "<= 3"')
+            return {"count": count, **bounds}
+        if verb == "flip":
+            self._take(["a coin", "coin"])
+            return {"sides": 2, "at_least": 2}
+        self._take(["a die", "die", "a d", "d"])
+        return {"sides": self._number(), **self._bounds("roll")}
+
+    def _bounds(self, count: str) -> dict[str, object]:
+        bounds: dict[str, object] = {}
         while sign := self._take(_BOUNDS):
-            number = self._required_number()
-            offsets = zip(("at_least", "at_most"), _BOUNDS[sign], strict=True)
-            added = {key: number + offset for key, offset in offsets if offset is not None}
+            half = count in fx.HALVES and self._take(["half"])
+            number: Any = fx.HALVES[count] if half else self._take(Count) or self._required_number()
+            if isinstance(number, int):
+                offsets = zip(("at_least", "at_most"), _BOUNDS[sign], strict=True)
+                added = {key: number + offset for key, offset in offsets if offset is not None}
+            else:
+                added = {key: number for key, (its, _) in fx.BOUNDS.items() if sign in (its, its[1:])}
             if added.keys() & bounds.keys():
                 raise invalid("", f'"{sign} {number}" is a second limit on the same side; keep one of them')
             bounds |= added
             self._take(["and"])
-        if not bounds:
-            raise self._expected('a comparison such as "<= 3"')
         return bounds
 
     def _bracketed(self, depth: int) -> list[dict[str, object]]:
-        if depth >= _DEEPEST:
+        if depth >= MAX_DEPTH:
             raise invalid("", "the brackets go too deep")
         if not self._take(["("]):
             raise self._expected('"("')
@@ -93,8 +121,8 @@ class _Reader:
 
     def _take(self, words: Iterable[str]) -> str | None:
         """The longest of the words that comes next, with or without spaces inside it."""
-        known = {_joined([word]): word for word in words}
-        for length in range(min(len(self._left), 4), 0, -1):
+        known = {_joined(word.split()): word for word in words}
+        for length in range(min(len(self._left), 5), 0, -1):
             if word := known.get(_joined(self._left[-length:][::-1])):
                 del self._left[-length:]
                 return str(word)
@@ -147,15 +175,17 @@ def _words(effect: Effect) -> list[str]:
     verb, who = snake_case(type(effect).__name__), getattr(effect, "who", Who.CURRENT)
     whom = "" if who is Who.CURRENT else str(who)
     if isinstance(effect, If):
-        bounds = [
-            f"{sign} {bound}"
-            for sign, bound in ((">=", effect.at_least), ("<=", effect.at_most))
-            if bound is not None
-        ]
+        bounds = " and ".join(f"{fx.BOUNDS[name][0]} {bound}" for name, bound in effect._bounds.items())
         otherwise = f"else ({_written(effect.otherwise)})" if effect.otherwise else ""
-        return [verb, effect.count, " and ".join(bounds), f"({_written(effect.then)})", otherwise]
+        tested = str(getattr(effect, "sides", effect.count))
+        return [verb, tested, bounds, f"({_written(effect.then)})", otherwise]
+    inside = f"({_written(fx.inner(effect))})"
     if isinstance(effect, Ability):
-        return [verb, whom, effect.moment, f"({_written(effect.effects)})"]
+        return [verb, whom, effect.moment, f"by {effect.by}" if effect.by else "", inside]
+    if isinstance(effect, fx.ForEach):
+        return [verb, "frog" if who is Who.ALL else str(who), inside]
+    if isinstance(effect, fx.Once):
+        return [verb, "a", effect.per, inside]
     per = getattr(effect, "per", None)
     times = f"x{effect.times}" if effect.times > 1 else ""
     return [verb, str(getattr(effect, "amount", "")), whom, f"per {per}" if per else "", times]

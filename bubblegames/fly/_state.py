@@ -10,7 +10,7 @@ from bubblegames._core.drafts import Draftable
 from bubblegames._core.files.marks import stored, untagged
 from bubblegames._core.rng import Rng
 from bubblegames._core.values import lenient
-from bubblegames.fly._cards import Depth, Task
+from bubblegames.fly._cards import Depth, Tally, Task
 from bubblegames.fly._config import Config
 
 
@@ -116,6 +116,9 @@ class Position(Draftable):
     _resume: Stage | Phase | None = attrs.field(default=None, kw_only=True)
     _reactions: int = attrs.field(default=0, kw_only=True)
     _timer_gained: int = attrs.field(default=0, kw_only=True)
+    _tallies: tuple[Tally, ...] = attrs.field(default=(), kw_only=True)
+    # The kind of card that is being resolved. It is None between steps, and is not saved.
+    _cause: str | None = attrs.field(default=None, init=False, eq=False, repr=False)
     # How many `Would` abilities this step has asked. It is 0 between steps, and is not saved.
     _asked: int = attrs.field(default=0, init=False, eq=False, repr=False)
 

@@ -3,9 +3,11 @@
 import attrs
 from attrs import frozen
 
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
 from bubblegames._core.files.marks import untagged
-from bubblegames.fly._cards import Depth, Face, Task
+from bubblegames._core.text.names import fold
+from bubblegames.fly._cards import Depth, Face, Tally, Task
 from bubblegames.fly._state import Phase, Stage, Status
 
 
@@ -84,7 +86,8 @@ class View:
 
     While a card keeps the turn waiting, `tasks` are still to be resolved, and then it will `resume`. In the
     phase `CHOOSE` the first task is the one that asks. `reactions` counts this turn's, and `timer_gained` the
-    steps by which the timer has grown or been spared: both have a limit (F18).
+    steps by which the timer has grown or been spared: both have a limit (F18). `tallies` are the
+    counts that the deck's cards keep, and what they have spent (F21).
     """
 
     current: int
@@ -112,3 +115,19 @@ class View:
     resume: Stage | Phase | None = attrs.field(default=None, kw_only=True)
     reactions: int = attrs.field(default=0, kw_only=True)
     timer_gained: int = attrs.field(default=0, kw_only=True)
+    tallies: tuple[Tally, ...] = attrs.field(default=(), kw_only=True)
+
+    def holders(self, name: str) -> tuple[int, ...]:
+        """The frogs that have an item of this name equipped, or play such a hero, in any letter case."""
+        mats = [(frog.hero, *(item.card for item in frog.slots if item)) for frog in self.frogs]
+        return tuple(seat for seat, cards in enumerate(mats) if _any_called(name, *cards))
+
+    def in_play(self, name: str) -> bool:
+        """Whether a frog holds a card of this name, or it is the Pondster, its attack or the latest event."""
+        pond = [placed.card for placed in (self.pondster, self.attack) if placed]
+        return bool(self.holders(name)) or _any_called(name, *pond, *self.events.discards[-1:])
+
+
+def _any_called(name: str, *cards: Face | None) -> bool:
+    require("name", name, str)
+    return fold(name) in [fold(card.name) for card in cards if card]

@@ -16,11 +16,15 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot
 from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate, worded
-from bubblegames._core.text.quoting import shown
-from bubblegames.house._rule import Elapsed, Remembered, described, overrides
+from bubblegames._core.text.quoting import printable, shown
+from bubblegames.house._rule import DieRolled, Elapsed, Remembered, described, overrides
 from bubblegames.house._values import Parts
 
-_SENTENCES: Final = {"house.remembered": "The house rules take note.", "house.elapsed": "{ms} ms pass."}
+_SENTENCES: Final = {
+    "house.remembered": "The house rules take note.",
+    "house.elapsed": "{ms} ms pass.",
+    "house.die_rolled": "A die with {sides} sides shows {number}.",
+}
 _A_MINUTE: Final = 60_000
 
 
@@ -117,9 +121,9 @@ class _Hooks:
         return min(due or POLL_MS, POLL_MS) if decides and self._variant.base.to_act(plain) else due
 
     def reveals(self, events: Sequence[object]) -> bool:
-        """Rules react only to what is public, so their own events show nothing new."""
+        """Rules react only to what is public, so of their own events only a roll shows anything new."""
         told = _without("events", events, self._variant.own_events)
-        return bool(told) and self._base.reveals(told)
+        return DieRolled in map(type, events) or (bool(told) and self._base.reveals(told))
 
     def narrate(self, view: object, event: Any, /, *, names: Sequence[str] = ()) -> Phrase:
         view = self._variant.views.plain(view)
@@ -129,8 +133,13 @@ class _Hooks:
             return worded(_SENTENCES, "house.remembered", bookkeeping=True)
         if isinstance(event, Elapsed):
             return worded(_SENTENCES, "house.elapsed", bookkeeping=True, ms=event.ms)
+        if isinstance(event, DieRolled):
+            return worded(_SENTENCES, "house.die_rolled", sides=event.sides, number=event.number)
         plain = plain_narrate(view, event, names=names, seat_word=self._base.seat_word)
         args = dict.fromkeys(attrs.fields_dict(type(event)), "") | dict(plain.args)
+        for field, part in attrs.asdict(event, recurse=False).items():
+            if attrs.has(type(part)) and isinstance(name := getattr(part, "name", None), str):
+                args[field] = printable(name)  # A card.
         key = f"house.{plain.key}"
         try:
             return Phrase(self._variant.sentences[type(event)].format(**args), key, args)

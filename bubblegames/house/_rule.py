@@ -8,9 +8,12 @@ from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 import attrs
 from attrs import frozen
 
+from bubblegames._core.checks.faults import require_between
 from bubblegames._core.contract import AnyGame, PlayerAction, StateT, Step, ViewT
 from bubblegames._core.errors import InvalidInput, Refusal, invalid
-from bubblegames._core.files.documents import to_data
+from bubblegames._core.files.documents import dumps, to_data
+from bubblegames._core.limits import MAX_NUMBER, MAX_SEED
+from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
 
 MemoryT = TypeVar("MemoryT")
@@ -30,6 +33,14 @@ class Elapsed:
 
     ms: int
     elapsed_ms: int
+
+
+@frozen
+class DieRolled:
+    """A rule rolled a die with so many `sides`, which shows `number`."""
+
+    sides: int
+    number: int
 
 
 @frozen
@@ -56,6 +67,7 @@ class Play(Generic[StateT, ViewT, MemoryT]):
     _own_events: tuple[type, ...]
     _elapsed_ms: int | None
     _state: StateT
+    _rng: Rng | None
     _events: list[object] = attrs.field(factory=list, init=False)
 
     @property
@@ -80,6 +92,15 @@ class Play(Generic[StateT, ViewT, MemoryT]):
             raise invalid("operation", f"expected a function such as fly.apply, not {shown(operation)}")
         self._state, events = operation(self._state, *args, **kwargs)
         self._events += without_ending(self._game, self._state, events)
+
+    def roll(self, sides: int) -> int:
+        """A number from 1 to `sides`, which nobody could foresee. Everyone is told, and there is no undo."""
+        sides = require_between("sides", sides, 1, MAX_NUMBER)
+        # A state that was stored with no stream gets one from whatever secrets it has.
+        rng = self._rng or Rng(Rng(0, dumps(self._state)).below(MAX_SEED)[0], "house")
+        below, self._rng = rng.below(sides)
+        self._events.append(DieRolled(sides, below + 1))
+        return below + 1
 
     def tell(self, event: object) -> None:
         """Add one of the rule's own `events`. Everyone hears it."""

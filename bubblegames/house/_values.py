@@ -7,7 +7,7 @@ import typing
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any, cast
 
 import attrs
@@ -15,7 +15,16 @@ import attrs
 from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.files.marks import check_on_load, marks, stored, untagged
-from bubblegames.house._rule import AnyRule, Elapsed, Remembered, Rule, attributes, same
+from bubblegames._core.rng import Rng
+from bubblegames.house._rule import AnyRule, DieRolled, Elapsed, Remembered, Rule, attributes, same
+
+
+def _same_stream(one: Rng | None, other: Rng | None) -> bool:
+    """A state may be stored with no stream, and is then the same as one whose stream is unused."""
+    return one == other if one and other else not any(rng and rng.counter for rng in (one, other))
+
+
+_STREAM: Any = {"default": None, "hash": False, "eq": attrs.cmp_using(_same_stream, require_same_type=False)}
 
 
 class Parts:
@@ -31,12 +40,12 @@ class Parts:
         kept = {"house_memories": self.memories_type, "house_elapsed_ms": int}
         title = name.title().replace("_", "").replace(" ", "")
         # The contract gives no way from a state to its number of players but through the config.
-        seats = {"house_players": int}
-        self.states = Extension(self, "states", base.spec.state, f"{title}State", kept | seats)
+        unseen = {"house_players": int, "house_rng": Rng | None}
+        self.states = Extension(self, "states", base.spec.state, f"{title}State", kept | unseen)
         self.views = Extension(self, "views", base.spec.view, f"{title}View", kept)
         told = {"memories": self.memories_type}
         self.remembered = Extension(self, "remembered", Remembered, "Remembered", told)
-        self.own_events = (*self.sentences, self.remembered.cls, Elapsed)
+        self.own_events = (*self.sentences, self.remembered.cls, Elapsed, DieRolled)
         stored(name)(self.states.cls)
         if check_view := marks(base.spec.view).on_load:
             check_on_load(self.views.cls, check_view)
@@ -60,6 +69,8 @@ class Extension:
     def __init__(self, variant: Parts, role: str, base: type, name: str, hints: dict[str, Any]) -> None:
         """`role` is the variant's attribute under which a pickle finds this again."""
         fields = {key: attrs.field(type=hint, kw_only=True) for key, hint in hints.items()}
+        if "house_rng" in hints:
+            fields["house_rng"] = attrs.field(type=hints["house_rng"], kw_only=True, **_STREAM)
         # Nearly every call needs the value as the game knows it, so the extended one keeps that.
         kept = {"_plain": attrs.field(default=None, init=False, eq=False, repr=False)}
         self.cls = cast("Any", attrs.make_class(name, fields | kept, bases=(base,), frozen=True, slots=True))
@@ -73,8 +84,8 @@ class Extension:
         self.cls.__reduce__ = pickled
 
     def extended(self, plain: object, *own: object) -> Any:
-        """The game's own value, with these in the further fields."""
-        return self._copy(self.cls, plain, zip((*self._own, "_plain"), (*own, plain), strict=True))
+        """The game's own value, with these in the further fields, and None in any that are left."""
+        return self._copy(self.cls, plain, zip_longest(("_plain", *self._own), (plain, *own)))
 
     def plain(self, value: Any) -> Any:
         """The value as the game itself knows it."""

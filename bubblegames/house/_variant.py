@@ -16,6 +16,7 @@ from bubblegames._core.files.marks import check_on_load
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, blaming_types
+from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
 from bubblegames.house._hooks import spec_of
 from bubblegames.house._rule import AnyRule, Elapsed, Play, Remembered, Rule, Seen, overrides, without_ending
@@ -74,7 +75,8 @@ class Variant(Parts):
 
     def new(self, config: object, /, *, seed: int, setup: object = None) -> Any:
         state = self.base.new(config, seed=seed, setup=setup)
-        return self.states.extended(state, tuple(r.memory for r in self.rules), 0, self.spec.players(config))
+        memories = tuple(rule.memory for rule in self.rules)
+        return self.states.extended(state, memories, 0, self.spec.players(config), Rng(seed, "house"))
 
     def to_act(self, state: Any, /) -> tuple[int, ...]:
         players = self.base.to_act(self.states.plain(state))
@@ -114,7 +116,7 @@ class Variant(Parts):
         if memories != state.house_memories:
             self._check_memories(memories)
             step.events.append(self.remembered.cls(memories=memories))
-        after = self.states.extended(step.state, memories, elapsed_ms, state.house_players)
+        after = self.states.extended(step.state, memories, elapsed_ms, state.house_players, step.rng)
         return Step(after, (*step.events, *step.ending()))
 
     def view(self, state: Any, player: int | None, /) -> Any:
@@ -133,8 +135,8 @@ class Variant(Parts):
 
     def resample(self, config: object, view: Any, /, *, seed: int) -> Any:
         state = self.base.resample(config, self.views.plain(view), seed=seed)
-        players = self.spec.players(config)
-        return self.states.extended(state, view.house_memories, view.house_elapsed_ms, players)
+        players, rng = self.spec.players(config), Rng(seed, "house")
+        return self.states.extended(state, view.house_memories, view.house_elapsed_ms, players, rng)
 
     def outcome(self, state: Any, /) -> Outcome | None:
         return self.base.outcome(self.states.plain(state))
@@ -192,6 +194,7 @@ class _Stepping:
         self._game, self._rules, self._redact = parts.base, parts.rules, parts.redact
         self.state, self.memories = parts.states.plain(state), list(state.house_memories)
         self.elapsed_ms: int = state.house_elapsed_ms
+        self.rng: Rng | None = state.house_rng
         self.events: list[object] = []
         self._last: tuple[object, ...] = ()
 
@@ -255,10 +258,10 @@ class _Stepping:
     def _adding(self, index: int, method: Callable[[Any, Any], None], causes: Sequence[object]) -> None:
         rule = self._rules[index]
         elapsed_ms = self.elapsed_ms if rule.timed else None
-        play: Any = Play(self.memories[index], self._game, (*rule.events,), elapsed_ms, self.state)
+        play: Any = Play(self.memories[index], self._game, (*rule.events,), elapsed_ms, self.state, self.rng)
         for cause in causes:
             method(cause, play)
-        self.state, self.memories[index] = play._state, play.memory
+        self.state, self.memories[index], self.rng = play._state, play.memory, play._rng
         self.events += play._events
 
 

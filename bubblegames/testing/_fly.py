@@ -6,15 +6,14 @@ import attrs
 from hypothesis import strategies as st
 
 from bubblegames import fly
-from bubblegames.fly._card_checks import OF_NO_FROG, OF_THIS_CARD, WITH_AMOUNT
-from bubblegames.fly._effects import Deed
+from bubblegames.fly._card_checks import OF_NO_FROG, OF_THIS_CARD, UNCAUSED, WITH_AMOUNT
+from bubblegames.fly._effects import BOUNDS, Deed, Part
 
 _NAMES = ("Pebble", "珍珠奶茶", "Crème", '</text><script>"a,b"')
 _MOST_PLAYERS = 4
 _DEPTHS = st.sampled_from(fly.Depth)
 _AMOUNTS = st.integers(1, 4)
-_WHO = st.sampled_from([who for who in fly.Who if who is not fly.Who.THAT])
-_COUNTS = [count for count in fly.Count if count not in (fly.Count.AMOUNT, fly.Count.DROPS_LEFT)]
+_COUNTS = [count for count in fly.Count if count not in ("amount", "drops_left", "roll")]
 _PLAIN = [deed for deed in get_args(Deed) if deed not in (fly.More, fly.Less, fly.Drop)]
 _TIMES = st.sampled_from((1, 1, 1, 2))
 # Without `extended`, cards have only the rulebook's keywords, on which users' invariants may rely.
@@ -58,56 +57,51 @@ def fly_configs(draw: st.DrawFn, *, extended: bool = True) -> fly.Config:
 
 
 @st.composite
-def _deed(draw: st.DrawFn, card: type, moment: fly.Moment | None, would: bool) -> Deed:
-    """Any deed that may stand on this kind of card, at this moment. Its keywords follow from its fields."""
-    kinds = [fly.Less, fly.More] * 6 * would + _PLAIN + [fly.Drop] * (card is fly.Item)
-    kind: Any = draw(st.sampled_from(kinds))
-    that = st.just(fly.Who.THAT) if moment and moment not in OF_NO_FROG else st.nothing()
+def _part(draw: st.DrawFn, card: type, moment: fly.Moment | None = None, *around: type) -> Part:
+    """Any part that may stand on this kind of card, at this moment. Its keywords follow from its fields."""
+    changes = [fly.Less] * 6 + [fly.More] * 6 * (moment is not fly.Moment.SPLASH)
+    kinds = changes * (fly.Would in around) + _PLAIN + [fly.Drop] * (card is fly.Item)
+    # One `ForEach` at a time, with no repeats, keeps a card within its limit.
+    forms = [fly.If, fly.Roll, fly.Once] + [fly.ForEach] * (fly.ForEach not in around)
+    kind: Any = draw(st.sampled_from(forms if len(around) < 3 and draw(st.integers(0, 3)) == 3 else kinds))
+    counts = _COUNTS + [fly.Count.AMOUNT] * (moment in WITH_AMOUNT)
+    counts += [fly.Count.DROPS_LEFT] * (card is fly.Item) + [fly.Count.ROLL] * 9 * (fly.Roll in around)
+    unfit = ["that"] * (moment in (None, *OF_NO_FROG))
+    unfit += ["chosen"] * (kind is fly.ForEach and fly.Would in around)
+    inner, count = st.tuples(_part(card, moment, *around, kind)), st.sampled_from(counts)
+    pers: list[str | None] = ["turn", "game"] if kind is fly.Once else [*[None] * 3 * len(counts), *counts]
+    bound = draw(st.sampled_from([*BOUNDS])) if issubclass(kind, fly.If) else ""
     choices: dict[str, st.SearchStrategy[Any]] = {
-        "times": _TIMES,
+        "times": st.just(1) if fly.ForEach in around else _TIMES,
         "amount": st.just(1) if kind is fly.Shrink else _AMOUNTS,
-        "per": st.sampled_from([None] * 3 * len(_COUNTS) + [*_counts(card, moment)]),
-        "who": _WHO | that,
+        "per": st.sampled_from(pers),
+        "who": st.sampled_from([who for who in fly.Who if who not in unfit]),
+        "count": count,
+        bound: count if bound.endswith("than") else _AMOUNTS | count,
+        "sides": st.integers(4, 6),
+        "effects": inner,
+        "then": inner,
+        "otherwise": st.sampled_from(((), (fly.Hurt(1),), (fly.Strike(1),))),
     }
-    deed: Deed = kind(**{name: draw(choices[name]) for name in attrs.fields_dict(kind)})
-    return deed
-
-
-def _counts(card: type, moment: fly.Moment | None) -> list[fly.Count]:
-    return (
-        _COUNTS + [fly.Count.AMOUNT] * (moment in WITH_AMOUNT) + [fly.Count.DROPS_LEFT] * (card is fly.Item)
-    )
-
-
-@st.composite
-def _answer(
-    draw: st.DrawFn, card: type, moment: fly.Moment | None = None, would: bool = False
-) -> Deed | fly.If:
-    """A deed, or now and then an `If`."""
-    deeds = _deed(card, moment, would)
-    if draw(st.integers(0, 4)) < 4:
-        return draw(deeds)
-    count, bound = (
-        draw(st.sampled_from(_counts(card, moment))),
-        draw(st.sampled_from(("at_most", "at_least"))),
-    )
-    return fly.If(count, [draw(deeds)], draw(st.lists(deeds, max_size=1)), **{bound: draw(_AMOUNTS)})
+    names = [field.name for field in attrs.fields(kind) if field.init and field.name in choices]
+    part: Part = kind(**{name: draw(choices[name]) for name in names})
+    return part
 
 
 @st.composite
 def _ability(draw: st.DrawFn, card: type) -> fly.When | fly.Would:
-    would, stays = draw(st.booleans()), card in (fly.PondEvent, fly.Hero)
-    moments = WITH_AMOUNT if would else [m for m in fly.Moment if not (stays and m in OF_THIS_CARD)]
-    moment = draw(st.sampled_from(moments))
+    form: type[fly.When | fly.Would] = fly.Would if draw(st.booleans()) else fly.When
+    moments = [m for m in fly.Moment if not (card in (fly.PondEvent, fly.Hero) and m in OF_THIS_CARD)]
+    moment = draw(st.sampled_from(moments if form is fly.When else [*WITH_AMOUNT, fly.Moment.SPLASH]))
     whom = ("current", "all", "weakest", "others" if card in (fly.Item, fly.Hero) else "strongest")
     who = "current" if moment in OF_NO_FROG else draw(st.sampled_from(whom))
-    effects = draw(st.lists(_answer(card, moment, would), min_size=1, max_size=2))
-    return fly.Would(moment, effects, who) if would else fly.When(moment, effects, who)
+    by = None if moment in UNCAUSED else draw(st.sampled_from([None] * 10 + [*fly.CardKind]))
+    return form(moment, draw(st.lists(_part(card, moment, form), min_size=1, max_size=2)), who, by=by)
 
 
 def _effects(card: type, extended: bool, least: int = 0) -> st.SearchStrategy[list[fly.Effect]]:
     if extended:
-        return st.lists(_ability(card) if card is fly.Hero else _answer(card) | _ability(card), max_size=2)
+        return st.lists(_ability(card) if card is fly.Hero else _part(card) | _ability(card), max_size=2)
     return st.lists(_ITEM_KEYWORDS if card is fly.Item else _KEYWORDS, min_size=least, max_size=2)
 
 

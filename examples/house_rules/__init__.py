@@ -1,1 +1,1 @@
-"""Six house rules. In examples/, try `python -m bubblegames demo --game house_rules.rest:game`."""
+"""House rules. In examples/, try `python -m bubblegames demo --game house_rules.rest:game`."""

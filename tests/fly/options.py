@@ -16,3 +16,7 @@ OPTIONS = {
         timer=3, deck=attrs.evolve(EXPANSION, pondsters=_WEAK), heroes=["Bullfrog", "Tree Frog"]
     ),
 }
+
+
+def read(name):
+    return (FOLDER / name).read_bytes()

@@ -1,5 +1,6 @@
 """What a card may say, and how it is worded."""
 
+from functools import reduce
 from typing import get_args
 
 import attrs
@@ -7,7 +8,23 @@ import pytest
 from hypothesis import given, settings
 
 from bubblegames import dumps, fly, loads, testing
-from bubblegames.fly import Count, Damage, Drop, Gain, Hurt, If, Less, Moment, Strike, When, Who, Would
+from bubblegames.fly import (
+    Count,
+    Damage,
+    Drop,
+    ForEach,
+    Gain,
+    Hurt,
+    If,
+    Less,
+    Moment,
+    Once,
+    Roll,
+    Strike,
+    When,
+    Who,
+    Would,
+)
 from tests.fly.pond import DECK, deal, deck_with
 from tests.refusals import outside, problems
 
@@ -35,6 +52,23 @@ NO_ITEM = 'only an item can "drop" itself, or count its "drops_left" (F15)'
             ".effects[0]",
             '"more" and "less" change the amount of a "would", so they belong in one (F16)',
         ),
+        (Roll([], [Hurt(1)]), "", 'a "roll" with an "otherwise" needs "at_least" or "at_most" (F15)'),
+        (
+            If("timer", [], at_most="roll"),
+            "",
+            'the count "roll" is that of a "roll" around it, and there is none here (F20)',
+        ),
+        (When("use", [Hurt(1)], by="item"), "", '"use" has only one cause, so it takes no "by" (F16)'),
+        (
+            Would("splash", [fly.More(1)]),
+            ".effects[0]",
+            'a frog that splashes has no more to lose; "less" leaves it hit points (F16)',
+        ),
+        (
+            Would("hit", [ForEach([Hurt(1)], "chosen")]),
+            ".effects[0]",
+            'a "would" cannot wait for a frog to be chosen, so put this in a "when" (F17)',
+        ),
         (When("hit", []), "", "needs at least one effect (F16)"),
         (When("hit", [Hurt(1)], "chosen"), "", 'it cannot wait for the "chosen" frog (F16)'),
         (
@@ -48,7 +82,11 @@ NO_ITEM = 'only an item can "drop" itself, or count its "drops_left" (F15)'
             'only an item or a hero has a frog of its own, so use "all" for "others" (F16)',
         ),
         (When("enter", [Hurt(1)]), "", 'only an item, an attack or a Pondster can "enter" or "leave" (F16)'),
-        (Would("turn_start", [Less(1)]), "", f'a "would" needs a moment with an amount: {WITH_AMOUNT}'),
+        (
+            Would("turn_start", [Less(1)]),
+            "",
+            f'a "would" needs "splash" or a moment with an amount: {WITH_AMOUNT}',
+        ),
     ],
 )
 def test_a_part_that_would_mean_nothing_is_refused_with_its_place(effect, path, cause):
@@ -62,7 +100,11 @@ def test_a_part_that_would_mean_nothing_is_refused_with_its_place(effect, path, 
         (If("timer", [], at_least=-1), ".at_least", "from 0 to 1000, not -1"),
         (If("timer", [], at_most=-1), ".at_most", "from 0 to 1000, not -1"),
         (If("timer", [], [Damage(0)], at_least=1), ".otherwise[0].amount", "from 1 to 1000, not 0"),
-        (If("timer", [If("timer", [], at_most=1)], at_most=1), ".then[0]", "expected a Damage or"),
+        (If("timer", [When("hit", [])], at_most=1), ".then[0]", "expected a Damage or"),
+        (Roll([Damage(1)], at_least=7), ".at_least", "from 1 to 6, not 7"),
+        (Roll([Damage(1)], sides=1), ".sides", "from 2 to 1000, not 1"),
+        (Once("round", [Damage(1)]), ".per", '"turn", "game"'),
+        (If("timer", [], at_most="tmier"), ".at_most", "timer"),
         (Damage(1, times=0), ".times", "from 1 to 50, not 0"),
         (Damage(1, times=51), ".times", "from 1 to 50, not 51"),
         (Damage(1, per="frgos"), ".per", "frogs"),
@@ -79,6 +121,15 @@ def test_a_card_does_at_most_fifty_things():
     assert problems(deck_with, event=[Hurt(1, times=50), Gain(1)]) == [
         "events[4].effects: does 51 things, counting repeats; the limit is 50"
     ]
+
+
+def test_each_frog_counts_towards_the_fifty_and_parts_go_five_deep():
+    assert problems(deck_with, event=[ForEach([Hurt(1, times=13)])]) == [
+        "events[4].effects: does 52 things, counting repeats; the limit is 50"
+    ]
+    nested = [reduce(lambda part, _: Roll([part]), range(depth), Hurt(1)) for depth in (5, 6)]
+    assert deck_with(event=nested[:1])
+    assert problems(deck_with, event=nested[1:])[0].endswith("stands inside 6 other parts; the limit is 5")
 
 
 @pytest.mark.parametrize("maybe", [fly.Shrink(per="splashed_frogs"), If("timer", [fly.Shrink()], at_least=2)])
@@ -120,8 +171,8 @@ def item(*effects):
             "1 damage. When you would lose HP, drop this and make it 3 less.",
         ),
         (
-            item(When("splash", [If("timer", [Drop(3)], at_least=2), fly.Sink("that")], "others")),
-            "When another frog splashes, if the timer is at least 2, discard this; "
+            item(When("use", [If("timer", [Drop(3)], at_least=2), fly.Sink("that")], "others")),
+            "When another frog uses an item, if the timer is at least 2, discard this; "
             "then that frog's highest other item sinks.",
         ),
         (
@@ -166,6 +217,53 @@ def item(*effects):
         (fly.Pondster("It", 5, [When("leave", [Hurt(1)])]), "When this leaves play, you lose 1 HP."),
         (item(Would("lose_hp", [Less(1, per="amount")])), "When you would lose HP, prevent it."),
         (item(Would("gain_hp", [fly.More(1, per="amount")])), "When you would gain HP, double it."),
+        (
+            fly.PondEvent("It", [ForEach([If("items", [Hurt(2)], at_most=0)])]),
+            "For each frog, if that frog holds no items, that frog loses 2 HP.",
+        ),
+        (
+            item(If("pondster_hit_points", [Damage(5)], at_most="pondster_damage")),
+            "If the Pondster has at most half of full HP, 5 damage.",
+        ),
+        (
+            item(If("hit_points", [Damage(5)], less_than="timer")),
+            "If you have less than 1 HP for each step on the timer, 5 damage.",
+        ),
+        (
+            item(Roll([Damage(6)], [Hurt(1)], sides=2, at_least=2)),
+            "Flip a coin: on heads, 6 damage; otherwise you lose 1 HP.",
+        ),
+        (item(Roll([Damage(1, per="roll")])), "Roll a die: 1 damage for each point rolled."),
+        (
+            item(Roll([If("items", [Damage(6)], at_least=2)], [Hurt(1)], sides=8, at_least=5)),
+            "Roll a die with 8 sides: if the roll is at least 5, (if you hold at least 2 items, 6 damage); "
+            "otherwise you lose 1 HP.",
+        ),
+        (
+            item(Would("splash", [Once("game", [Less(1)])])),
+            "When you would splash, once a game, stay at 1 HP.",
+        ),
+        (
+            item(When("lose_hp", [Strike(4)], by="attack")),
+            "When you lose HP because of an attack, the Pondster takes 4.",
+        ),
+        (
+            item(When("splash", [Damage(5)], "all")),
+            'When any frog splashes, 5 damage (lost if the current frog has splashed; write "strike").',
+        ),
+        (
+            item(When("turn_end", [Damage(5)])),
+            'At the end of your turn, 5 damage (lost as the turn is over; write "strike").',
+        ),
+        (
+            item(When("splash", [Gain(3, "that"), Gain(1)], "others")),
+            "When another frog splashes, that frog gains 3 HP "
+            '(no effect on a frog that has splashed; write "revive") and you gain 1 HP.',
+        ),
+        (
+            item(When("leave", [Drop()])),
+            "When this leaves play, drop this (no effect, as it is gone by then; leave this out).",
+        ),
         (fly.Hero("It", 12, [When("turn_end", [Gain(1)])]), "12 HP. At the end of your turn, you gain 1 HP."),
     ],
 )
@@ -190,7 +288,7 @@ def test_an_item_may_drop_itself_in_either_branch():
 
 
 def test_every_part_has_words_of_its_own_and_a_worth_to_the_bot():
-    deeds = [kind for kind in get_args(fly.Effect) if kind not in (If, When, Would)]
+    deeds = [kind for kind in get_args(fly.Effect) if kind not in (If, Roll, ForEach, Once, When, Would)]
     parts = [kind(2) if "amount" in attrs.fields_dict(kind) else kind() for kind in deeds]
     parts += [Hurt(1, who) for who in Who] + [Damage(1, per=count) for count in Count]
     parts += [If(count, [Damage(1)], at_least=2) for count in Count]

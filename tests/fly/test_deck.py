@@ -101,7 +101,7 @@ def test_a_typo_in_a_deck_gets_its_path_and_the_nearest_word():
     ]
 
 
-@pytest.mark.parametrize("misplaced", ["if", "when"])
+@pytest.mark.parametrize("misplaced", ["would", "when"])
 def test_a_part_inside_an_if_is_not_taken_for_a_typo(misplaced):
     nested = f'"if", count = "timer", at_most = 2, then = [{{ type = "{misplaced}" }}] }}, {{ type = "sink"'
     [problem] = problems(loads_toml, TOML.replace('"sink"', nested), fly.Deck)

@@ -95,6 +95,21 @@ def test_a_depth_may_be_its_number_of_lines(cell, depth):
         ("gain 2 HP all, hurt others 1 hit points", [fly.Gain(2, "all"), fly.Hurt(1, "others")]),
         ("draw, draw card, draw 2 cards", [fly.DrawCards(), fly.DrawCards(), fly.DrawCards(2)]),
         ("if hp > 2 (); otherwise (grow)", [fly.If("hit_points", [], [fly.Grow()], at_least=3)]),
+        (
+            "for each frog (hurt 1), each other frog (sink)",
+            [fly.ForEach([fly.Hurt(1)]), fly.ForEach([fly.Sink()], "others")],
+        ),
+        (
+            "if Pondster HP ≤ half (grow)",
+            [fly.If("pondster_hit_points", [fly.Grow()], at_most="pondster_damage")],
+        ),
+        ("if hp = timer (grow)", [fly.If("hit_points", [fly.Grow()], at_least="timer", at_most="timer")]),
+        ("flip a coin (grow) else (sink)", [fly.Roll([fly.Grow()], [fly.Sink()], sides=2, at_least=2)]),
+        ("roll a die (damage 1 per roll)", [fly.Roll([fly.Damage(1, per="roll")])]),
+        ("roll d20 > 17 (grow)", [fly.Roll([fly.Grow()], sides=20, at_least=18)]),
+        ("once per game (would splash (less 1))", [fly.Would("splash", [fly.Once("game", [fly.Less(1)])])]),
+        ("when lose hp by an attack (grow)", [fly.When("lose_hp", [fly.Grow()], by="attack")]),
+        ("gain 1 per hit points lost this turn", [fly.Gain(1, per="hp_lost_this_turn")]),
         ("would lose HP (drop 3, less 3)", [fly.Would("lose_hp", [fly.Drop(3), fly.Less(3)])]),
     ],
 )
@@ -126,9 +141,9 @@ def test_a_cell_of_effects_reads_as_it_is_worded(cell, effects):
         ("if timer <= 3 damage 7", 'expected "(" at "damage 7"'),
         ("when turn start (strike 2", 'expected a comma or ")" at the end'),
         ("when hit (strike 2 3)", 'expected a comma or ")" at "3 )"'),
-        ("when hit (" * 3, 'expected a comma or ")" at the end'),
-        ("when hit (" * 4, "the brackets go too deep"),
-        ("if timer = 1 () else (" * 4, "the brackets go too deep"),
+        ("when hit (" * 5, 'expected a comma or ")" at the end'),
+        ("when hit (" * 6, "the brackets go too deep"),
+        ("if timer = 1 () else (" * 6, "the brackets go too deep"),
         pytest.param("if timer = 1 (" * 500, "the brackets go too deep", id="deep"),
         pytest.param(
             "damage 1".ljust(50_001, "."), "a cell of effects has at most 50,000 characters", id="long"
@@ -160,6 +175,7 @@ def test_a_wrong_word_or_number_in_a_cell_is_named(cell, message):
         "damage 4 x2, sink others, hurt 1 all per bought items",
         "if hit points >= 2 and <= 3 (damage 7, lift) else (damage 3)",
         "if timer <= 3 (grow 1), when others turn end (gain 2), would lose hp (less 1)",
+        "for each frog (if items < frogs (roll 6 >= 5 (hurt 2))), when hit by item (once a turn (grow 1))",
     ],
 )
 def test_effects_are_written_as_a_designer_would_type_them(cell):

@@ -1,11 +1,24 @@
-"""The six example rules do what they say, and work with every tool, alone and stacked."""
+"""The example rules do what they say, and work with every tool, alone and stacked."""
 
 import pytest
-from house_rules import bank_shot, first_tip, fresh_column, rest, slow_start, victory_feast
+from house_rules import (
+    bank_shot,
+    first_tip,
+    fresh_column,
+    lifebuoy,
+    lucky_tip,
+    one_pass,
+    rest,
+    slow_start,
+    thick_fog,
+    trade,
+    victory_feast,
+)
 
-from bubblegames import Tick, arena, dropper, dumps, fly, house, king, loads
+from bubblegames import Tick, arena, dropper, dumps, fly, house, king, loads, testing
 from bubblegames.record import load_record
 from bubblegames.scenario import load_scenario
+from tests.fly.options import read
 from tests.house.options import VARIANTS
 
 LAST_HIT = {"phase": "hit", "damage": 1, "hit_points": [2, 0, 9, 10]}
@@ -93,3 +106,69 @@ def test_bots_play_a_house_game_that_saves_and_is_drawn(name):
     record = arena.play(game, config, "normal", seed=1)
     assert load_record(game, dumps(record)).replay() == loads(dumps(record.state), game.spec.state)
     assert game.spec.svg(game.view(record.state, 0)).startswith("<svg")
+
+
+SCENARIOS = {
+    thick_fog.game: """
+        config.deck = "cards.toml"
+        setup = { items = [["Pebble"], ["Pebble"]], event_deck = ["Thick Fog", "Calm"], attack = "Nip" }
+        steps = [
+            { do = "reveal", player = 0 },
+            { do = "use", player = 0, slot = 0, expect.refusal = "fog" },
+            { do = "end_turn", player = 0 },
+            { do = "reveal", player = 1 },
+            { do = "use", player = 1, slot = 0, expect.view.damage = 2 },
+        ]
+    """,
+    lifebuoy.game: """
+        config.deck = "cards.toml"
+        setup.hit_points = [1]
+        setup.items = [[], ["Lifebuoy"]]
+        setup.event_deck = ["Calm", "Calm", "Calm"]
+        setup.attack = { name = "Nip", depth = "shallow" }
+        setup.attack_deck = ["Chomp"]
+        steps = [
+            { do = "reveal", player = 0, expect = { events = ["rescued"], view.frogs.0.hit_points = 3 } },
+            { do = "reveal", player = 1 },
+            { do = "end_turn", player = 1 },
+            { do = "reveal", player = 0, expect.view.frogs.0.hit_points = 0 },
+        ]
+    """,
+    trade.game: """
+        setup = { items = [["Reed Spear"], ["Belly Flop"]], phase = "draw" }
+        [[steps]]
+        do = "trade"
+        player = 0
+        slot = 0
+        frog = 1
+        their_slot = 0
+        expect.view.phase = "use"
+        expect.view.frogs.0.slots.0.card.name = "Belly Flop"
+        expect.view.frogs.1.slots.0.card.name = "Reed Spear"
+    """,
+    one_pass.game: """
+        config.players = 2
+        steps = [
+            { do = "pass", player = 1, expect.refusal = "not_offered" },
+            { do = "pass", player = 0, expect.view.to_act = [1] },
+            { do = "pass", player = 1, expect.view.to_act = [0] },
+            { do = "pass", player = 0, expect.refusal = "not_offered" },
+        ]
+    """,
+}
+
+
+@pytest.mark.parametrize("game", SCENARIOS, ids=repr)
+def test_a_rule_plays_as_worded_and_keeps_the_laws(game):
+    scenario = load_scenario(f'game = "{game.spec.name}"{SCENARIOS[game]}', game, files=read)
+    record = scenario.run()
+    testing.check_record(record)
+
+
+def test_a_lucky_tip_is_paid_for_a_six_only():
+    game, seen = lucky_tip.game, set()
+    for seed in range(24):
+        state, events = complete(game, game.new(king.Config(orders_to_close=1), seed=seed), 0)
+        [roll] = [event.number for event in events if isinstance(event, house.DieRolled)]
+        seen.add((roll, game.outcome(state).scores[0]))
+    assert seen == {(1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 10)}

@@ -15,7 +15,7 @@ from bubblegames.dropper._rules.cannon import charged, set_charges
 from bubblegames.dropper._rules.deal import MAX_SLAG
 from bubblegames.dropper._rules.draft import Draft
 from bubblegames.dropper._rules.outcome import judge
-from bubblegames.dropper._rules.step import finished
+from bubblegames.dropper._rules.step import close_turn, finished
 from bubblegames.dropper._state import State, capped
 
 
@@ -80,6 +80,20 @@ def force_rise(state: State, player: int) -> Step[State, Event]:
     if game.to_act and tower._breached_at is None:
         pressure.rise(game, tower)
         pressure.land_slag_or_breach(game, player, tower)
+        game.keep(tower)
+    return finished(game)
+
+
+def end_turn(state: State, player: int) -> Step[State, Event]:
+    """Pass a player's turn with no drop. It counts towards the next rise, and as one of a level's turns.
+
+    If it is not their turn, nothing happens. Raises `InvalidInput` in real time, which has no turns.
+    """
+    game, player = _opened(state, player)
+    if game.time_ms is not None:
+        raise invalid("state", f"the mode {shown(state.config.mode)} has no turns")
+    if player in game.to_act:
+        close_turn(game, player, tower := game.tower_of(player), False)
         game.keep(tower)
     return finished(game)
 

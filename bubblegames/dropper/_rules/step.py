@@ -48,7 +48,7 @@ def _drop(game: Draft, aim: Drop) -> None:
     """The cannon fires, and pressure builds. While it is still loading, the drop waits in it (D30)."""
     tower = game.tower_of(aim.player)
     if game.time_ms is None:
-        _end_turn(game, aim.player, tower, fire(game, tower, aim))
+        close_turn(game, aim.player, tower, fire(game, tower, aim))
     elif tower.reload_in:
         tower.waiting = aim
         game.events.append(DropQueued(aim.player, tower._seat, aim, game.time_ms))
@@ -63,14 +63,14 @@ def _nudge(game: Draft, player: int) -> None:
     tower = game.tower_of(player)
     game.events.append(Nudged(player, tower._seat, game.time_ms))
     if game.time_ms is None:
-        _end_turn(game, player, tower, False)
+        close_turn(game, player, tower, False)
     else:
         pressure.rise(game, tower)
         pressure.land_slag_or_breach(game, player, tower)
     game.keep(tower)
 
 
-def _end_turn(game: Draft, player: int, tower: TowerDraft, frost: bool) -> None:
+def close_turn(game: Draft, player: int, tower: TowerDraft, frost: bool) -> None:
     """D21, D22: a goal met or a breach ends the game. Else the floor may rise, and play passes on."""
     level = game.config.level
     won = level is not None and goal_met(level, tower.board._layers, game.scores[player])

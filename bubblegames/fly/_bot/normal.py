@@ -101,6 +101,8 @@ class Normal:
                     damage += amount
                 case fx.Grow() if view.timer == view.max_timer and len(effects) == 1:
                     return -1.0
+                case fx.Revive() if len(effects) == 1 and not any(each.splashed for each in view.frogs):
+                    return -1.0
                 case fx.Splash(Who.CURRENT | Who.ALL):
                     return -1.0
                 case fx.Shrink(amount):

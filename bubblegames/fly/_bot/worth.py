@@ -1,7 +1,8 @@
 """What a card is worth to the frogs, in points of damage to the Pondster."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from statistics import fmean
 from typing import Final
 
 from attrs import evolve
@@ -12,6 +13,9 @@ from bubblegames.fly._view import View
 
 # How often the branch that an ordinary game would not take is taken.
 _SURPRISE: Final = 0.25
+# The share of its moments that one kind of card causes, and of its turns in which a `Once` has a use left.
+_ONE_CAUSE: Final = 0.6
+_UNSPENT: Final = {"turn": 0.9, "game": 0.3}
 
 
 @lru_cache(maxsize=1024)
@@ -22,14 +26,24 @@ def worth(effects: tuple[Effect, ...], players: int, point: float = 0.0) -> floa
 
 def _effect_worth(effect: Effect, players: int, point: float) -> float:
     if isinstance(effect, fx.Ability):
-        often, point = effect.moment._often, effect.moment._worth
+        often, point = effect.moment._often * (_ONE_CAUSE if effect.by else 1), effect.moment._worth
         return often * _reach(effect.who, players) * worth(effect.effects, players, point)
+    if isinstance(effect, fx.ForEach | fx.Once):
+        often = _UNSPENT[effect.per] if isinstance(effect, fx.Once) else _reach(effect.who, players)
+        return often * worth(effect.effects, players, point)
+    if isinstance(effect, fx.Roll):
+        sides = range(1, effect.sides + 1)
+        return fmean(worth(effect._branch(partial(_usual, roll=side)), players, point) for side in sides)
     if isinstance(effect, fx.If):
         both = worth(effect.then + effect.otherwise, players, point)
-        usual = worth(effect._branch(effect.count._usual), players, point)
+        usual = worth(effect._branch(_usual), players, point)
         return (1 - _SURPRISE) * usual + _SURPRISE * (both - usual)
     each = effect.per._usual if isinstance(effect, fx.Measured) and effect.per else 1
     return _deed_worth(effect, players, point) * effect.times * each
+
+
+def _usual(count: Count, roll: int = Count.ROLL._usual) -> int:
+    return roll if count is Count.ROLL else count._usual
 
 
 def _reach(who: Who, players: int) -> int:
@@ -47,10 +61,17 @@ def is_passive(effects: tuple[Effect, ...]) -> bool:
 
 
 def foreseen(view: View, effects: Iterable[Effect]) -> Iterator[Deed]:
-    """The deeds that the current frog can expect of these effects now, each once and with a plain amount."""
+    """The deeds that these effects may bring the current frog now, each once and with a plain amount."""
     for effect in effects:
-        if isinstance(effect, fx.If):
-            yield from foreseen(view, effect._branch(_seen(view, effect.count)))
+        if isinstance(effect, fx.Roll | fx.Once):
+            yield from foreseen(view, fx.inner(effect))
+        elif isinstance(effect, fx.If):
+            yield from foreseen(view, effect._branch(partial(_seen, view)))
+        elif isinstance(effect, fx.ForEach):
+            for deed in foreseen(view, effect.effects):
+                if isinstance(deed, fx.Shared | fx.Aimed) and deed.who in (Who.CURRENT, Who.THAT):
+                    deed = evolve(deed, who=effect.who)
+                yield deed
         elif isinstance(effect, fx.Measured) and effect.per:
             yield from [evolve(effect, amount=effect.amount * _seen(view, effect.per))] * effect.times
         elif not isinstance(effect, fx.Ability):
@@ -83,8 +104,10 @@ def hit_change(view: View) -> int:
 def target_merit(view: View, effects: Iterable[Effect], target: int) -> float:
     """How good a choice the frog is: help goes to the weakest, and harm to whoever can best bear it."""
     frog, merit = view.frogs[target], 0.0
-    for deed in foreseen(view, effects) if not frog.splashed else ():
-        if type(deed) is not fx.Heal and getattr(deed, "who", None) is not Who.CHOSEN:
+    if frog.splashed:
+        return 2.0 * any(type(deed) is fx.Revive for deed in foreseen(view, effects))
+    for deed in foreseen(view, effects):
+        if type(deed) is fx.Revive or not fx.needs_target([deed]):
             continue
         if isinstance(deed, fx.Heal | fx.Gain):
             merit += 1 + 1 / frog.hit_points

@@ -1,6 +1,7 @@
 """Cards in play that wait for a moment (F16)."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from attrs import evolve
 
@@ -9,20 +10,24 @@ from bubblegames.fly._cards import CardKind, Face, Task, lowered
 from bubblegames.fly._effects import MAX_AMOUNT, Moment
 from bubblegames.fly._events import CardIntervened, ItemSank
 from bubblegames.fly._rules.draft import Draft
-from bubblegames.fly._rules.reach import deeds_of, reached, round_the_table, size, this_item
+from bubblegames.fly._rules.reach import reached, round_the_table, size, this_item
+from bubblegames.fly._rules.unfold import unfolded
 from bubblegames.fly._state import MAX_POOL
 
 
 def notice(game: Draft, moment: Moment, about: int | None = None, amount: int = 0) -> None:
-    """It has happened, so each `When` that waits for it joins the queue."""
-    if game.config.deck._index.has_abilities:
+    """It has happened, so it is counted, and each `When` that waits for it joins the queue."""
+    if game.config.deck._index.listens:
+        for count, (of, adds_amounts) in fx.TALLIED.items():
+            if of is moment and count in game.cards.tallies:
+                game.tally(game.cards.tallies[count], about, amount if adds_amounts else 1)
         for task in _waiting(game, fx.When, moment, about, amount):
             game.queue(task)
 
 
 def adjusted(game: Draft, moment: Moment, about: int | None, amount: int) -> int:
     """It is about to happen, so each `Would` that waits for it has its say, while any of it is left."""
-    if game.config.deck._index.has_abilities and amount and not game.at_limit:
+    if game.config.deck._index.listens and amount and not game.at_limit:
         for task in list(_waiting(game, fx.Would, moment, about, amount)):
             if amount and not game.at_limit:
                 game._asked += 1
@@ -32,20 +37,21 @@ def adjusted(game: Draft, moment: Moment, about: int | None, amount: int) -> int
 
 def _intervene(game: Draft, task: Task, moment: Moment) -> int:
     """`More`, `Less` and `Drop` happen at once. Any other deed is a reaction."""
-    effects = [effect for effect in task.effects if not isinstance(effect, fx.Ability)]
-    deeds = [deed for effect in effects for deed in deeds_of(game, task, effect)]
-    if not deeds:
+    if not (deeds := list(unfolded(game, task, task.effects))):
         return task.amount
-    more = sum(size(game, task, deed) * deed.times for deed in deeds if type(deed) is fx.More)
-    less = sum(size(game, task, deed) * deed.times for deed in deeds if type(deed) is fx.Less)
+    more, less, levels = (
+        sum(size(game, within, deed) * deed.times for within, deed in deeds if isinstance(deed, kind))
+        for kind in (fx.More, fx.Less, fx.Drop)
+    )
     change = max(min(more, MAX_AMOUNT) - less, -task.amount)
     if moment is Moment.SHRINK and change < 0:  # F18: time that is saved counts as time that has grown.
         change = max(change, game._timer_gained - game.config.timer)
         game._timer_gained -= change
     game.events.append(CardIntervened(task.player, task.card, moment, change))
-    drop(game, task, sum(size(game, task, deed) * deed.times for deed in deeds if type(deed) is fx.Drop))
-    if later := [deed for deed in deeds if not isinstance(deed, fx.More | fx.Less | fx.Drop)]:
-        game.queue(evolve(task, effects=tuple(later)))
+    drop(game, task, levels)
+    later = [(within, deed) for within, deed in deeds if not isinstance(deed, fx.More | fx.Less | fx.Drop)]
+    for within, run in groupby(later, key=lambda pair: pair[0]):
+        game.queue(evolve(within, effects=tuple(deed for _, deed in run)))
     return task.amount + change
 
 
@@ -53,8 +59,8 @@ def drop(game: Draft, task: Task, levels: int) -> None:
     """The task's own item goes down, if it is still held."""
     for slot, item in this_item(game, task) if levels else ():
         depth = lowered(item.depth, levels)
-        game.events.append(ItemSank(task.player, task.card, slot, depth))
-        game.move(task.player, item.card, slot, depth)
+        game.events.append(ItemSank(task._owner, task.card, slot, depth))
+        game.move(task._owner, item.card, slot, depth)
 
 
 def _waiting(
@@ -62,7 +68,7 @@ def _waiting(
 ) -> Iterator[Task]:
     for kind, card, you in _in_play(game, game.current if about is None else about):
         for ability in card.effects:
-            if isinstance(ability, form) and ability.moment is moment:
+            if isinstance(ability, form) and ability.moment is moment and ability.by in (None, game._cause):
                 task = Task(kind, card, ability.effects, you, moment, about, min(amount, MAX_POOL))
                 if about is None or about in reached(game, task, ability.who):
                     yield task

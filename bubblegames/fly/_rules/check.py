@@ -1,7 +1,7 @@
 """What may be done: the one validator, and the list of all that it accepts."""
 
 from bisect import bisect_left
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, get_args
 
 from bubblegames._core.checks.faults import require_player, wrong_class
@@ -127,8 +127,14 @@ def _most_on_pondster(state: State) -> int:
     left, armour = pondster_left(state), state.config.deck._index.armour
     if not armour:
         return left
-    hits, frog = range(left, left + armour), state.current
-    return left + bisect_left(hits, left, key=lambda hit: adjusted(Draft(state), Moment.HIT, frog, hit))
+    return left + bisect_left(range(left, left + armour), left, key=partial(_sure_to_land, state))
+
+
+def _sure_to_land(state: State, hit: int) -> int:
+    """F20: nothing is sure if a die has a say, and the actions that are legal must not give its roll away."""
+    game = Draft(state)
+    landed = adjusted(game, Moment.HIT, state.current, hit)
+    return landed if game._rng is state._rng else 0
 
 
 def to_act(state: State, /) -> tuple[int, ...]:

@@ -1,12 +1,15 @@
 """A game during one step."""
 
+from attrs import evolve
+
+from bubblegames._core.contract import Step
 from bubblegames._core.drafts import DraftOf
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
-from bubblegames.fly._cards import CardKind, Depth, Face, Task
+from bubblegames.fly._cards import CardKind, Depth, Face, Tally, Task
 from bubblegames.fly._deck import Index
 from bubblegames.fly._effects import Moment, When
-from bubblegames.fly._state import MAX_REACTIONS, MAX_WORK, Afloat, Phase, Position, State
+from bubblegames.fly._state import MAX_POOL, MAX_REACTIONS, MAX_WORK, Afloat, Phase, Position, State
 
 _Ids = tuple[int, ...]
 
@@ -25,6 +28,21 @@ class Draft(DraftOf[State], Position):
     def at_limit(self) -> bool:
         """F18: whether this step has done so much that abilities lapse for the rest of it."""
         return len(self.events) + self._asked >= MAX_WORK
+
+    def finished(self, before: State) -> Step[State, ev.Event]:
+        """The step that began at `before`. Its changes to the tallies are told at once, ahead of any end."""
+        self._asked = 0
+        if self._tallies != before._tallies:
+            self.events.insert(len(self.events) - (self.phase is Phase.OVER), ev.Tallied(self._tallies))
+        events = tuple(self.events)
+        return Step(self.sealed(), events)
+
+    def tally(self, blank: Tally, frog: int | None, amount: int) -> None:
+        """F21: add to one of the deck's tallies, or take from it."""
+        kept = {(tally.id, tally.player): tally for tally in self._tallies}
+        number = min(kept.get((blank.id, frog), blank).number + amount, MAX_POOL)
+        kept[blank.id, frog] = evolve(blank, player=frog, number=number)
+        self._tallies = tuple(tally for tally in kept.values() if tally.number > 0)
 
     def enter(self, phase: Phase) -> None:
         if phase is not self.phase:
@@ -59,9 +77,11 @@ class Draft(DraftOf[State], Position):
         return deck[0], deck[1:], discards
 
     def comes_or_goes(self, moment: Moment, kind: CardKind, card: Face, frog: int) -> None:
-        """F16: only the card itself hears that it enters or leaves play."""
+        """F16: only the card itself hears that it enters or leaves play. F21: it enters with no counters."""
+        if self._tallies and moment is Moment.ENTER and (kind, card.id) in self.cards.tallies:
+            self.tally(self.cards.tallies[kind, card.id], None, -MAX_POOL)
         for ability in card.effects:
-            if type(ability) is When and ability.moment is moment:
+            if type(ability) is When and ability.moment is moment and ability.by in (None, self._cause):
                 self.queue(Task(kind, card, ability.effects, frog, moment))
 
     def queue(self, reaction: Task) -> None:

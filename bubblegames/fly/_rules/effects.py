@@ -1,7 +1,7 @@
 """Resolving a card's effects (F2), and the splashes and defeats that they cause (F11, F12)."""
 
 from collections.abc import Iterator
-from typing import Final, assert_never, cast
+from typing import Final, assert_never
 
 from attrs import evolve
 
@@ -12,19 +12,22 @@ from bubblegames.fly._cards import ABOVE, BELOW, CardKind, Task
 from bubblegames.fly._effects import Moment, Who
 from bubblegames.fly._rules.abilities import adjusted, drop, notice
 from bubblegames.fly._rules.draft import Draft
-from bubblegames.fly._rules.reach import deeds_of, other_item, pondster_left, reached, size
+from bubblegames.fly._rules.reach import counters, other_item, pondster_left, reached, size
+from bubblegames.fly._rules.unfold import unfolded
 from bubblegames.fly._state import MAX_POOL, OVER
 
 _SPLASH_COST: Final = 1
 
 
-def resolve(game: Draft, task: Task, target: int | None, from_deck: bool = True) -> None:
+def resolve(game: Draft, task: Task, target: int | None, deeds: Iterator[fx.Deed] | None = None) -> None:
     """F2: every effect in order, even after a splash or with the timer at 0 (F12, F14), until a win.
 
-    A plain deck's effects need no working out. A house rule's are not `from_deck`, and may be anything.
+    `deeds` are effects that have been worked out, which those of a plain deck need not be.
     """
-    plain = from_deck and game.cards.is_plain
-    for deed in cast("tuple[fx.Deed, ...]", task.effects) if plain else _one_at_a_time(game, task):
+    if deeds is None and not game.config.deck._index.is_plain:
+        return work_out(game, task, target)
+    deed: fx.Deed
+    for deed in deeds or task.effects:  # type: ignore[assignment]
         match deed:
             case fx.Hurt():
                 for frog in reached(game, task, deed.who, target):
@@ -50,31 +53,43 @@ def resolve(game: Draft, task: Task, target: int | None, from_deck: bool = True)
             case fx.Splash():
                 for frog in reached(game, task, deed.who, target):
                     _hurt(game, frog, game.hit_points[frog], avoidable=False)
+            case fx.Revive():
+                for frog in reached(game, task, deed.who, target):
+                    revive(game, frog, deed.amount)
             case fx.Grow():
                 _grow(game, deed.amount)
             case fx.DrawCards():
                 draw(game, deed.amount)
+            case fx.Retrieve():
+                _retrieve(game, task, deed.amount)
+            case fx.AddCounter() | fx.RemoveCounter():
+                game.tally(*counters(game, task), deed.amount * (1 if type(deed) is fx.AddCounter else -1))
             case fx.Drop():
                 drop(game, task, deed.amount)
             case fx.More() | fx.Less():  # Only a `Would` has an amount for them to change.
                 pass
             case _:
                 assert_never(deed)
+    return None
 
 
-def _one_at_a_time(game: Draft, task: Task) -> Iterator[fx.Deed]:
-    """F15: a condition or a count is looked at when its turn comes. An ability waits for its moment."""
-    for effect in task.effects:
-        if game.phase is OVER or isinstance(effect, fx.Ability):
-            continue
-        for deed in deeds_of(game, task, effect):
-            for _ in range(deed.times):
-                if game.phase is OVER:
-                    return
-                if not isinstance(deed, fx.Measured) or deed.per is None:
-                    yield deed
-                elif amount := size(game, task, deed):
-                    yield evolve(deed, amount=amount, per=None)
+def work_out(game: Draft, task: Task, target: int | None) -> None:
+    """`resolve` for effects that may be anything."""
+    game._cause = task.kind
+    for within, deed in unfolded(game, task, task.effects, target):
+        resolve(game, within, target, _repeats(game, within, deed))
+    game._cause = None
+
+
+def _repeats(game: Draft, task: Task, deed: fx.Deed) -> Iterator[fx.Deed]:
+    """F15: a count is read afresh for each repeat."""
+    for _ in range(deed.times):
+        if game.phase is OVER:
+            return
+        if not isinstance(deed, fx.Measured) or deed.per is None:
+            yield deed
+        elif amount := size(game, task, deed):
+            yield evolve(deed, amount=amount, per=None)
 
 
 def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem, frog: int) -> None:
@@ -119,6 +134,8 @@ def _hurt(game: Draft, frog: int, amount: int, avoidable: bool = True) -> None:
     before = game.hit_points[frog]
     if before and avoidable:
         amount = adjusted(game, Moment.LOSE_HP, frog, amount)
+    if amount >= before:
+        amount = adjusted(game, Moment.SPLASH, frog, before)
     if lost := min(amount, before):
         game.hit_points = replaced(game.hit_points, frog, before - lost)
         game.events.append(ev.FrogHurt(frog, lost, before - lost))
@@ -135,6 +152,13 @@ def _splash(game: Draft, frog: int) -> None:
         if item:
             game.discard(frog, item.card, slot)
     _shrink(game, _SPLASH_COST)
+
+
+def revive(game: Draft, frog: int, hit_points: int) -> None:
+    """F12: only a splashed frog, and to no more than its starting hit points."""
+    if not game.hit_points[frog]:
+        game.hit_points = replaced(game.hit_points, frog, min(hit_points, game.config._full_hit_points(frog)))
+        game.events.append(ev.Revived(frog, game.hit_points[frog]))
 
 
 def _heal(game: Draft, frog: int, amount: int) -> None:
@@ -200,6 +224,14 @@ def _defeat(game: Draft, frog: int) -> None:
         game.comes_or_goes(Moment.ENTER, CardKind.PONDSTER, faces[defeated], frog)
     else:
         game.phase = OVER
+
+
+def _retrieve(game: Draft, task: Task, count: int) -> None:
+    own = task.card.id if task.kind is CardKind.ITEM else None
+    taken = [card for card in reversed(game._team_discards) if card != own][:count]
+    game._team_discards = tuple(card for card in game._team_discards if card not in taken)
+    game._pending += tuple(taken)
+    game.events += [ev.ItemRetrieved(game.current, game.cards.items[card]) for card in taken]
 
 
 def draw(game: Draft, count: int) -> None:

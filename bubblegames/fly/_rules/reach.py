@@ -1,10 +1,10 @@
-"""Whom an effect reaches, how much it does, and whether it happens (F15)."""
+"""Whom an effect reaches, and how much it does (F15)."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
-from bubblegames.fly._cards import DROPS_LEFT, CardKind, Task
-from bubblegames.fly._effects import MAX_AMOUNT, Count, Deed, If, Measured, Who
+from bubblegames.fly._cards import DROPS_LEFT, CardKind, Tally, Task
+from bubblegames.fly._effects import MAX_AMOUNT, TALLIED, Count, Measured, Who
 from bubblegames.fly._state import Afloat, Position
 
 
@@ -40,13 +40,11 @@ def size(game: Position, task: Task, deed: Measured) -> int:
     return deed.amount if deed.per is None else min(deed.amount * counted(game, task, deed.per), MAX_AMOUNT)
 
 
-def deeds_of(game: Position, task: Task, effect: Deed | If) -> tuple[Deed, ...]:
-    """What the effect comes to, as things stand."""
-    return effect._branch(counted(game, task, effect.count)) if isinstance(effect, If) else (effect,)
-
-
 def counted(game: Position, task: Task, count: Count) -> int:
     you, config = task.player, game.config
+    if count in TALLIED:
+        frogs = (you,) if count is Count.HP_LOST_THIS_TURN else range(config.players)
+        return sum(tallied(game, config.deck._index.tallies[count], frog) for frog in frogs)
     match count:
         case Count.HIT_POINTS:
             return game.hit_points[you]
@@ -80,8 +78,22 @@ def counted(game: Position, task: Task, count: Count) -> int:
             return sum(DROPS_LEFT[item.depth] for _, item in this_item(game, task))
         case Count.AMOUNT:
             return task.amount
-        case _:
-            assert_never(count)
+        case Count.COUNTERS:
+            return tallied(game, *counters(game, task))
+        case Count.ROLL:
+            return task.roll
+        case _:  # pragma: no cover
+            raise AssertionError(f"{count} needs a case here, or a place in TALLIED")
+
+
+def tallied(game: Position, blank: Tally, frog: int | None) -> int:
+    return sum(tally.number for tally in game._tallies if (tally.id, tally.player) == (blank.id, frog))
+
+
+def counters(game: Position, task: Task) -> tuple[Tally, int | None]:
+    """F21: the tally of the card's counters. Each frog that plays a hero has its own."""
+    blank = game.config.deck._index.tallies[task.kind, task.card.id]
+    return blank, task._owner if task.kind is CardKind.HERO else None
 
 
 def pondster_left(game: Position) -> int:
@@ -91,7 +103,7 @@ def pondster_left(game: Position) -> int:
 def this_item(game: Position, task: Task) -> list[tuple[int, Afloat]]:
     """The item whose task this is, with its slot, if its frog still holds it."""
     own = task.card.id
-    return [(slot, item) for slot, item in enumerate(game._slots[task.player]) if item and item.card == own]
+    return [(slot, item) for slot, item in enumerate(game._slots[task._owner]) if item and item.card == own]
 
 
 def other_item(game: Position, task: Task, frog: int, lowest: bool) -> tuple[int, Afloat] | None:

@@ -46,8 +46,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
             pass
         case _:
             assert_never(action)
-    game._asked = 0
-    return game.as_step()
+    return game.finished(state)
 
 
 def _equip(game: Draft, card: int, slot: int) -> None:

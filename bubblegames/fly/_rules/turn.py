@@ -2,15 +2,14 @@
 
 from typing import Final
 
-from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import BELOW, CardKind, Task
-from bubblegames.fly._effects import Ability, Moment, needs_target
+from bubblegames.fly._effects import MAX_AMOUNT, Moment, needs_target
 from bubblegames.fly._rules.abilities import notice
 from bubblegames.fly._rules.draft import Draft
-from bubblegames.fly._rules.effects import resolve
+from bubblegames.fly._rules.effects import resolve, revive
 from bubblegames.fly._rules.outcome import ending
-from bubblegames.fly._rules.reach import deeds_of
+from bubblegames.fly._rules.unfold import acts
 from bubblegames.fly._state import ALL_READY, DRAW, MAX_REACTIONS, MOST_PENDING, OVER, Afloat, Phase, Stage
 
 EVENT: Final = Stage.EVENT
@@ -83,8 +82,8 @@ def _wait_for_equipping(game: Draft, stage: Stage | Phase) -> None:
 
 def _is_idle(game: Draft, task: Task) -> bool:
     """F16, F18: a reaction lapses if none of its conditions holds, or at the turn's or the step's limit."""
-    deeds = (deeds_of(game, task, effect) for effect in task.effects if not isinstance(effect, Ability))
-    return task.moment is not None and (game._reactions >= MAX_REACTIONS or game.at_limit or not any(deeds))
+    at_limit = game._reactions >= MAX_REACTIONS or game.at_limit
+    return task.moment is not None and (at_limit or not acts(game, task, task.effects))
 
 
 def do_next_task(game: Draft, target: int | None) -> None:
@@ -103,7 +102,7 @@ def do_next_task(game: Draft, target: int | None) -> None:
 
 def _same_card(one: Task, other: Task) -> bool:
     """Two frogs may play the same hero, and then each has a card of its own."""
-    shared = one.kind is CardKind.HERO and one.player != other.player
+    shared = one.kind is CardKind.HERO and one._owner != other._owner
     return (one.kind, one.card.id) == (other.kind, other.card.id) and not shared
 
 
@@ -156,12 +155,13 @@ def _pass_the_turn(game: Draft) -> None:
     game.events.append(ev.TurnEnded(game.current, game.damage + game.shop_damage))
     game.damage = game.shop_damage = game.bonus = game._reactions = 0
     game._statuses = ALL_READY
+    if game._tallies:
+        game._tallies = tuple(tally for tally in game._tallies if not tally.name.endswith("_turn"))
     game.current = frog = (game.current + 1) % game.config.players
     game.phase = Phase.REVEAL
     game.events.append(ev.TurnBegan(frog))
     if not game.hit_points[frog]:
-        game.hit_points = replaced(game.hit_points, frog, game.config._full_hit_points(frog))
-        game.events.append(ev.Revived(frog, game.hit_points[frog]))
+        revive(game, frog, MAX_AMOUNT)
 
 
 def _discard_pending(game: Draft) -> None:

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from attrs import evolve
+
 from bubblegames._core.checks.faults import Faults, require_typed
 from bubblegames._core.files.marks import check_on_load
 from bubblegames._core.text.quoting import shown
 from bubblegames.fly._card_checks import MAX_DEEDS
 from bubblegames.fly._cards import CardKind, Face, Task
 from bubblegames.fly._deck import SLOTS
-from bubblegames.fly._effects import parts
+from bubblegames.fly._effects import MAX_AMOUNT, Once, parts
 from bubblegames.fly._state import (
     MAX_POOL,
     MAX_REACTIONS,
@@ -35,6 +37,7 @@ def check_meaning(state: State) -> None:
     _check_progress(state, faults)
     _check_turn(state, faults)
     _check_pause(state, faults)
+    _check_tallies(state, faults)
     _check_shop(state, faults)
     _check_cards(state, faults)
     faults.raise_any()
@@ -103,13 +106,28 @@ def _check_pause(state: State, faults: Faults) -> None:
 
 def _check_task(path: str, task: Task, state: State, faults: Faults) -> None:
     kind = "heroes" if task.kind is CardKind.HERO else f"{task.kind}s"
-    if task.card not in state.config.deck._index.faces[task.kind]:
+    card, cards = task.card, state.config.deck._index
+    faces, tallies = cards.faces[task.kind], cards.tallies
+    onces = {(task.kind, card.id, task.moment, part) for part in parts(task.effects) if type(part) is Once}
+    # A card's wording is no part of the game, and may have changed since this was stored.
+    if not any(evolve(card, description=face.description) == face for face in faces if face.id == card.id):
         faults.add(f"{path}.card", f"is not one of the deck's {kind}")
-    elif len(task.effects) > MAX_DEEDS or not set(task.effects) <= set(parts(task.card.effects)):
+    elif len(task.effects) > MAX_DEEDS or {*task.effects} - {*parts(card.effects)} or onces - tallies.keys():
         faults.add(f"{path}.effects", "are not that card's")
-    for field, frog in (("player", task.player), ("about", task.about or 0)):
+    for field, frog in (("player", task.player), ("about", task.about or 0), ("holder", task.holder or 0)):
         faults.between(f"{path}.{field}", frog, 0, state.config.players - 1)
     faults.between(f"{path}.amount", task.amount, 0, MAX_POOL)
+    faults.between(f"{path}.roll", task.roll, 0, MAX_AMOUNT)
+
+
+def _check_tallies(state: State, faults: Faults) -> None:
+    blanks, frogs = state.config.deck._index.tallies.values(), (None, *range(state.config.players))
+    unseen = {evolve(blank, player=frog) for blank in blanks for frog in frogs} if state._tallies else set()
+    for index, tally in enumerate(state._tallies):
+        faults.between(f"tallies[{index}].number", tally.number, 1, MAX_POOL)
+        if (blank := evolve(tally, number=0)) not in unseen:
+            faults.add(f"tallies[{index}]", "is not one that this game keeps, or is listed twice (F21)")
+        unseen.discard(blank)
 
 
 def _check_shop(state: State, faults: Faults) -> None:

@@ -50,7 +50,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     """The view as numbers from -1 to 1, as many for every view of this config. That frog's mat is first.
 
     The blocks are: the turn's numbers and its phase; each frog's hit points, hero and slots; and then a
-    number for each card that is waiting, on sale, bought, discarded or in play.
+    number for each card that is waiting, on sale, bought, discarded or in play; and any tallies.
     """
     require("config", config, Config)
     require("view", view, View)
@@ -62,6 +62,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
         numbers = array("f", _turn(view, config)) + _PHASES[view.phase]
         _add_frogs(numbers, view, deck, seat)
         _add_cards(numbers, view, deck)
+        _add_tallies(numbers, view, len(deck._index.tallies), seat)
     except (AttributeError, LookupError, TypeError, ArithmeticError):
         raise invalid("view", _MISFIT) from None
     return numbers
@@ -108,6 +109,12 @@ def _add_cards(numbers: "array[float]", view: View, deck: Deck) -> None:
     numbers += attack + _marked(deck.attacks, view.attacks.discards)
     numbers += _marked(deck.events, view.events.discards[-1:]) + _marked(deck.events, view.events.discards)
     numbers += _KINDS[view.tasks[0].kind] if view.tasks else _ZERO * len(_KINDS)
+
+
+def _add_tallies(numbers: "array[float]", view: View, count: int, seat: int) -> None:
+    for frog in (None, *round_the_table(seat, len(view.frogs))) if count else ():
+        kept = {tally.id: tally.number for tally in view.tallies if tally.player == frog}
+        numbers.fromlist([1 - 1 / (1 + kept.get(index, 0)) for index in range(count)])
 
 
 def _marked(cards: Sized, faces: Iterable[Face]) -> "array[float]":

@@ -73,6 +73,12 @@ def text(view: View, /, *, names: Sequence[str] = ()) -> str:
     rows += [("To come", f"{task.card.name}: {task.card.description}") for task in view.tasks]
     if _pools(view):
         rows.append(("This turn", _pools(view)))
+    for tally in view.tallies:
+        whose = "" if tally.player is None else f" ({name_of(tally.player, names, SEAT_WORD)})"
+        what = f"{tally.card} {tally.name.replace('_', ' ')}{whose}".lstrip()
+        rows.append(
+            ("Spent", what) if tally.name.startswith("once") else ("So far", f"{what}: {tally.number}")
+        )
     piles = {"team": view.team, "events": view.events, "attacks": view.attacks}
     sizes = ", ".join(f"{name} {p.count} (+{len(p.discards)} discarded)" for name, p in piles.items())
     rows.append(("Decks", f"{sizes}, shop {view.shop_deck_count}"))

@@ -73,6 +73,14 @@ SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
         "fly.turn_paused": "The turn waits until the cards are equipped or discarded.",
         "fly.turn_paused.choice": "{player} must choose a frog for {card}.",
         "fly.turn_resumed": "The turn goes on.",
+        "fly.card_rolled": "{player} rolls {number} for {card}.",
+        "fly.card_rolled.heads": "{player} flips heads for {card}.",
+        "fly.card_rolled.tails": "{player} flips tails for {card}.",
+        "fly.tallied": "The cards keep count.",
+        "fly.item_retrieved": "{player} takes {card} from the discard pile.",
+        "fly.item_moved": "{player} gives {card} to {target}.",
+        "fly.item_moved.swap": "{player} trades {card} for {target}'s {other}.",
+        "fly.item_moved.own": "{player} moves {card} to slot {target_slot}.",
         "fly.game_ended.won": "The frogs win: the fly is theirs!",
         "fly.game_ended.lost": "The frogs lose: the bubble popped.",
     }
@@ -84,6 +92,7 @@ _BOOKKEEPING: Final = (
     "fly.turn_ended",
     "fly.turn_paused",
     "fly.turn_resumed",
+    "fly.tallied",
 )
 
 
@@ -122,6 +131,10 @@ def _case(view: View, event: ev.Event) -> tuple[str, dict[str, Face | int]]:
             return _direction(change), {"change": abs(change)}
         case ev.TurnPaused(tasks) if tasks and not view.pending:
             return "choice", {"player": view.current, "card": tasks[0].card}
+        case ev.CardRolled(sides=2, number=number):
+            return "heads" if number == 2 else "tails", {}
+        case ev.ItemMoved(player=player, target=target, other=other):
+            return "own" if player == target else "swap" if other else "", {}
         case ev.GameEnded(outcome):
             return "won" if outcome.winners else "lost", {}
         case ev.AttackDropped() | ev.PondsterHit() | ev.PondsterRecovered():

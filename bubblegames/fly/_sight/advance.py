@@ -21,9 +21,9 @@ from bubblegames.fly._effects import Moment
 from bubblegames.fly._state import MAX_POOL, SHOP_PLACES, Phase, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
 
-_FROM_A_DECK = frozenset({ev.EventRevealed, ev.AttackPlaced, ev.ItemDrawn, ev.ShopRefilled})
+_NEWS = frozenset({ev.EventRevealed, ev.AttackPlaced, ev.ItemDrawn, ev.ShopRefilled, ev.CardRolled})
 _COUNTS = range(2 * MAX_POOL + 1)
-_ALLOWED = {"slot": range(SLOTS), "place": range(SHOP_PLACES)}
+_ALLOWED = {"slot": range(SLOTS), "target_slot": range(SLOTS), "place": range(SHOP_PLACES)}
 _ALLOWED |= dict.fromkeys(("amount", "bonus", "change"), range(-MAX_POOL, MAX_POOL + 1))
 
 
@@ -36,9 +36,9 @@ def redact(events: Sequence[ev.Event], player: int | None, /) -> tuple[ev.Event,
 
 
 def reveals(events: Sequence[ev.Event], /) -> bool:
-    """Whether a step turned up a card that nobody had seen."""
+    """Whether a step turned up a card that nobody had seen, or rolled a die."""
     require_events(events, ev.Event)
-    return not _FROM_A_DECK.isdisjoint(map(type, events))
+    return not _NEWS.isdisjoint(map(type, events))
 
 
 def advance(view: View, event: ev.Event, /) -> View:
@@ -90,8 +90,10 @@ def _advance(view: View, event: ev.Event) -> View:
             return evolve(view, reactions=view.reactions + 1)
         case ev.CardIntervened(_, _, Moment.SHRINK, change) if change < 0:
             return evolve(view, timer_gained=view.timer_gained - change)
-        case ev.CardIntervened() | ev.FrogChosen() | ev.PondsterActed():
+        case ev.CardIntervened() | ev.FrogChosen() | ev.PondsterActed() | ev.CardRolled():
             return view
+        case ev.Tallied(tallies):
+            return evolve(view, tallies=tallies)
 
         case ev.Reshuffled(deck, count):
             return evolve(view, **{deck.value: Pile(count, ())})  # type: ignore[arg-type]
@@ -106,6 +108,9 @@ def _advance(view: View, event: ev.Event) -> View:
 
         case ev.ItemDrawn(_, card):
             return evolve(view, team=_drawn(view.team), pending=(*view.pending, card))
+        case ev.ItemRetrieved(_, card):
+            left = tuple(other for other in view.team.discards if other != card)
+            return evolve(view, team=Pile(view.team.count, left), pending=(*view.pending, card))
         case ev.ItemEquipped(player, card, slot, depth):
             return _with_slot(_not_pending(view, card), player, slot, Equipped(card, depth, Status.FRESH))
         case ev.ItemDiscarded(player, card, slot):
@@ -115,6 +120,13 @@ def _advance(view: View, event: ev.Event) -> View:
             return _moved(view, player, slot, depth, Status.USED)
         case ev.ItemSank(player, _, slot, depth) | ev.ItemLifted(player, _, slot, depth):
             return _moved(view, player, slot, depth, None)
+        case ev.ItemMoved(player, _, slot, target, target_slot):
+            item, other = view.frogs[player].slots[slot], view.frogs[target].slots[target_slot]
+            for frog, place, arriving in ((player, slot, other), (target, target_slot, item)):
+                if arriving and player != target:
+                    arriving = evolve(arriving, status=Status.FRESH if frog == view.current else Status.READY)
+                view = _with_slot(view, frog, place, arriving)
+            return view
 
         case ev.DamageGained(_, _, shop_only, pool) | ev.DamageSpent(_, _, shop_only, pool):
             return evolve(view, shop_damage=pool) if shop_only else evolve(view, damage=pool)

@@ -45,7 +45,7 @@ def _rebuilt(config: Config, view: View, rng: Rng) -> State:
     game.current, game.phase, game.timer = view.current, view.phase, view.timer
     game.damage, game.shop_damage, game.bonus = view.damage, view.shop_damage, view.bonus
     game._tasks, game._resume = view.tasks, view.resume
-    game._reactions, game._timer_gained = view.reactions, view.timer_gained
+    game._reactions, game._timer_gained, game._tallies = view.reactions, view.timer_gained, view.tallies
     game.hit_points = tuple([frog.hit_points for frog in view.frogs])
     game.pondsters_defeated = view.pondsters_defeated
     game.pondster_damage = view.pondster.damage if view.pondster else 0

@@ -45,6 +45,7 @@ def view(state: State, player: int | None, /) -> View:
         resume=state._resume,
         reactions=state._reactions,
         timer_gained=state._timer_gained,
+        tallies=state._tallies,
     )
 
 

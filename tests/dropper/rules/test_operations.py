@@ -109,3 +109,20 @@ def test_a_number_out_of_range_is_refused_by_its_name():
     state = game(mode="versus")
     assert problems(dropper.send_slag, state, 0, -1) == [outside("amount", 0, 10**6, -1)]
     assert problems(dropper.add_charges, state, 0, 10**10) == [outside("charges", -(10**9), 10**9, 10**10)]
+
+
+def test_a_turn_is_passed_with_no_drop_and_counts_towards_the_rise():
+    before = game(players=2)
+    state, _ = operate(dropper.end_turn, before, 0)
+    assert (state.to_act, state.towers[0].board) == ((1,), before.towers[0].board)
+    assert state.towers[0].rise_in == before.towers[0].rise_in - 1
+    assert operate(dropper.end_turn, state, 0) == (state, ())
+    while state.to_act:
+        state, _ = operate(dropper.end_turn, state, *state.to_act)
+    assert dropper.outcome(state).reason == "breach"
+
+
+def test_real_time_has_no_turn_to_pass():
+    assert problems(dropper.end_turn, game(mode="versus", players=2), 0) == [
+        'state: the mode "versus" has no turns'
+    ]

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from bubblegames import fly
-from bubblegames.fly import AtDepth, Count, Damage, Discard, Draw, Equip, Hurt, If, Reveal, Strike, Use
+from bubblegames.fly import AtDepth, Damage, Discard, Draw, Equip, Hurt, If, Reveal, Strike, Use
 from tests.fly.pond import SLING, SPEAR, deck_with, holding, names, play, refused, revealed, slots, told
 
 
@@ -47,10 +47,11 @@ COUNTS = {
     "pondsters_defeated": 2,
     "damage": 6,
     "drops_left": 2,
+    "uses_this_turn": 1,
 }
 
 
-@pytest.mark.parametrize("count", [count for count in Count if count is not Count.AMOUNT])
+@pytest.mark.parametrize("count", COUNTS)
 def test_f15_an_amount_may_be_per_anything_that_is_counted(count):
     frogs = {"players": 3, "hit_points": [7, 0, 9], "items": [["It", "Axe"], [], ["Rock"]]}
     pond = {"timer": 5, "pondster": "Eel", "pondster_damage": 5, "team_discards": ["Twig"] * 4, "damage": 6}

@@ -6,7 +6,7 @@ import pytest
 
 from bubblegames import fly
 from bubblegames.fly import Draw, Gain, Hit, Hurt
-from tests.fly.pond import SWORD, deal, holding, play, revealed, told
+from tests.fly.pond import SWORD, deal, holding, play, revealed, slots, told
 from tests.refusals import outside, problems
 
 
@@ -86,3 +86,44 @@ def test_effects_that_no_event_could_have_are_refused():
         "target: these effects need a chosen frog",
     ]
     assert problems(fly.apply, deal(), fly.Heal(1), target=2) == [outside("target", 0, 1, 2)]
+
+
+def test_two_frogs_trade_and_what_reaches_the_current_frog_waits_a_turn():
+    state = deal(items=[[fly.AtDepth("Sling", "deep"), "Pin"], [None, "Spear"]], phase="use")
+    state, events = operate(fly.move_item, state, 0, 0, 1, 1)
+    assert told(events) == [("ItemMoved", 0, "Sling", 0, 1, 1, "Spear")]
+    assert (slots(state)[0], slots(state, 1)) == (("Spear", "shallow"), [None, ("Sling", "deep")])
+    assert fly.check(state, fly.Use(0, 0)).code == "just_equipped"
+
+
+def test_an_item_is_taken_into_an_empty_slot_and_a_used_one_stays_used():
+    state, _ = play(deal(items=[["Sling"], ["Spear"]], phase="use"), fly.Use(0, 0))
+    state, _ = operate(fly.move_item, state, 0, 0, 0, 1)
+    assert fly.check(state, fly.Use(0, 1)).code == "already_used"
+    assert told(operate(fly.move_item, state, 0, 0, 1, 0)[1]) == [("ItemMoved", 1, "Spear", 0, 0, 0, None)]
+
+
+@pytest.mark.parametrize("ends", [(0, 0, 0, 0), (0, 1, 2, 1), (0, 0, 1, 0), (1, 0, 0, 0)])
+def test_nothing_moves_onto_itself_between_empty_slots_or_to_a_splashed_frog(ends):
+    state = deal(3, items=[["Sling"], [], ["Rock"]], hit_points=[5, 0])
+    assert fly.move_item(state, *ends) == (state, ())
+
+
+def test_a_move_names_its_bad_argument():
+    assert problems(fly.move_item, deal(), 0, 0, 1, 2) == [outside("to_slot", 0, 1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [(fly.Once("game", [Gain(1)]), "rule's memory"), (Gain(1, per="turns"), 'keeps the count "turns"')],
+)
+def test_a_rule_cannot_lean_on_what_only_cards_keep(effect, words):
+    assert words in problems(fly.apply, deal(), effect)[0]
+
+
+def test_a_view_says_whether_a_card_is_in_play_and_whose_it_is():
+    piles = {"event_discards": ["Sun", "Calm"], "attack": "Nip", "shop": ["Sword"]}
+    view = fly.view(deal(3, items=[["Twig"], ["Rock"], ["Twig", "Twig"]], **piles), None)
+    assert [view.holders(name) for name in (" twig", "Rock", "Newt")] == [(0, 2), (1,), ()]
+    names = ["Rock", "Newt", "Nip", "Calm", "Sun", "Eel", "Sword", "Slap"]
+    assert list(filter(view.in_play, names)) == names[:4]

@@ -16,7 +16,14 @@ from tests.refusals import problems
 GUARDED = attrs.evolve(
     DECK, events=[fly.PondEvent("Sun", [fly.Shrink(2), fly.Grow(), fly.Would("hit", [fly.Gain(1)])])]
 )
-CONFIGS = [fly.Config(players=3), fly.Config(deck=DECK), *OPTIONS.values(), fly.Config(deck=GUARDED)]
+LUCKY = attrs.evolve(
+    DECK, events=[fly.PondEvent("Sun", [fly.Shrink(), fly.Roll([]), fly.Roll([], sides=2), fly.Retrieve()])]
+)
+CONFIGS = [
+    fly.Config(players=3),
+    *OPTIONS.values(),
+    *(fly.Config(deck=deck) for deck in (DECK, GUARDED, LUCKY)),
+]
 
 
 def moves(config, seed):
@@ -38,7 +45,12 @@ def commands(state):
 
 def test_every_sentence_is_used_and_its_key_and_args_alone_give_it():
     keys, kinds = set(), set()
-    for view, _, events in (move for config in CONFIGS for seed in range(4) for move in moves(config, seed)):
+    state = deal(items=[["Sling"], ["Rock"]])
+    trades = [
+        (fly.view(state, 0), (), fly.move_item(state, 0, 0, *to).events) for to in ((0, 1), (1, 0), (1, 1))
+    ]
+    games = [move for config in CONFIGS for seed in range(4) for move in moves(config, seed)]
+    for view, _, events in trades + games:
         for event in events:
             phrase = fly.narrate(view, event, names=["Ann", "Bo", "Cy"])
             assert fly.SENTENCES[phrase.key].format(**phrase.args) == phrase.text
