@@ -13,7 +13,7 @@ serve: site
 
 test: site $(if $(FIREFOX),,chromium)
 	CHROMIUM="$(or $(CHROMIUM),chromium)" FIREFOX="$(FIREFOX)" PYTHON="$(PYTHON)" \
-		node --test --test-reporter=spec test/play.test.js
+		node --test --test-concurrency=2 --test-reporter=spec test/*.test.js
 
 site: node_modules/.installed build/needs
 	rm -rf dist

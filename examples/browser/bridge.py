@@ -1,18 +1,16 @@
 """The Python side of the page. `Bridge.answer` takes a request as JSON, and gives the reply as JSON."""
 
-from typing import Any, Final, Literal, TypeAlias, assert_never
+import json
+from typing import Any, Final, Literal, TypeAlias
 
 import attrs
 from scenes import Scene, move, scene, undoer
 
-import bubblegames
-from bubblegames import Refusal, dropper, fly, king
+from bubblegames import IllegalAction, InvalidInput, dropper, dumps, fly, from_data, king, loads, to_data
 from bubblegames.table import AnyTable, load_table, new_table
 
 GameName: TypeAlias = Literal["king", "fly", "dropper"]
 GAMES: Final[dict[GameName, Any]] = {"king": king, "fly": fly, "dropper": dropper}
-TOO_LATE: Final = Refusal("changed", None, "Too late: the table has changed. Have another look.")
-TOO_SOON: Final = Refusal("changing", None, "Too soon: the table was still changing. Try again.")
 # A save grows with the game, so what bots and clocks do is saved only this often.
 SAVE_EVERY_MS: Final = 1_000
 DAILY_PAR: Final = 3
@@ -20,14 +18,15 @@ DAILY_PAR: Final = 3
 
 @attrs.frozen(kw_only=True)
 class Start:
-    """`options` are keywords of the game's `Config`. With a `skill`, bots take every seat but the first."""
+    """`options` are keywords of the game's `Config`. Bots take the seats after the `people`."""
 
     game: GameName
     options: dict[str, bool | int | str]
     recommended: bool
     seed: int
     names: tuple[str, ...]
-    skill: str | None
+    people: int
+    skill: str
     pace_ms: int
 
 
@@ -51,10 +50,11 @@ class Resume:
 
 @attrs.frozen
 class Play:
-    """`words` are those of the move that the screen offered. None asks why it offered no such move."""
+    """`words` are those of the move that the screen offered `at` that cursor, or None if it offered none."""
 
     action: object
     words: str | None
+    at: str
 
 
 @attrs.frozen
@@ -64,7 +64,7 @@ class Wait:
 
 @attrs.frozen
 class Undo:
-    pass
+    at: str
 
 
 @attrs.frozen
@@ -91,7 +91,7 @@ Request: TypeAlias = Opening | Play | Wait | Undo | Hint | ListCards | ReadProgr
 
 @attrs.frozen
 class Failure:
-    """The reply to a request that the library finds invalid, such as teams of three."""
+    """The reply to a request that is refused, such as an illegal move or teams of three."""
 
     message: str
 
@@ -123,12 +123,12 @@ class Listing:
 
 @attrs.frozen
 class Campaign:
-    """`saved` is the progress to store. `damage` says why the old one was unreadable, if it was."""
+    """`saved` is the progress to store. `is_damaged` if the old one could not be read."""
 
     levels: tuple[Listing, ...]
     title: str | None
     saved: str
-    damage: str | None
+    is_damaged: bool
 
 
 class Bridge:
@@ -141,24 +141,26 @@ class Bridge:
 
     def answer(self, message: str) -> str:
         try:
-            reply = self._reply(bubblegames.loads(message, Request))
-        except bubblegames.InvalidInput as error:
+            reply = self._reply(loads(message, Request))
+        except IllegalAction as error:
+            reply = Failure(error.refusal.message)
+        except InvalidInput as error:
             reply = Failure("; ".join(problem.message for problem in error.problems))
-        return bubblegames.dumps(reply)
+        # Python never reads a reply back, so it is spared the check that `dumps` makes.
+        return json.dumps(to_data(reply))
 
     def _reply(self, request: Request) -> object:
         match request:
             case Start() | StartLevel() | StartDaily() | Resume():
                 self._plan = ()
                 return self._show(_opened(request), None)
-            case Play(action, words):
-                return self._play(bubblegames.from_data(action, self._table.record.game.spec.action), words)
+            case Play(action, words, at):
+                return self._play(from_data(action, self._table.record.game.spec.action), words, at)
             case Wait(ms):
                 self._unsaved_ms += ms
                 return self._show(self._table.wait(ms), self._table, save=self._unsaved_ms >= SAVE_EVERY_MS)
-            case Undo():
-                seat = undoer(self._table)
-                return self._show(self._table if seat is None else self._table.undo(seat), None)
+            case Undo(at):
+                return self._show(self._table.undo(undoer(self._table), at=at), self._table)
             case Hint():
                 found = dropper.find_win(self._table.record.state, plan=self._plan)
                 self._plan = found.actions
@@ -168,24 +170,22 @@ class Bridge:
                 return Cards(tuple(looks), king.standard_deck().orders, king.recommended().missing_cost)
             case ReadProgress(saved, played):
                 return _campaign(saved, played)
-            case _:
-                assert_never(request)
 
-    def _play(self, action: Any, words: str | None) -> Scene[Any, Any, Any]:
+    def _play(self, action: Any, words: str | None, at: str) -> Scene[Any, Any, Any] | Failure:
         """Play the action only if it still does what the screen said that it would."""
-        table = self._table
-        refusal = table.check(action.player, action)
-        if refusal or move(table.record.game, table.update(0).view, action).words != words:
-            return attrs.evolve(scene(table, table), refusal=refusal or (TOO_LATE if words else TOO_SOON))
+        before = self._table
+        after = before.submit(action.player, action, at=at)
+        if move(before.record.game, before.update(0).view, action).words != words:
+            return Failure(f"Too {'late' if words else 'soon'}: the table has changed. Have another look.")
         self._plan = self._plan[1:]
-        return self._show(table.submit(action.player, action), table)
+        return self._show(after, before)
 
     def _show(self, table: AnyTable, before: AnyTable | None, *, save: bool = True) -> Scene[Any, Any, Any]:
         self._table = table
         if not save and not table.outcome:
             return scene(table, before)
         self._unsaved_ms = 0
-        return attrs.evolve(scene(table, before), saved=bubblegames.dumps(table))
+        return attrs.evolve(scene(table, before), saved=dumps(table))
 
 
 def _opened(request: Opening) -> AnyTable:
@@ -193,7 +193,7 @@ def _opened(request: Opening) -> AnyTable:
         case Start():
             game = GAMES[request.game]
             config = (game.recommended if request.recommended else game.Config)(**request.options)
-            bots = dict.fromkeys(range(1, config.players), request.skill) if request.skill else {}
+            bots = dict.fromkeys(range(request.people, config.players), request.skill)
             names = request.names[: config.players]
             return new_table(game, config, seed=request.seed, bots=bots, names=names, pace_ms=request.pace_ms)
         case StartLevel(index):
@@ -201,9 +201,10 @@ def _opened(request: Opening) -> AnyTable:
         case StartDaily(day):
             return _puzzle(dropper.generate(seed=day, par=DAILY_PAR))
         case Resume(name, saved):
-            return load_table(GAMES[name], saved)
-        case _:
-            assert_never(request)
+            table = load_table(GAMES[name], saved)
+            level = table.record.config.level if name == "dropper" else None
+            # Whoever opens a level that they have won wants to play it again.
+            return _puzzle(level) if level and table.outcome and table.outcome.winners else table
 
 
 def _puzzle(level: dropper.Level) -> AnyTable:
@@ -211,15 +212,15 @@ def _puzzle(level: dropper.Level) -> AnyTable:
 
 
 def _campaign(saved: str | None, played: str | None) -> Campaign:
-    progress, damage = dropper.Progress(), None
+    progress, is_damaged = dropper.Progress(), False
     try:
         if saved is not None:
-            progress = bubblegames.loads(saved, dropper.Progress)
-    except bubblegames.InvalidInput as error:
-        damage = str(error)
+            progress = loads(saved, dropper.Progress)
+    except InvalidInput:
+        is_damaged = True
     if played is not None:
         progress = progress.after(load_table(dropper, played).record.state)
     levels = dropper.levels()
     upcoming = progress.next_level(levels)
     listings = [Listing(one.name, one.board, progress.best_score(one), one == upcoming) for one in levels]
-    return Campaign(tuple(listings), progress.title(levels), bubblegames.dumps(progress), damage)
+    return Campaign(tuple(listings), progress.title(levels), dumps(progress), is_damaged)

@@ -1,12 +1,11 @@
 """A table as the people at one screen see it."""
 
-from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 import attrs
 
-from bubblegames import AnyGame, Outcome, Phrase, Refusal, dropper
-from bubblegames.table import AnyTable
+from bubblegames import AnyGame, Outcome, dropper, fly
+from bubblegames.table import AnyTable, Player
 
 ViewT = TypeVar("ViewT")
 ActionT = TypeVar("ActionT")
@@ -24,10 +23,9 @@ class Move(Generic[ActionT]):
 
 @attrs.frozen
 class Frame(Generic[ViewT, EventT]):
-    """An event, its sentence, and the view just after it."""
+    """An event, and the view just after it."""
 
     event: EventT
-    phrase: Phrase
     view: ViewT
 
 
@@ -35,43 +33,47 @@ class Frame(Generic[ViewT, EventT]):
 class Scene(Generic[ViewT, ActionT, EventT]):
     """The `frames` to animate, the `view` that they end in, and what the people may do next.
 
-    `frames` is None if the view is to be drawn afresh. `saved` is the game to store, when it is time to.
+    `advice` is the move that a normal bot would make. `saved` is the game to store, when it is time to.
     """
 
-    frames: tuple[Frame[ViewT, EventT], ...] | None
+    frames: tuple[Frame[ViewT, EventT], ...]
+    log: tuple[str, ...]
     view: ViewT
     moves: tuple[Move[ActionT], ...]
-    names: tuple[str, ...]
+    advice: ActionT | None
+    seats: tuple[Player, ...]
     outcome: Outcome | None
     can_undo: bool
+    cursor: str
     due_ms: int | None
-    refusal: Refusal | None = None
     saved: str | None = None
 
 
-def scene(table: AnyTable, before: AnyTable | None = None) -> Scene[Any, Any, Any]:
-    """The table, and what has happened since it was `before`. The screen shows seat 0's view."""
-    game, seen = table.record.game, before.update(0) if before else None
-    update = table.update(0, since=seen.cursor if seen else None)
-    frames = None
-    if seen and update.events is not None and update.phrases is not None:
-        view, frames = seen.view, []
-        for event, phrase in zip(update.events, update.phrases, strict=True):
-            view = game.advance(view, event)
-            frames.append(Frame(event, phrase, view))
+def scene(table: AnyTable, before: AnyTable | None) -> Scene[Any, Any, Any]:
+    """The table as seat 0 sees it, and what has happened since it was `before`, or else since the deal."""
+    game, update = table.record.game, table.update(0, since=before.cursor if before else None)
+    view, frames = (before or table).update(0).view, []
+    for event in update.events or ():
+        view = game.advance(view, event)
+        frames.append(Frame(event, view))
+    legal = [action for seat in range(len(update.seats)) for action in table.update(seat).legal]
+    adviser = fly.bot(table.record.config) if legal and isinstance(view, fly.View) else None
     return Scene(
-        frames=None if frames is None else tuple(frames),
+        frames=tuple(frames),
+        log=tuple(phrase.text for told in ([update] if before else table.history(0)) for phrase in told.log),
         view=update.view,
-        moves=tuple(move(game, update.view, action) for action in _legal(table)),
-        names=tuple(player.name for player in update.seats),
+        moves=tuple(move(game, update.view, action) for action in legal),
+        advice=adviser.act(update.view, legal, (), seed=0)[0] if adviser else None,
+        seats=update.seats,
         outcome=update.outcome,
-        can_undo=undoer(table) is not None,
+        can_undo=table.can_undo(undoer(table)),
+        cursor=update.cursor,
         due_ms=table.due_ms,
     )
 
 
 def move(game: AnyGame, view: Any, action: ActionT) -> Move[ActionT]:
-    words = str(game.spec.command(view, action))
+    words = game.spec.command(view, action)
     if not isinstance(action, dropper.Drop):
         return Move(action, words, None)
     tower = view.towers[view.tower]
@@ -80,15 +82,6 @@ def move(game: AnyGame, view: Any, action: ActionT) -> Move[ActionT]:
     return Move(action, f"{words}: {tower.queue[0].name.title()} lands in column {column}, row {row}", trace)
 
 
-def undoer(table: AnyTable) -> int | None:
-    """The person who may take their last action back."""
-    return next((seat for seat in _seats(table) if table.can_undo(seat)), None)
-
-
-def _legal(table: AnyTable) -> Iterator[Any]:
-    for seat in _seats(table):
-        yield from table.update(seat).legal
-
-
-def _seats(table: AnyTable) -> range:
-    return range(table.record.game.spec.players(table.record.config))
+def undoer(table: AnyTable) -> int:
+    """The person who may take their last action back, or else the first."""
+    return next(filter(table.can_undo, range(table.record.config.players)), 0)

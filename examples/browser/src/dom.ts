@@ -1,9 +1,9 @@
 // Elements from plain calls. Strings become text nodes, so a name is never markup.
 export type Child = Node | string | number | false | null | undefined | Child[];
-export type OnPress = (byTouch: boolean) => unknown;
-type Props = { onpress?: OnPress | false; [attribute: string]: string | number | boolean | null | undefined | OnPress };
+type OnPress = () => unknown;
+type Props = { onpress?: OnPress; [attribute: string]: string | number | boolean | null | undefined | OnPress };
 /** An element with `onpress` is a control, which `input.ts` operates. */
-export type Tag = (HTMLElement | SVGElement) & { onpress?: OnPress | false };
+export type Tag = (HTMLElement | SVGElement) & { onpress?: OnPress };
 
 function build<T extends Tag>(element: T, classes: string[], { onpress, ...attributes }: Props, children: Child[]): T {
   attributes.class = [...classes, attributes.class].filter(Boolean).join(" ") || null;

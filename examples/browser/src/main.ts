@@ -5,8 +5,8 @@ import { thumbnail } from "./dropper/pieces.js";
 import { playVersus } from "./dropper/versus.js";
 import { ask, cards } from "./engine.js";
 import { playFly } from "./fly/game.js";
-import { listen } from "./input.js";
 import { playKing } from "./king/game.js";
+import { catchUp } from "./motion.js";
 import { button, link, PRIMARY, screen, toast } from "./shell.js";
 
 function home(): void {
@@ -46,6 +46,7 @@ function home(): void {
 }
 
 function route(): void | Promise<void> {
+  void catchUp();
   const [page, level] = location.hash.slice(1).split("/");
   if (page === "campaign") return level ? playLevel(Number(level) - 1) : levelPicker();
   if (page === "daily") return playDaily();
@@ -56,7 +57,6 @@ function route(): void | Promise<void> {
 }
 
 addEventListener("unhandledrejection", ({ reason }) => toast(String(reason)));
-listen();
 try {
   Object.assign(cards, await ask({ type: "list_cards" }));
   addEventListener("hashchange", route);

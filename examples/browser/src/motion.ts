@@ -2,28 +2,36 @@
 import { h } from "./dom.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let queue: Promise<unknown> = Promise.resolve();
+let hurrying = 0;
 
 export const at = (place: string) => document.querySelector<HTMLElement>(`[data-at="${place}"]`);
 
 export async function animate(element: Element | null, keyframes: Keyframe[], ms: number, easing = "ease-in-out") {
-  if (calm.matches || !element) return;
+  if (calm.matches || hurrying || !element) return;
   // A cancelled animation is as good as a finished one.
   await element.animate(keyframes, { duration: ms, easing }).finished.catch(() => {});
 }
 
-export const hurry = () =>
-  document
-    .querySelector(".screen")
-    ?.getAnimations({ subtree: true })
-    .forEach((animation) => animation.finish());
+/** Runs a task that shows something, once all the earlier ones are done. */
+export function inOrder(task: () => Promise<unknown>): Promise<unknown> {
+  const done = queue.then(task);
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** Skips to the end of all that is being shown. */
+export async function catchUp(): Promise<void> {
+  hurrying++;
+  for (const animation of document.querySelector("main")!.getAnimations({ subtree: true })) animation.finish();
+  await queue;
+  hurrying--;
+}
+
 export const pause = (ms: number) => animate(document.querySelector(".screen"), [], ms);
 export const pulse = (place: string) => animate(at(place), [{}, { scale: 1.12, filter: "brightness(1.2)" }, {}], 320);
-export const shake = (element: Element | null) =>
-  animate(
-    element,
-    [0, -7, 7, -5, 3, 0].map((x) => ({ translate: `${x}px` })),
-    320,
-  );
+const SHAKE = [0, -7, 7, -5, 3, 0].map((x) => ({ translate: `${x}px` }));
+export const shake = (element: Element | null) => animate(element, SHAKE, 320);
 
 function centre(element: Element): [number, number] {
   const box = element.getBoundingClientRect();

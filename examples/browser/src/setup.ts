@@ -14,30 +14,32 @@ export function choice(name: string, label: string, options: Record<string, stri
 }
 
 export const toggle = (name: string, label: string, about: string) =>
-  h("label.toggle", {}, h("input", { type: "checkbox", name }), h("b", {}, label), h("span", {}, about));
+  h("label.toggle", {}, h("input", { type: "checkbox", name }), h("b", {}, label), h("small", {}, about));
 
 export const rulebook = () =>
   choice("rules", "Rules", { Recommended: "recommended", "As printed": "printed" }, "recommended");
-export const skill = () => choice("skill", "The bots' skill", { Easy: "easy", Normal: "normal", Hard: "hard" }, "easy");
+export const skill = (chosen: string) =>
+  choice("skill", "The bots' skill", { Easy: "easy", Normal: "normal", Hard: "hard" }, chosen);
 export const pace = (Gentle: number, Brisk: number, Fierce: number) =>
   choice("pace", "The bots' pace", { Gentle, Brisk, Fierce }, Gentle);
 
 /** `?seed=7` in the address repeats a deal. */
-export const givenSeed = new URLSearchParams(location.search).get("seed");
+export const givenSeed = () => new URLSearchParams(location.search).get("seed");
 
 export function start(game: S.Start["game"], answers: Answers, options: S.Start["options"], names: string[]): S.Start {
-  if (givenSeed && !/^\d{1,15}$/.test(givenSeed)) throw new Error("the seed in the address must be a whole number");
-  const seed = givenSeed ? Number(givenSeed) : crypto.getRandomValues(new Uint32Array(1))[0]!;
-  const bots = { skill: answers.skill ?? null, pace_ms: Number(answers.pace) };
+  const given = givenSeed();
+  if (given && !/^\d{1,15}$/.test(given)) throw new Error("the seed in the address must be a whole number");
+  const seed = given ? Number(given) : crypto.getRandomValues(new Uint32Array(1))[0]!;
+  const bots = { people: Number(answers.people ?? 1), skill: answers.skill!, pace_ms: Number(answers.pace) };
   return { type: "start", game, options, recommended: answers.rules !== "printed", seed, names, ...bots };
 }
 
 /** The engine judges the answers, and its objection is shown. `earlier` are those of the last game. */
-export function form(fields: Child, earlier: Answers | null, submit: (answers: Answers) => Promise<unknown>) {
+export function form(fields: Child, earlier: Answers, submit: (answers: Answers) => Promise<unknown>) {
   const objection = h("p.objection", { role: "alert" });
   const element = h("form", {}, h("h2", {}, "Set up"), fields, objection, h("button.button.primary", {}, "Start"));
   for (const input of element.querySelectorAll("input")) {
-    if (earlier?.[input.name] === input.value) input.checked = true;
+    if (earlier[input.name] === input.value) input.checked = true;
   }
   element.onsubmit = (event) => {
     event.preventDefault();

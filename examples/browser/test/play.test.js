@@ -1,8 +1,9 @@
 // Plays the page as people do. The deals are seeded, and game time passes only when a test says so.
 import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
 import { after, afterEach, before, describe, test } from "node:test";
 import { Player } from "./player.js";
-import { FIREFOX, LAPTOP, openSite, PHONE } from "./site.js";
+import { LAPTOP, openSite, PHONE } from "./site.js";
 
 const PROGRESS = "bubblegames.progress";
 let site, page, you;
@@ -19,66 +20,15 @@ before(async () => {
   site = await openSite();
   await visit(LAPTOP);
 });
-afterEach(async () => {
-  await page.evaluate(() => window.thaw?.());
-  assert.deepEqual(site.faults.splice(0), []);
-});
+afterEach(() => assert.deepEqual(site.faults.splice(0), []));
 after(() => site?.close());
 
-const count = async (pattern) => (await you.log()).filter((line) => pattern.test(line)).length;
-const isOver = () => you.has("dialog");
-const aim = () => you.at("tower-0").getAttribute("aria-label");
-const preview = () => you.find(".preview").getAttribute("style");
+const isOver = () => you.has("dialog[open]");
 const focused = () => page.evaluate(() => document.activeElement.dataset.at ?? document.activeElement.textContent);
 const position = () =>
   you
     .find('[data-at="tower-0"] [data-cell] > .bubble')
     .evaluateAll((all) => all.map((one) => `${one.classList} ${one.parentNode.dataset.cell}`).join());
-
-/** Turns motion on, and holds every animation at its start until the returned function is called. */
-async function freezeMotion() {
-  await page.evaluate(() => {
-    const { animate } = Element.prototype;
-    const matches = Object.getOwnPropertyDescriptor(MediaQueryList.prototype, "matches");
-    Object.defineProperty(MediaQueryList.prototype, "matches", { get: () => false });
-    Element.prototype.animate = function (keyframes) {
-      return animate.call(this, keyframes, 1e9);
-    };
-    window.thaw = () => {
-      Object.defineProperty(MediaQueryList.prototype, "matches", matches);
-      Element.prototype.animate = animate;
-      for (const animation of document.getAnimations()) animation.finish();
-    };
-  });
-  return () => page.evaluate(() => window.thaw()).then(you.settled);
-}
-
-/** Two clicks of a double click, with the page's answer to the first in between. */
-async function doubleClick(target, between = you.settled) {
-  // Firefox counts clicks by itself.
-  if (FIREFOX)
-    return page.mouse
-      .dblclick(...(await you.centre(target)))
-      .then(between)
-      .then(you.settled);
-  await page.mouse.move(...(await you.centre(target)));
-  for (const clickCount of [1, 2]) {
-    await page.mouse.down({ clickCount });
-    await page.mouse.up({ clickCount });
-    await (clickCount === 1 ? between() : you.settled());
-  }
-}
-
-/** Holds the mouse button down on a card until it has left its place. */
-async function releaseTooLate(card) {
-  const place = await card.getAttribute("data-at");
-  await card.hover();
-  await page.mouse.down();
-  await you.waitUntil(async () => (await card.getAttribute("data-at")) !== place);
-  await page.mouse.up();
-  await you.settled();
-  assert.match(await you.text("#toast"), /^Too late/);
-}
 
 async function followHint() {
   await you.press("Hint");
@@ -96,27 +46,6 @@ async function armFrog() {
   for (const slot of [0, 1]) await you.press(you.at(`slot-0-${slot}`));
 }
 
-/** A plain way to play Fly: keep the slots full, use everything, and buy one item early. */
-async function playFlyStep(hasShopped) {
-  const choices = [
-    "dialog .button:text('End turn anyway')",
-    ".primary:text('Reveal')",
-    ".drawn .primary:has-text('is empty')",
-    ".board:has(.mat.current .card:only-of-type) .primary:text('Draw')",
-    ".board:not(:has(.mat.current .card)) .primary:text('Draw')",
-    ".primary:text('Heal')",
-    ".mat .inviting",
-    ".drawn .button:text('Discard')",
-    ...(hasShopped ? [] : [".ware:first-of-type .primary"]),
-    ".boss .primary",
-    ".ware:first-of-type .primary",
-    ".button:text('End turn')",
-  ];
-  const present = await Promise.all(choices.map(you.has));
-  assert.ok(present.includes(true), "the page offers no move");
-  await you.press(you.find(choices[present.indexOf(true)]).first());
-}
-
 /** No sideways scrolling, no text under 12 px or outside its card, and no control under 24 px. */
 async function assertReadable() {
   const faults = await page.evaluate(() =>
@@ -128,7 +57,7 @@ async function assertReadable() {
         (element.matches(".card") && element.scrollHeight > element.clientHeight + 1);
       const faults = {
         tiny: hasText && parseFloat(getComputedStyle(element).fontSize) < 12,
-        spills: element.matches("html, .card, .button") && spills,
+        spills: element.matches("html, .card, .button, .card b, .card li, .pond-card small") && spills,
         small: element.matches("button, a") && Math.min(width, height) < 24,
       };
       return Object.keys(faults).flatMap((fault) =>
@@ -139,117 +68,18 @@ async function assertReadable() {
   assert.deepEqual(faults, []);
 }
 
-describe("a click means what was on the screen", () => {
-  test("a bounce that is aimed with the wheel outlasts a rise", async () => {
-    await you.start("versus", "As printed");
-    await you.at("tower-0").hover();
-    const straight = await aim();
-    await page.mouse.wheel(0, 100);
-    await you.find(`.tower:not([aria-label="${straight}"]) .preview`).waitFor();
-    const shot = (await aim()).split(":")[0];
-    await you.waitUntil(() => count(/Player's floor rises/));
-    assert.equal((await aim()).split(":")[0], shot);
-
-    const shown = await preview();
-    const thaw = await freezeMotion();
-    await page.mouse.down();
-    await page.mouse.up();
-    const landing = await you
-      .find('[data-at="tower-0"] .flier')
-      .evaluate((flier) => flier.getAnimations()[0].effect.getKeyframes().at(-1).transform);
-    assert.equal(`transform:${landing.replace(" ", "")}`, shown);
-    await thaw();
-  });
-
-  test("a drop whose landing changes under the button is too late", async () => {
-    await you.start("versus");
-    await you.at("tower-0").hover();
-    await page.mouse.down();
-    const shot = await aim();
-    await you.waitUntil(async () => (await aim()) !== shot);
-    await page.mouse.up();
-    await you.see("Too late");
-    assert.equal(await count(/^Player (drops|banks)/), 0);
-  });
-
-  test("the preview catches up with a mouse that moved during a flight, and Undo takes the drop back", async () => {
-    await you.go("campaign/40");
-    const [start, tower] = [await position(), await you.at("tower-0").boundingBox()];
-    const thaw = await freezeMotion();
-    await page.mouse.click(tower.x + 0.7 * tower.width, tower.y + 0.25 * tower.height);
-    await you.find(".flier").waitFor({ state: "attached" });
-    await page.mouse.move(...(await you.centre(you.find('[data-cell="1,0"]'))));
-    await thaw();
-    assert.match(await aim(), /column 1,/);
-    assert.notEqual(await position(), start);
-    await you.press("Undo");
-    assert.equal(await position(), start);
-  });
-
-  test("all of a hint's ring means the hinted aim", async () => {
-    await you.go("campaign/3");
-    await you.press("Hint");
-    const [hinted, ring] = [await aim(), await you.find(".hint").boundingBox()];
-    for (const [x, y] of [
-      [0, 0.5],
-      [1, 0.5],
-      [0.5, 0],
-      [0.5, 1],
-    ]) {
-      await page.mouse.move(ring.x + x * ring.width, ring.y + y * ring.height);
-      assert.equal(await aim(), hinted);
-    }
-  });
-
-  test("an Order that a bot takes from under the button is too late, and another can be chosen", async () => {
-    await you.start("king", "6", "Normal", "Fierce");
-    await you.press("Complete");
-    await releaseTooLate(you.find(".display .order").first());
-    assert.equal(await count(/^Player shouts/), 0);
-    await you.press(you.at("deck"));
-    assert.equal(await count(/^Player shouts/), 1);
-  });
-
-  test("a card stays in hand if the partner completes its Order first", async () => {
-    await you.start("king", "4", "Teams", "Normal", "Fierce");
-    await you.press(you.at("spot-0"));
-    await releaseTooLate(you.find(".own .order").first());
-    assert.ok(await you.has('[data-at="hand-0-0"]'));
-  });
-
-  test("a double click makes one move", async () => {
-    await you.start("king");
-    for (const spot of [0, 1]) await you.press(you.at(`spot-${spot}`));
-    await doubleClick(you.find(".own .order").first());
-    assert.equal(await count(/^Player adds/), 1);
-
-    await you.start("fly");
-    await you.press("Reveal");
-    await you.press("Draw");
-    await doubleClick(you.find("text=Left slot").first());
-    assert.equal(await count(/equips/), 1);
-
-    await you.go("campaign");
-    await doubleClick(you.find(".level").nth(14), () => you.find(".preview").waitFor());
-    assert.deepEqual(await you.log(), []);
-  });
-
-  test("four quick clicks on Hit 1 deal 4 damage, however slow the animation", async () => {
-    await armFrog();
-    const thaw = await freezeMotion();
-    await page.mouse.move(...(await you.centre(you.find(".boss .button").first())));
-    for (const clickCount of [1, 2, 3, 4]) {
-      await page.mouse.down({ clickCount });
-      await page.mouse.up({ clickCount });
-      await you
-        .find(".log p", { hasText: "hits" })
-        .nth(clickCount - 1)
-        .waitFor();
-    }
-    await thaw();
-    assert.equal(await you.text('[data-at="damage"] b'), "3");
-  });
-});
+/** Each of these can be seen from top to bottom, with nothing over it. */
+async function assertInSight(selector) {
+  const hidden = await you.find(selector).evaluateAll((all) =>
+    all.flatMap((element) => {
+      const { x, width, top, bottom } = element.getBoundingClientRect();
+      const shows = (y) => element.contains(document.elementFromPoint(x + width / 2, y));
+      return shows(top + 3) && shows(bottom - 3) ? [] : element.textContent;
+    }),
+  );
+  assert.ok(await you.has(selector));
+  assert.deepEqual(hidden, [], `at ${JSON.stringify(page.viewportSize())}`);
+}
 
 describe("nothing is lost", () => {
   test("every game resumes after a reload", async () => {
@@ -277,32 +107,97 @@ describe("nothing is lost", () => {
     }
   });
 
+  test("all that 1.1.0 stored resumes", async () => {
+    const old = JSON.parse(readFileSync("../../tests/snapshots/stored/format-1/1.1.0/browser-storage.json"));
+    const isYours = (line) => /^(Player|Green) /.test(line);
+    const yours = async () => (await you.log()).filter(isYours);
+    await you.go("");
+    await page.evaluate((old) => Object.assign(localStorage, old), old);
+    for (const [route, id, move] of [
+      ["king", "king", "Put back"],
+      ["fly", "fly", you.find(".boss .button").first()],
+      ["versus", "versus", "Drop"],
+      ["campaign/20", "level-20", "Drop"],
+      ["daily", "daily-20270131", "Drop"],
+    ]) {
+      const { log } = JSON.parse(old[`bubblegames.game.${id}.seed-7`]);
+      await you.go(route, { resume: true });
+      assert.deepEqual(await yours(), log.filter(isYours));
+      await you.wait(3);
+      await you.press(move);
+      assert.match((await yours())[log.filter(isYours).length], / (puts|hits|drops|banks) /);
+    }
+    await you.see("Lofty Orchard 3-20270131");
+    await you.go("campaign", { resume: true });
+    assert.match(await you.text(".level.won"), /★ 1500First Pop/);
+    await you.go("campaign/1", { resume: true });
+    assert.match(await you.text(".prompt"), /aim and drop/);
+  });
+
+  test("a game that went on in another tab is not overwritten", async () => {
+    const key = "bubblegames.game.fly.seed-7";
+    await you.start("fly");
+    const older = (await you.storage())[key];
+    await you.press("Reveal");
+    await you.press("Draw");
+    const [newer, log] = [(await you.storage())[key], await you.log()];
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, older]);
+    await you.go("fly", { resume: true });
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, newer]);
+    await you.press("Reveal");
+    await you.see("This game went on in another tab");
+    assert.equal((await you.storage())[key], newer);
+    await you.press("Continue here");
+    assert.deepEqual(await you.log(), log);
+  });
+
+  test("a game in progress is replaced only after a question", async () => {
+    for (const [route, move, tool] of [
+      ["fly", "Reveal", "New game"],
+      ["campaign/40", "Drop", "Restart"],
+    ]) {
+      await (route === "fly" ? you.start(route) : you.go(route));
+      await you.press(move);
+      const log = await you.log();
+      await you.press(tool);
+      await you.see("Start a new game?");
+      await you.key("Escape");
+      assert.deepEqual(await you.log(), log);
+    }
+    await you.press("Restart");
+    await you.press("Yes");
+    assert.deepEqual(await you.log(), []);
+  });
+
   test("a win counts even if you leave during its animation, and joins the progress that 1.0.0 saved", async () => {
     await you.go("campaign/1");
     const old = '{"format":1,"game":"dropper","wins":[{"level":"Kitty-Corner","score":300}]}';
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [PROGRESS, old]);
     await you.press("Hint");
-    const thaw = await freezeMotion();
-    await you.button("Drop").click();
-    await you.find(".flier").waitFor({ state: "attached" });
+    await you.setMotion(true);
+    await you.press("Drop");
+    assert.ok(await you.has(".flier"));
     await page.getByRole("link", { name: "Back" }).click();
     await you.see("2 of 40 levels won");
     assert.equal(await you.find(".level.next").getAttribute("href"), "#campaign/3");
-    await thaw();
+    await you.setMotion(false);
+    await you.go("campaign/1", { resume: true });
+    assert.deepEqual([await you.log(), await isOver()], [[], false], "a level that was won starts afresh");
   });
 
-  test("damaged saves are reported as text, and damaged progress outlives the next win", async () => {
+  test("damaged saves are reported in plain words, and are kept", async () => {
     const damaged = '{"format": 1, "game": "dropper", "wins": [], "<img src=x>": 1}';
+    const broken = '{"answers": {}, "table": "{}"}';
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [PROGRESS, damaged]);
-    await page.evaluate(() => localStorage.setItem("bubblegames.game.level-1.seed-7", '{"table": "{'));
+    await page.evaluate((text) => localStorage.setItem("bubblegames.game.level-1.seed-7", text), broken);
     await you.go("campaign", { resume: true });
-    assert.match(await page.getByRole("alert").textContent(), /cannot be read.*<img src=x>/s);
+    assert.match(await page.getByRole("alert").textContent(), /^Your saved progress cannot be read\. Nothing is lost/);
     await you.go("campaign/1", { resume: true });
-    await you.see("Your saved game cannot be read");
+    assert.equal(await you.text("#toast"), "Your saved game cannot be read, so this is a new one.");
     await winByHints();
     const stored = await you.storage();
     assert.equal(JSON.parse(stored[PROGRESS]).wins.length, 1);
-    assert.ok(Object.values(stored).includes(damaged));
+    for (const text of [damaged, broken]) assert.ok(Object.values(stored).includes(text));
   });
 
   test("a result says why, outlives Space and Escape, and Play again keeps the options", async () => {
@@ -315,6 +210,7 @@ describe("nothing is lost", () => {
     await you.press("Play again");
     await you.find(".countdown b").waitFor();
     await you.press("New game");
+    await you.press("Yes");
     for (const option of ["Recommended", "Hard", "Brisk"]) assert.ok(await page.getByLabel(option).isChecked());
   });
 
@@ -331,7 +227,7 @@ describe("nothing is lost", () => {
 });
 
 describe("a newcomer can follow", () => {
-  test("King starts gently after a countdown, and waits while the rules are open", async () => {
+  test("King starts gently after a countdown, and waits while the rules are open, without a Master's menu", async () => {
     await you.go("king");
     for (const option of ["Recommended", "Easy", "Gentle"]) assert.ok(await page.getByLabel(option).isChecked());
     await page.getByLabel("Teams").check();
@@ -339,17 +235,18 @@ describe("a newcomer can follow", () => {
     assert.equal(await you.text(".objection"), "This game cannot start: teams need 4 or 6 players, not 2.");
     await page.getByLabel("Teams").uncheck();
     await page.getByLabel("Bubble Master").check();
+    await you.press(you.find("summary"));
+    await you.find("td:text-is('Black Tea, Milk, Pearls, Ice')").waitFor();
     await you.press("Start");
     await you.press(you.at("spot-0"));
     await you.see("Wait for the countdown");
     await you.press("Rules");
-    await you.press(you.find("dialog summary"));
-    await you.find("dialog td:text-is('Black Tea, Milk, Pearls, Ice')").waitFor();
+    assert.doesNotMatch(await you.text("dialog"), /Black Tea/);
     await you.wait(10);
-    assert.deepEqual(await you.log(), []);
+    assert.ok(!(await you.has(".rivals .hand .card")));
     await you.press("Close");
     await you.wait(7);
-    assert.equal(await count(/^Bot 1 looks/), 1);
+    assert.equal(await you.find(".rivals .hand .card").count(), 1);
   });
 
   test("King's prompt offers only legal moves, and its receipts add up", async () => {
@@ -365,6 +262,7 @@ describe("a newcomer can follow", () => {
     await you.press("Put back");
     await you.waitUntil(isOver);
     assert.match(await you.text("dialog"), /\$30/);
+    assert.match(await you.text(".receipts table"), /^Player \(you\).*\(still open\).*\(still open\)/);
     for (const receipt of await you.find(".receipts table").allInnerTexts()) {
       const [total, ...lines] = receipt
         .match(/−?\$\d+$/gm)
@@ -388,12 +286,13 @@ describe("a newcomer can follow", () => {
     assert.match(await page.getByRole("log").textContent(), /The frogs lose/);
   });
 
-  test("a bot plays the other frog", async () => {
-    await you.start("fly", "Bots");
-    await you.press("Reveal");
-    await you.press("End turn");
-    await you.waitUntil(() => count(/^It is Green's turn/));
-    assert.equal(await count(/^Blue reveals/), 1);
+  test("two people play with two normal bots", async () => {
+    await you.start("fly", "4", "Two");
+    assert.ok(await page.getByLabel("Normal").isChecked());
+    assert.match(await you.text(".mats"), /Green \(you\).*Blue \(you\).*Pink \(bot\).*Amber \(bot\)/);
+    for (const move of ["Reveal", "End turn", "Reveal", "End turn"]) await you.press(move);
+    await you.waitUntil(() => you.count(/^It is Green's turn/));
+    assert.equal(await you.count(/^(Pink|Amber) reveals/), 2);
   });
 
   test("hints solve the daily puzzle, and suggest Undo when no win is left", async () => {
@@ -422,25 +321,37 @@ describe("it can be read and reached", () => {
     await you.start("versus");
     await page.mouse.click(5, 400);
     await you.key("ArrowLeft", "Space");
-    assert.equal(await count(/^Player drops .* column 2/), 1);
+    assert.equal(await you.count(/^Player drops .* column 2/), 1);
     await you.button("Move left").focus();
     await you.key("Shift+Tab");
     assert.equal(await you.at("tower-0").evaluate((tower) => getComputedStyle(tower).outlineStyle), "solid");
   });
 
+  test("Space presses the button that has the focus", async () => {
+    await you.go("campaign/40");
+    await you.key("Space");
+    for (const name of ["Undo", "Hint", "Rules"]) {
+      await you.button(name).focus();
+      await you.key("Space");
+    }
+    assert.equal(await you.count(/^Player drops/), 1);
+    assert.equal(await you.count(/^Player takes back/), 1);
+    assert.ok((await you.has(".hint")) && (await you.has("dialog .rules")));
+  });
+
   test("Fly and King can be played by keys alone", async () => {
     await you.go("fly");
     await you.key("Enter", "Enter", "Enter");
-    assert.match(await focused(), /^Left slot/);
+    assert.ok(await you.has(".drawn .primary:focus"));
 
     await you.go("king");
     await you.key("Enter");
     await you.wait(3);
     await you.key("ArrowDown", "ArrowRight", "Enter", "2");
     assert.equal(await focused(), "spot-17");
-    assert.equal(await count(/^Player adds/), 1);
+    assert.equal(await you.count(/^Player adds/), 1);
     await you.key("Tab", "Tab", "Tab", "Tab", "Enter", "ArrowRight", "Enter");
-    assert.equal(await count(/^Player takes .* from the display/), 1);
+    assert.equal(await you.count(/^Player takes .* from the display/), 1);
   });
 
   test("four frogs and six shops fit a laptop", async () => {
@@ -457,10 +368,10 @@ describe("it can be read and reached", () => {
     await assertReadable();
     await you.start("versus");
     if (you.byTouch) await you.press(you.at("tower-0"));
-    assert.equal(await count(/^Player/), 0);
+    assert.equal(await you.count(/^Player/), 0);
     await you.press("Move left");
     await you.press("Drop");
-    assert.equal(await count(/^Player drops .* column 2/), 1);
+    assert.equal(await you.count(/^Player drops .* column 2/), 1);
     await assertReadable();
     await you.go("campaign/2");
     await winByHints();
@@ -474,16 +385,26 @@ describe("it can be read and reached", () => {
     await you.press(you.find(".own .order").first());
     await you.press("Complete");
     await you.press(you.at("deck"));
-    assert.equal(await count(/^Player (adds|shouts|draws)/), 3);
+    assert.equal(await you.count(/^Player (adds|shouts|draws)/), 3);
   });
 
-  test("on a phone, the frogs shop, heal and win", async () => {
-    await you.start("fly", "3", "Kind");
+  test("on a phone, following Fly's highlights shops, heals and wins", async () => {
+    await you.start("fly", "Kind");
     const lines = new Set();
     let hasCancelled = false;
-    while (!(await you.has("text=Play again"))) {
-      if (!hasCancelled && (hasCancelled = await you.has("text=Cancel"))) await you.press("Cancel");
-      await playFlyStep([...lines].some((line) => / pops /.test(line)));
+    while (!(await isOver())) {
+      if (!hasCancelled && (hasCancelled = await you.has("text=Cancel"))) {
+        assert.match(await you.text(".choices"), /^Green: \d+ HPBlue: \d+ HP/);
+        await assertReadable();
+        await you.press("Cancel");
+      }
+      await you.pause();
+      await (
+        await you.reach(
+          you.find(".board .primary").or(you.find(".board:not(:has(.primary)) .inviting")),
+          you.byTouch ? "touch" : "mouse",
+        )
+      )();
       await assertReadable();
       for (const line of await you.log()) lines.add(line);
     }
@@ -493,10 +414,33 @@ describe("it can be read and reached", () => {
       assert.match([...lines].join("\n"), deed);
   });
 
+  test("small screens show what the next move depends on", async () => {
+    const armFly = async () => (await you.start("fly"), you.press("Reveal"));
+    const complete = async () => (await you.start("king"), you.press("Complete"));
+    for (const [width, height, begin, needed] of [
+      [360, 560, () => you.start("versus"), ".mine .panel"],
+      [844, 390, () => you.start("versus"), ".mine .panel"],
+      [360, 560, () => you.go("campaign/34"), ".mine .panel:not(:has(p))"],
+      [844, 390, () => you.go("campaign/34"), ".mine .panel:not(:has(p))"],
+      [667, 375, () => you.start("king"), ".spot, .own .hand, .own .order"],
+      [375, 667, complete, ".prompt, .display .order"],
+      [320, 568, () => you.start("king", "6", "Teams"), ".spot"],
+      [1366, 650, armFly, "nav .button, .turn, .current .card"],
+      [375, 553, armFly, ".turn, .current .card"],
+      [320, 568, async () => (await armFly(), you.press("Draw")), ".turn"],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await begin();
+      await assertReadable();
+      await assertInSight(needed);
+    }
+  });
+
   test("a download that fails is reported", async () => {
     await page.context().close();
     page = await site.newPage(LAPTOP);
-    await page.goto(site.brokenUrl);
+    cpSync("dist", "build/broken", { recursive: true, filter: (path) => !path.endsWith(".wasm") });
+    await page.goto(`${site.origin}/build/broken/`);
     assert.equal(await page.getByRole("alert").textContent(), "pyodide/pyodide.asm.wasm could not be loaded");
   });
 });

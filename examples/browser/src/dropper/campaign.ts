@@ -21,7 +21,7 @@ const readProgress = (played: string | null = null) => ask({ type: "read_progres
 /** Progress that cannot be read is set aside, never overwritten. */
 async function saveWin(played: string): Promise<S.Campaign> {
   const campaign = await readProgress(played);
-  const isSafe = campaign.damage === null || store(`${KEY}.unreadable.${Date.now()}`, stored(KEY)!);
+  const isSafe = !campaign.is_damaged || store(`${KEY}.unreadable.${Date.now()}`, stored(KEY)!);
   if (isSafe) store(KEY, campaign.saved);
   return campaign;
 }
@@ -32,17 +32,17 @@ let counted: Promise<S.Campaign> | undefined;
 export async function levelPicker(): Promise<void> {
   const page = screen("dropper", "Campaign", "");
   await counted;
-  const { levels, title, damage } = await readProgress();
+  const { levels, title, is_damaged } = await readProgress();
   const won = levels.filter((level) => level.best_score !== null).length;
   page.append(
     h(
       ".picker",
       {},
-      damage !== null &&
+      is_damaged &&
         h(
           "p.notice",
           { role: "alert" },
-          `Your saved progress cannot be read (${damage}). Nothing is lost: your next win starts a new save, `,
+          "Your saved progress cannot be read. Nothing is lost: your next win starts a new save, ",
           `and the old one stays in this browser's storage, under a key that begins “${KEY}.unreadable”.`,
         ),
       h("p.tally", {}, `${won} of ${levels.length} levels won`, title && h("b", {}, ` · ${title}`)),
@@ -81,7 +81,7 @@ export async function playLevel(index: number): Promise<void> {
     title: `Level ${index + 1}`,
     back: "campaign",
     opening: () => ({ type: "start_level", index }),
-    saved: ({ outcome }, table) => outcome?.winners.length && (counted = saveWin(table)),
+    saved: ({ outcome, saved }) => outcome?.winners.length && (counted = saveWin(saved!)),
   };
   return playPuzzle(puzzle, async () => {
     const { levels, title } = await counted!;
@@ -114,7 +114,8 @@ function playPuzzle(puzzle: Puzzle, praise: () => Promise<Result>): Promise<void
     realTime: false,
     appendix: legend,
     verbs: VERBS,
-    show: (scene) => cannon.show(scene),
+    animate: (frame, show) => tower.animate(frame, show),
+    draw,
     async result({ outcome, view }) {
       if (!outcome!.winners.length) return { heading: "Not this time", why: h("p", {}, LOSSES[outcome!.reason]) };
       const won = await praise();
@@ -125,21 +126,21 @@ function playPuzzle(puzzle: Puzzle, praise: () => Promise<Result>): Promise<void
     },
   });
   const aside = h("aside.mine");
-  const tower = new Tower(0, drawPanels);
-  const cannon = new Cannon(session, tower, () =>
-    button("Hint", () => session.busy(hint()), { "aria-keyshortcuts": "H" }),
-  );
+  const tower = new Tower(0);
+  const cannon = new Cannon(session, tower, () => button("Hint", hint, { "aria-keyshortcuts": "H" }));
   session.board.append(aside, tower.element, cannon.pad, h("aside.key", {}, panel("Match three to pop", legend())));
 
-  function drawPanels(view: S.DropperView): void {
+  function draw({ view }: S.DropperScene): void {
     const [level, seen] = [view.level!, view.towers[0]!];
     patch(
       aside,
-      panel(level.name, h("b.goal", {}, goal(level)), level.hint && h("p", {}, level.hint)),
+      panel(level.name, h("b.goal", {}, goal(level))),
       panel(`${view.turns_left} left${level.par ? ` · par ${level.par}` : ""}`, queue(seen)),
-      panel("Score", score(view, 0)),
       panel("Floor rises in", h("b.big", {}, seen.rise_in, h("small", {}, seen.rise_in === 1 ? " drop" : " drops"))),
+      panel("Score", score(view, 0)),
+      level.hint && panel("Tip", h("p", {}, level.hint)),
     );
+    cannon.load();
   }
 
   async function hint(): Promise<void> {

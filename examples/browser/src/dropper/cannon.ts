@@ -9,7 +9,8 @@ import type { Tower } from "./tower.js";
 type Aim = Move<S.DropperScene> & { action: S.DropperDrop; trace: S.DropperTrace };
 const WHEEL_NOTCH = 40;
 const HINT_REACH = 0.8;
-// A screen cannot be shaken, so there is no nudging.
+const REST_MS = 100;
+// Even where a saved game allows nudges, a screen cannot be shaken.
 export const VERBS = { drop: "aim and drop your bubble", swap: "swap it for the next", nudge: "" };
 
 export class Cannon {
@@ -18,7 +19,9 @@ export class Cannon {
   private aims: Aim[] = [];
   private aim: Aim | undefined;
   private hinted: Aim | undefined;
-  private flights = 0;
+  /** The aim at which the mouse last rested. Those that it crosses on its way out do not count. */
+  private rested: Aim | undefined;
+  private movedAt = 0;
   /** Where on the screen the pointer has moved to, until it has been followed. */
   private pointer: DOMPoint | undefined;
   private pointedAt = "";
@@ -32,10 +35,20 @@ export class Cannon {
     const { element } = tower;
     element.tabIndex = 0;
     element.role = "button";
-    element.onpointermove = element.onpointerdown = ({ x, y, type, pointerType }) => {
-      if (type === "pointerdown" && pointerType !== "touch") return;
+    // A finger hides the preview and cannot hover, so it only aims.
+    element.toggleAttribute("data-needs-hover");
+    element.onpointermove = element.onpointerdown = ({ x, y, type, pointerType, buttons }) => {
+      if (buttons && pointerType !== "touch") return;
+      if (type === "pointerdown") this.pointedAt = "";
+      this.noteRest();
       this.pointer = new DOMPoint(x, y);
       this.choose(this.follow());
+    };
+    element.onpointerleave = ({ pointerType }) => {
+      if (pointerType === "touch") return;
+      this.noteRest();
+      [this.pointer, this.pointedAt] = [undefined, ""];
+      this.choose(this.find(this.rested?.action));
     };
     element.onwheel = (event) => {
       event.preventDefault();
@@ -47,38 +60,35 @@ export class Cannon {
     };
   }
 
-  /** Shows the tower. The cannon is empty while its bubble flies, and keeps its aim through all else. */
-  async show(scene: S.DropperScene): Promise<void> {
-    const isFired = scene.frames?.some(({ event }) => event.type === "dropped" && event.tower === this.tower.index);
-    if (isFired) this.flights++;
-    if (!scene.frames && this.tower.element.isConnected) this.tower.element.focus({ preventScroll: true });
-    this.load();
-    await this.tower.show(scene);
-    if (isFired) this.flights--;
-    if (isFired) this.load();
-  }
-
-  hint({ column, slope = 0 }: S.DropperDrop): void {
-    this.choose((this.hinted = this.find(column, slope)));
-  }
-
-  private load(): void {
-    const { moves, view } = this.session.scene;
-    const { column, slope = 0 } = this.aim?.action ?? {};
-    this.aims = this.flights ? [] : moves.filter((move): move is Aim => move.trace !== null);
+  /** Draws the tower that is shown. The cannon is empty while its aim's landing changes. */
+  load(): void {
+    const { shown, scene } = this.session;
+    const { waiting, queue } = shown.view.towers[shown.view.tower]!;
+    this.tower.draw(shown.view);
+    this.aims = shown.moves.filter((move): move is Aim => move.trace !== null);
+    if (!queue.length || (shown !== scene && !this.find(this.aim?.action))) this.aims = [];
     this.hinted = undefined;
-    this.session.say(moves, view.towers[view.tower]!.waiting ? "Reloading: your drop is next." : "");
-    this.aim = this.follow() ?? this.find(column, slope) ?? this.aims[this.aims.length >> 1] ?? this.aim;
+    this.session.say(scene.moves, waiting ? "Reloading: your drop is next." : "");
+    this.aim = this.follow() ?? this.find(this.aim?.action) ?? this.aims[this.aims.length >> 1] ?? this.aim;
     this.draw();
   }
 
-  private find(column: number | undefined, slope: number): Aim | undefined {
-    return this.aims.find(({ action }) => action.column === column && (action.slope ?? 0) === slope);
+  hint(drop: S.DropperDrop): void {
+    this.choose((this.hinted = this.find(drop)));
+  }
+
+  private noteRest(): void {
+    if (performance.now() - this.movedAt >= REST_MS) this.rested = this.aim;
+    this.movedAt = performance.now();
+  }
+
+  private find(drop: { column: number; slope?: number } | undefined): Aim | undefined {
+    return this.aims.find(({ action }) => action.column === drop?.column && action.slope === drop.slope);
   }
 
   private turn(columns: number, slopes: number): void {
     const { column = 0, slope = 0 } = this.aim?.action ?? {};
-    this.choose(this.find(column + columns, slope + slopes));
+    this.choose(this.find({ column: column + columns, slope: slope + slopes }));
   }
 
   /** The hinted drop near its ring, or the straightest that rests under the pointer, or the one down its column. */
@@ -96,7 +106,7 @@ export class Cannon {
     this.pointedAt = place;
     const tilt = ({ action }: Aim) => Math.abs(action.slope ?? 0);
     const there = this.aims.filter(({ trace }) => String(trace.rest) === `${column},${row}`);
-    return isOnRing ? this.hinted : (there.sort((a, b) => tilt(a) - tilt(b))[0] ?? this.find(column, 0));
+    return isOnRing ? this.hinted : (there.sort((a, b) => tilt(a) - tilt(b))[0] ?? this.find({ column, slope: 0 }));
   }
 
   private choose(aim: Aim | undefined): void {
@@ -106,13 +116,12 @@ export class Cannon {
   }
 
   private draw(): void {
-    const { view } = this.session.scene;
+    const { view, outcome } = this.session.shown;
     const aim = this.aims.length ? this.aim : undefined;
-    const empty = { onpress: () => this.flights && toast("Wait for your bubbles to settle."), "data-means": "empty" };
+    const empty = { onpress: () => outcome || toast("Wait for your bubbles to settle."), "data-means": "illegal drop" };
     const fire = aim ? this.session.offer(aim.action) : empty;
     const element: Tag = this.tower.element;
-    // A finger hides the preview and cannot hover, so it only aims.
-    element.onpress = (byTouch) => byTouch || fire.onpress();
+    element.onpress = fire.onpress;
     element.dataset.means = fire["data-means"];
     element.ariaLabel = `Your tower. ${aim?.words ?? ""}`;
     patch(this.tower.aimLayer, aim && this.preview(aim, view.towers[view.tower]!));
@@ -133,7 +142,7 @@ export class Cannon {
   }
 
   private preview({ action, trace: { path, rest, punched } }: Aim, { queue, waiting }: S.DropperTowerView): Child {
-    const [piece, queued] = [queue[0]!, waiting && this.find(waiting.column, waiting.slope ?? 0)];
+    const [piece, queued] = [queue[0]!, waiting && this.find(waiting)];
     const muzzle: S.DropperCell = [path[0]![0], path[0]![1] + 1.3];
     const on = (cell: S.DropperCell) => ({ style: `transform:${shift(cell)}` });
     const barrel = s("path.barrel", {

@@ -58,12 +58,8 @@ export function pieces(board: S.DropperBoard): SVGElement[] {
 }
 
 export function thumbnail(board: S.DropperBoard): SVGElement {
-  const rows =
-    board.length -
-    Math.max(
-      0,
-      board.findIndex((row) => /[^.]/.test(row)),
-    );
+  const top = board.findIndex((row) => /[^.]/.test(row));
+  const rows = board.length - Math.max(0, top);
   const viewBox = `-1 ${-10 * rows - 1} ${10 * widthOf(board) + 2} ${10 * rows + 2}`;
   return s("svg.thumbnail", { viewBox, preserveAspectRatio: "xMidYMax", "aria-hidden": true }, pieces(board));
 }

@@ -2,9 +2,9 @@
 import type * as S from "schema";
 import { patch, range, s } from "../dom.js";
 import { animate, float, shake } from "../motion.js";
-import { bubble, pieces, point, shift, smoothed, widthOf } from "./pieces.js";
+import type { Frame } from "../session.js";
+import { bubble, pieces, shift, smoothed, widthOf } from "./pieces.js";
 
-type Frame = NonNullable<S.DropperScene["frames"]>[number];
 const CANNON_ROOM = 16;
 
 export class Tower {
@@ -12,21 +12,18 @@ export class Tower {
   readonly field = s("g");
   readonly aimLayer = s("g");
   readonly element = s("svg.tower");
-  private shown = Promise.resolve();
+  private score = Infinity;
   private back = s("g");
   private board = s("g");
   private effects = s("g");
 
-  constructor(
-    readonly index: number,
-    private onDraw: (view: S.DropperView) => void,
-  ) {
+  constructor(readonly index: number) {
     this.element.dataset.at = `tower-${index}`;
     this.field.append(this.board, this.aimLayer, this.effects);
     this.element.append(this.back, this.field);
   }
 
-  private draw(view: S.DropperView): void {
+  draw(view: S.DropperView): void {
     const { board, floor, breached } = view.towers[this.index]!;
     const [width, height] = [10 * widthOf(board), 10 * (board.length + floor)];
     this.element.setAttribute("viewBox", `-5 ${-height - CANNON_ROOM} ${width + 10} ${height + CANNON_ROOM + 2.5}`);
@@ -40,72 +37,50 @@ export class Tower {
       s("path.danger-line", { d: `M0 ${10 - height}h${width}` }),
       s("path.walls", { d: `M-1 ${-height}V2H${width + 1}V${-height}` }),
     );
+    const seams = range(floor + 1).map((row) => `M0 ${10 * row}h${width}`);
     patch(
       this.board,
       s("rect.floor", { width, height: 10 * floor + 1.5 }),
-      s(
-        "g",
-        {},
-        range(floor + 1).map((row) => s("path.floor-line", { d: `M0 ${10 * row}h${width}` })),
-      ),
+      s("path.floor-line", { d: seams.join("") }),
       pieces(board),
     );
-    this.onDraw(view);
+    const score = view.scores[this.index]!;
+    if (score > this.score) float(`score-${this.index}`, `+${score - this.score}`);
+    this.score = score;
   }
 
-  /** Each tower works through its scenes at its own speed, so that the bot's never holds you up. */
-  show({ frames, view }: S.DropperScene): Promise<void> {
-    return (this.shown = this.shown.then(() => this.perform(frames ?? [], view)));
-  }
-
-  private async perform(frames: Frame[], view: S.DropperView): Promise<void> {
-    let points = 0;
-    for (const [index, frame] of frames.entries()) {
-      const { event } = frame;
-      if (event.type === "scored" && event.player === this.index) points += event.points;
-      // A wave may score on several lines, which show as one number.
-      if (points && frames[index + 1]?.event.type !== "scored") {
-        float(`score-${this.index}`, points > 0 ? `+${points}` : `${points}`, points > 0 ? "gold" : "bad");
-        this.draw(frame.view);
-        points = 0;
-      }
-      if (this.element.isConnected) await this.animate(frame);
-    }
-    this.draw(view);
-  }
-
-  /** What leaves the board is animated before the frame is drawn, and what arrives after. */
-  private async animate({ event, view }: Frame): Promise<unknown> {
+  /** What leaves the board is animated before the frame is shown, and what arrives after. */
+  async animate({ event, view }: Frame<S.DropperScene>, show: () => void): Promise<unknown> {
     if (!("tower" in event) || event.tower !== this.index) return;
     const top = view.towers[this.index]!.board.length;
     switch (event.type) {
       case "dropped":
         await this.fly(event);
-        return this.draw(view);
+        return show();
       case "popped":
       case "burned":
       case "swept":
         if (event.type === "popped" && event.multiplier > 1) float(`tower-${this.index}`, `Combo ×${event.multiplier}`);
         await this.each(event.cells, [{}, { scale: 1.3, filter: "brightness(2)" }, { scale: 1.9, opacity: 0 }], 300);
-        return this.draw(view);
+        return show();
       case "froze":
         return this.each(event.cells, [{}, { filter: "saturate(0) brightness(2)" }, {}], 260);
       case "avalanched":
         float(`tower-${this.index}`, "Avalanche!", "good");
         await this.each(event.cells, [{}, { translate: "0 45px", rotate: "50deg", opacity: 0 }], 450, "ease-in");
-        return this.draw(view);
+        return show();
       case "fell":
-        this.draw(view);
+        show();
         return Promise.all(event.falls.map(({ start, end }) => this.slide(start, end)));
       case "slag_landed":
-        this.draw(view);
+        show();
         return Promise.all(event.cells.map((cell) => this.slide([cell[0], top], cell)));
       case "floor_rose":
       case "tide_rose":
-        this.draw(view);
+        show();
         return animate(this.field, [{ translate: "0 10px" }, {}], 250);
       case "breached":
-        this.draw(view);
+        show();
         return shake(this.element);
     }
   }
@@ -113,7 +88,7 @@ export class Tower {
   private async fly({ piece, path, punched }: S.DropperDropped): Promise<void> {
     const flier = s(".flier", {}, bubble(piece));
     const ms = 120 + 22 * path.length;
-    this.effects.append(s("polyline.trail", { points: smoothed(path).map(point).join(" ") }), flier);
+    this.effects.append(flier);
     void this.each(punched, [{}, { opacity: 1, offset: 0.5 }, { scale: 0.2, opacity: 0 }], ms);
     await animate(
       flier,

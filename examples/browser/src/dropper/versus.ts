@@ -12,9 +12,9 @@ function panels(view: S.DropperView, player: number): Element[] {
   const { rise_in, paused_ms, slag, reload_in = 0 } = view.towers[player]!;
   const reload = view.reload_ms;
   return [
-    panel(player ? "Bot" : "You", score(view, player)),
+    panel(player ? "Bot" : "Player (you)", score(view, player)),
     panel("Bubbles", queue(view.towers[player]!), !!reload && meter(reload - reload_in, reload)),
-    panel(paused_ms ? "Floor frozen" : "Floor rises", meter(rise_in, view.rise_every, paused_ms ? "frozen" : "")),
+    panel(paused_ms ? "Floor frozen" : "Floor rises", meter(rise_in, view.rise_every)),
     panel("Slag waiting", h("b.big", {}, slag)),
   ];
 }
@@ -38,15 +38,26 @@ export function playVersus(): Promise<void> {
     id: "versus",
     realTime: true,
     appendix: legend,
-    fields: () => [rulebook(), skill(), pace(4000, 2200, 1200)],
+    fields: () => [rulebook(), skill("easy"), pace(4000, 2200, 1200)],
     opening: (answers) => start("dropper", answers, { mode: "versus" }, ["Player", "Bot"]),
     verbs: VERBS,
-    show: (scene) => Promise.all([cannon.show(scene), theirs.show(scene)]),
-    result,
+    animate(frame, show) {
+      later(() => theirs.animate(frame, () => drawTheirs(frame.view)));
+      return mine.animate(frame, show);
+    },
+    draw({ view }) {
+      later(() => drawTheirs(view));
+      patch(left, panels(view, 0));
+      cannon.load();
+    },
+    result: (scene) => shown.then(() => result(scene)),
   });
   const [left, right] = [h("aside.mine"), h("aside.theirs")];
-  const mine = new Tower(0, (view) => patch(left, panels(view, 0)));
-  const theirs = new Tower(1, (view) => patch(right, panels(view, 1)));
+  const [mine, theirs] = [new Tower(0), new Tower(1)];
+  const drawTheirs = (view: S.DropperView) => (patch(right, panels(view, 1)), theirs.draw(view));
+  // The bot's tower is shown at its own speed, so that it never holds you up.
+  let shown: Promise<unknown> = Promise.resolve();
+  const later = (task: () => unknown) => (shown = shown.then(() => right.isConnected && task()));
   const cannon = new Cannon(session, mine);
   session.board.append(left, mine.element, cannon.pad, theirs.element, right);
   return session.open();

@@ -1,35 +1,35 @@
 // BubbleFly, with people at one screen, or one person and bots.
 import type * as S from "schema";
-import { h } from "../dom.js";
-import { animate, at, float, hurry, move, pause, pulse, shake } from "../motion.js";
-import { type Move, type Result, Session } from "../session.js";
+import { h, patch } from "../dom.js";
+import { redraw } from "../input.js";
+import { animate, at, float, move, pause, pulse, shake } from "../motion.js";
+import { type Frame, type Result, Session } from "../session.js";
 import { choice, skill, start } from "../setup.js";
-import { card, type Controls, picture } from "./picture.js";
+import { card, picture } from "./picture.js";
 
-type Event = NonNullable<S.FlyScene["frames"]>[number]["event"];
 const NAMES = ["Green", "Blue", "Pink", "Amber"];
+const PEOPLE = { Everyone: "people", One: "bots", Two: 2, Three: 3 };
 const BOT_PACE_MS = "600";
 
-/** Plays one event. `redraw` shows the view after it. */
-async function perform(event: Event, redraw: () => void): Promise<unknown> {
+async function perform({ event }: Frame<S.FlyScene>, show: () => void): Promise<unknown> {
   const slot = "slot" in event ? `slot-${event.player}-${event.slot}` : "";
   const frog = "player" in event ? `frog-${event.player}` : "";
-  const item = (face: S.FlyFace, from: string, to: string) => move(card(face, "item"), from, to, redraw);
+  const item = (face: S.FlyFace, from: string, to: string) => move(card(face, "item"), from, to, show);
   const say = (place: string, words: string, tone: "good" | "bad" | "gold") => {
-    redraw();
+    show();
     float(place, words, tone);
     return tone === "bad" ? shake(at(place)) : pulse(place);
   };
   switch (event.type) {
     case "event_revealed":
-      await move(card(event.card, "event"), "deck-events", "event", redraw);
+      await move(card(event.card, "event"), "deck-events", "event", show);
       return pause(350);
     case "attack_dropped":
-      return event.depth ? move(card(event.card, "attack"), "attack", "attack", redraw) : pulse("attack");
+      return event.depth ? move(card(event.card, "attack"), "attack", "attack", show) : pulse("attack");
     case "attack_discarded":
-      return move(card(event.card, "attack"), "attack", "discards-attacks", redraw);
+      return move(card(event.card, "attack"), "attack", "discards-attacks", show);
     case "attack_placed":
-      return move(card(event.card, "attack"), "deck-attacks", "attack", redraw);
+      return move(card(event.card, "attack"), "deck-attacks", "attack", show);
     case "item_drawn":
       return item(event.card, "deck-team", `pending-${event.card.id}`);
     case "item_equipped":
@@ -45,7 +45,7 @@ async function perform(event: Event, redraw: () => void): Promise<unknown> {
     case "shop_refilled":
       return item(event.card, "deck-shop", `shop-${event.place}`);
     case "reshuffled":
-      return move(h(".pile", {}, "Shuffle"), `discards-${event.deck}`, `deck-${event.deck}`, redraw);
+      return move(h(".pile", {}, "Shuffle"), `discards-${event.deck}`, `deck-${event.deck}`, show);
     case "damage_gained":
       return say(event.shop_only ? "shop-damage" : "damage", `+${event.amount}`, "gold");
     case "frog_hurt":
@@ -70,12 +70,12 @@ async function perform(event: Event, redraw: () => void): Promise<unknown> {
       return pulse("pondster");
     case "pondster_defeated":
       await animate(at("pondster"), [{}, { scale: 0, rotate: "1turn" }], 600);
-      return redraw();
+      return show();
     case "pondster_arrived":
-      redraw();
+      show();
       return animate(at("pondster"), [{ scale: 0 }, { scale: 1.3 }, {}], 500);
     default:
-      return redraw();
+      return show();
   }
 }
 
@@ -96,54 +96,36 @@ export function playFly(): Promise<void> {
     fields: () => [
       choice("players", "Frogs", { 2: 2, 3: 3, 4: 4 }, 2),
       choice("timer", "Timer", { "Standard: 8": 8, "Kind: 10": 10, "Cruel: 6": 6 }, 8),
-      choice("others", "The other frogs", { "People at this screen": "people", Bots: "bots" }, "people"),
-      skill(),
+      choice("others", "People at this screen (bots play the rest)", PEOPLE, "people"),
+      skill("normal"),
     ],
     opening({ players, timer, others, skill }) {
-      const bots = others === "bots" && { skill: skill! };
-      return start("fly", { ...bots, pace: BOT_PACE_MS }, { players: Number(players), timer: Number(timer) }, NAMES);
+      const seating = { people: { people: players, bots: "1" }[others!] ?? others!, skill: skill!, pace: BOT_PACE_MS };
+      return start("fly", seating, { players: Number(players), timer: Number(timer) }, NAMES);
     },
     verbs: {
       reveal: "reveal a pond event",
       draw: "draw two items",
       equip: "equip an item",
       discard: "discard it",
-      use: "use a glowing item",
+      use: "use an item",
       hit: "hit a target",
       end_turn: "end your turn",
       choose: "choose a frog",
     },
-    show,
+    animate: perform,
+    draw,
     result,
   });
-  let offered: Move<S.FlyScene>[] = [];
 
-  function draw(view: S.FlyView, moves: Move<S.FlyScene>[], healing: number | null = null): void {
-    const controls: Controls = {
-      legal: moves.map(({ action }) => action),
-      names: session.scene.names,
-      healing,
-      isSettled: moves === session.scene.moves,
-      offer: (action) => session.offer(action, moves),
-      heal: (slot) => draw(view, moves, slot),
-    };
-    offered = moves;
-    session.say(
-      healing === null && controls.isSettled ? moves : [],
-      `${NAMES[view.current]}${healing === null ? "'s turn." : ", whom will you heal?"}`,
-    );
-    session.draw(picture(view, controls));
-  }
-
-  /** While events are acted out, only the moves that they leave as they were stay on offer. A move cuts them short. */
-  async function show(scene: S.FlyScene): Promise<void> {
-    const lasting = scene.moves.filter(({ words }) => offered.some((old) => old.words === words));
-    const isLatest = () => scene === session.scene && session.board.isConnected;
-    if (scene.frames?.length !== 0) hurry();
-    for (const { event, view } of scene.frames ?? []) {
-      if (isLatest()) await perform(event, () => isLatest() && draw(view, lasting));
-    }
-    if (isLatest()) draw(scene.view, scene.moves);
+  function draw(scene: S.FlyScene, healing: number | null = null): void {
+    const { view, moves, seats, advice } = scene;
+    const legal = moves.map(({ action }) => action);
+    const heal = (slot: number | null) => redraw(() => draw(scene, slot));
+    const lead = `${seats[view.current]!.name}${healing === null ? "'s turn." : ", whom will you heal?"}`;
+    const advised = legal.find((action) => JSON.stringify(action) === JSON.stringify(advice));
+    session.say(healing === null ? moves : [], lead);
+    patch(session.board, picture(view, { legal, advised, seats, healing, heal, offer: session.offer }));
   }
 
   return session.open();

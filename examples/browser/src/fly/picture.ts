@@ -2,20 +2,19 @@
 import type * as S from "schema";
 import { type Child, h } from "../dom.js";
 import type { Action, Offer } from "../session.js";
-import { button, closeDialog, dialog, meter, PRIMARY } from "../shell.js";
+import { button, dialog, meter } from "../shell.js";
 
-/** `healing` is the slot of an item that waits for its target. `isSettled` is false during an animation. */
-export interface Controls {
+/** `advised` is what a normal bot would do. `healing` is the slot of an item that waits for its target. */
+interface Controls {
   legal: Action<S.FlyScene>[];
-  names: string[];
+  advised: Action<S.FlyScene> | undefined;
+  seats: S.FlyScene["seats"];
   healing: number | null;
-  isSettled: boolean;
   offer(action: Action<S.FlyScene>): Offer;
   heal(slot: number | null): void;
 }
 
 const DEPTHS: S.FlyDepth[] = ["surface", "shallow", "deep"];
-const portrait = (player: number) => h(`img.frog-${player}`, { src: "art/frog.svg", alt: "" });
 
 export const card = (face: S.FlyFace, kind: string, props = {}, depth = face.depth) =>
   h(
@@ -37,6 +36,11 @@ export const picture = (view: S.FlyView, controls: Controls): Child => [
 
 const zone = (label: string, classes: string, ...children: Child[]) =>
   h("section.zone", { class: classes }, h("h3", {}, label), children);
+const moveButton = (action: Action<S.FlyScene>, { legal, advised, offer }: Controls, label: Child, props = {}) => {
+  const look = action === advised ? "primary" : !legal.includes(action) && "dim";
+  return h("button.button", { ...offer(action), class: look, ...props }, label);
+};
+const health = (frog: S.FlyFrog) => (frog.splashed ? "Splashed" : `${frog.hit_points} HP`);
 const depths = () =>
   DEPTHS.map((depth, row) => h(`.depth.${depth}`, { style: `--row:${row + 1}`, "aria-hidden": true }, depth));
 const lying = (depth: S.FlyDepth, slot: number) => `--row:${DEPTHS.indexOf(depth) + 1};--slot:${slot + 1}`;
@@ -52,16 +56,15 @@ function timer({ timer, max_timer }: S.FlyView): HTMLElement {
 }
 
 /** A hit of 1, which keeps the rest for another target, and the largest hit. Neither moves while you click it. */
-function hits(view: S.FlyView, shop: number | null, { legal, offer }: Controls) {
-  const one: S.FlyHit = { type: "hit", player: view.current, amount: 1, shop };
-  const most = legal.filter((action) => action.type === "hit").findLast((hit) => hit.shop === shop);
-  // A hit ends the using of items, so it is not urged while one is ready.
-  const urged = !legal.some((action) => action.type === "use") && most?.amount;
-  const hit = (action: S.FlyHit) =>
-    h("button.button", { ...offer(action), class: action.amount === urged && "primary" }, `Hit ${action.amount}`);
+function hits(view: S.FlyView, shop: number | null, controls: Controls) {
+  const all = controls.legal.filter((action) => action.type === "hit").filter((hit) => hit.shop === shop);
+  const most = all.find((hit) => hit === controls.advised && hit.amount > 1) ?? all.at(-1);
+  const buttons = all.map(
+    (hit) => (hit.amount === 1 || hit === most) && moveButton(hit, controls, `Hit ${hit.amount}`),
+  );
   return {
-    onTarget: { ...offer(most ?? one), tabindex: -1 },
-    buttons: h(".hits", {}, most && [hit(one), most.amount > 1 && hit(most)]),
+    onTarget: { ...controls.offer(most ?? { type: "hit", player: view.current, amount: 1, shop }), tabindex: -1 },
+    buttons: h(".hits", {}, buttons),
   };
 }
 
@@ -123,73 +126,63 @@ function turn(view: S.FlyView, controls: Controls): HTMLElement {
     pool("bonus", "bonus", view.bonus),
   ];
   const drawn = view.pending.map((face) => pending(view, face, controls));
-  const buttons = controls.healing === null ? steps(view, controls) : patients(controls);
+  const buttons = controls.healing === null ? steps(view, controls) : patients(view, controls);
   const choices = drawn.length ? drawn : [h(".choices", {}, buttons), h(".choices", {}, pools)];
-  return h(".turn", {}, portrait(view.current), choices, piles("team", view.team));
+  return h(".turn", {}, choices, piles("team", view.team));
 }
 
-function steps(view: S.FlyView, { legal, names, isSettled, offer }: Controls): Child {
-  const may = (type: string) => legal.some((action) => action.type === type);
-  const step = (label: string, type: "reveal" | "draw" | "end_turn", props = {}) => {
-    const look = !may(type) ? "dim" : (type !== "end_turn" || (isSettled && legal.length === 1)) && "primary";
-    return h("button.button", { ...offer({ type, player: view.current }), class: look, ...props }, label);
-  };
-  const { onpress } = offer({ type: "end_turn", player: view.current });
+function steps(view: S.FlyView, controls: Controls): Child {
+  const may = (type: string) => controls.legal.find((action) => action.type === type);
+  const step = (type: "reveal" | "draw" | "end_turn") => may(type) ?? { type, player: view.current };
   const warn = () => {
     const warning = h("p", {}, `Your ${view.damage + view.shop_damage} unspent damage is lost when the turn ends.`);
-    dialog(
-      "You can still hit",
-      warning,
-      button("End turn anyway", () => (closeDialog(), onpress())),
-    );
+    dialog("You can still hit", warning, button("End turn anyway", controls.offer(step("end_turn")).onpress));
   };
-  const isWasteful = may("end_turn") && may("hit");
   return [
-    step("Reveal", "reveal"),
-    step("Draw", "draw"),
-    step("End turn", "end_turn", isWasteful ? { onpress: warn } : {}),
-    legal.map((action) => action.type === "choose" && h("button.button.primary", offer(action), names[action.target])),
+    moveButton(step("reveal"), controls, "Reveal"),
+    moveButton(step("draw"), controls, "Draw"),
+    moveButton(step("end_turn"), controls, "End turn", may("end_turn") && may("hit") && { onpress: warn }),
+    controls.legal.map((action) => action.type === "choose" && frogButton(view, action, controls)),
   ];
 }
 
-const patients = ({ legal, names, healing, offer, heal }: Controls): Child => [
-  legal.map(
-    (action) =>
-      action.type === "use" &&
-      action.slot === healing &&
-      h("button.button", { ...offer(action), ...PRIMARY }, `Heal ${names[action.target!]}`),
-  ),
-  button("Cancel", () => heal(null), { "aria-keyshortcuts": "Escape" }),
+const frogButton = (view: S.FlyView, action: S.FlyChoose | S.FlyUse, controls: Controls) =>
+  moveButton(action, controls, `${controls.seats[action.target!]!.name}: ${health(view.frogs[action.target!]!)}`);
+
+const patients = (view: S.FlyView, controls: Controls): Child => [
+  controls.legal.map((use) => use.type === "use" && use.slot === controls.healing && frogButton(view, use, controls)),
+  button("Cancel", () => controls.heal(null), { "aria-keyshortcuts": "Escape" }),
 ];
 
 /** A drawn or popped item, and the places where it may go. */
-function pending(view: S.FlyView, face: S.FlyFace, { legal, offer }: Controls): HTMLElement {
-  const buttons = legal.map((action) => {
+function pending(view: S.FlyView, face: S.FlyFace, controls: Controls): HTMLElement {
+  const buttons = controls.legal.map((action) => {
     if (!("item" in action) || action.item !== face.id) return null;
-    if (action.type !== "equip") return h("button.button", offer(action), "Discard");
+    if (action.type !== "equip") return moveButton(action, controls, "Discard");
     const held = view.frogs[view.current]!.slots[action.slot];
     const loss = h("small", {}, held ? `discards ${held.card.name}` : "is empty");
-    return h("button.button.primary", offer(action), action.slot ? "Right slot " : "Left slot ", loss);
+    return moveButton(action, controls, [action.slot ? "Right slot " : "Left slot ", loss]);
   });
   return h(".drawn", {}, card(face, "item", { "data-at": `pending-${face.id}` }), h("div", {}, buttons));
 }
 
-function mat(view: S.FlyView, frog: S.FlyFrog, player: number, { legal, names, offer, heal }: Controls): HTMLElement {
+function mat(view: S.FlyView, frog: S.FlyFrog, player: number, controls: Controls): HTMLElement {
+  const { legal, advised, seats, offer, heal } = controls;
   const items = frog.slots.map((item, slot) => {
     if (!item) return null;
     const ways = legal.filter((action) => action.type === "use" && action.player === player && action.slot === slot);
     const use = ways.length > 1 ? { onpress: () => heal(slot) } : offer(ways[0] ?? { type: "use", player, slot });
-    const look = { class: ways.length ? "inviting" : item.status, style: lying(item.depth, slot) };
+    const look = { class: ways.includes(advised!) ? "inviting" : item.status, style: lying(item.depth, slot) };
     return card(item.card, "item", { ...use, ...look, "data-at": `slot-${player}-${slot}` }, item.depth);
   });
-  const health = [
-    meter(frog.hit_points, frog.max_hit_points ?? view.max_hit_points, "green"),
-    frog.splashed ? "Splashed" : `${frog.hit_points} HP`,
-  ];
+  const { name, bot } = seats[player]!;
+  const portrait = h(`img.frog-${player}`, { src: "art/frog.svg", alt: "" });
+  const who = bot ? " (bot)" : seats.some((seat) => seat.bot) && " (you)";
+  const bar = meter(frog.hit_points, frog.max_hit_points ?? view.max_hit_points, "green");
   return h(
     "section.mat",
     { class: player === view.current && "current" },
-    h("h3", { "data-at": `frog-${player}` }, portrait(player), names[player], health),
+    h("h3", { "data-at": `frog-${player}` }, portrait, name, who, bar, health(frog)),
     h(".water.two", {}, depths(), items),
   );
 }

@@ -26,8 +26,9 @@ const look = (name: string | null) =>
 export const emoji = (name: string | null) =>
   h("span.emoji", { role: "img", title: name ?? "Face-down" }, look(name)[1]);
 export const money = (amount: number) => `${amount < 0 ? "−" : ""}$${Math.abs(amount)}`;
-export const nameOf = (player: number) => (player ? `Bot ${player}` : "You");
-export const staff = (shop: S.KingShop) => shop.players.map(nameOf).join(" & ");
+export const nameOf = (player: number) => (player ? `Bot ${player}` : "Player");
+export const staff = (shop: S.KingShop) =>
+  shop.players.map((seat) => (seat ? nameOf(seat) : "Player (you)")).join(" & ");
 
 /** An Ingredient or a Picky Customer, or its back if `name` is null. */
 export function smallCard(name: string | null, wants: string | null = null, place?: string): HTMLElement {
@@ -36,20 +37,13 @@ export function smallCard(name: string | null, wants: string | null = null, plac
   return h(".card.small", { "data-at": place }, face, h("b", {}, name), wants && h("small", {}, `wants ${wants}`));
 }
 
+const layer = (card: string | null) => h("i", { style: `background:${look(card)[0]}` });
 export const cup = (cards: (string | null)[], place?: string) =>
-  h(
-    ".cup",
-    { "data-at": place },
-    h(
-      "div",
-      {},
-      cards.map((card) => h("i", { style: `background:${look(card)[0]}` })),
-    ),
-  );
+  h(".cup", { "data-at": place }, h("div", {}, cards.map(layer)));
 
 export function orderCard(order: S.KingOrderCard, cards: (string | null)[] | null, props = {}): HTMLElement {
   const recipe: Child =
-    order.recipe?.map((name) => h("li", {}, emoji(name), name)) ?? h("li.secret", {}, "Recipe hidden");
+    order.recipe?.map((name) => h("li", {}, emoji(name), name)) ?? h("li", {}, h("em", {}, "Recipe hidden"));
   return h(
     `${"onpress" in props ? "button" : ""}.card.order`,
     props,
@@ -65,12 +59,13 @@ const line = (name: string, cards: Child, sum: number) =>
   h("tr", {}, h("td", {}, name), h("td", {}, cards), h("td", {}, money(sum)));
 
 /** The rules that come from the library: what a missing card costs, and the drinks to learn for Bubble Master. */
-export function appendix(): Child {
+export function appendix(playing?: S.KingView): Child {
+  const isSecret = playing?.shops.some(({ orders }) => orders.some(({ order }) => !order.recipe));
   const menu = cards.menu.map(({ name, recipe, price }) => line(name, recipe.join(", "), price));
   const cost = ` a completed Order loses ${money(cards.missing_cost)} for each card that it lacks.`;
   return [
     h("p", {}, h("b", {}, "With the recommended rules,"), cost),
-    h("details", {}, h("summary", {}, "The menu"), h("table", {}, menu)),
+    !isSecret && h("details", {}, h("summary", {}, "The menu"), h("table", {}, menu)),
   ];
 }
 
@@ -80,14 +75,16 @@ export function receipt(shop: S.KingShop): HTMLElement {
     (["correct", "wrong", "missing"] as const).map((mark) =>
       score[mark].map((name) => h(`span.${mark}`, { "aria-label": `${name}: ${mark}`, role: "img" }, emoji(name))),
     );
+  const orders = shop.pile.map(({ order, score }, index) => {
+    const name = index < shop.completed ? order.name : `${order.name} (still open)`;
+    return line(name, [marked(score!), !!score!.penalty && ` ${money(-score!.penalty)}`], score!.earned);
+  });
   const tips = shop.pile.reduce((rest, { score }) => rest - score!.earned, shop.total!);
   return h(
     "table",
     {},
     h("caption", {}, h("span", {}, staff(shop)), money(shop.total!)),
-    shop.pile.map(({ order, score }) =>
-      line(order.name, [marked(score!), !!score!.penalty && ` ${money(-score!.penalty)}`], score!.earned),
-    ),
+    orders,
     shop.served.map(({ name, wants }) => line(name, emoji(wants), tips / shop.served.length)),
   );
 }

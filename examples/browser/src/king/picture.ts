@@ -16,6 +16,10 @@ export interface Controls extends Choices {
 
 const player = 0;
 
+/** Once that is no longer possible, the display still takes a press, to say why. */
+export const isCompleting = ({ legal, completing }: Controls) =>
+  legal.some((action) => action.type === "complete" && action.order === completing);
+
 export function picture(view: S.KingView, controls: Controls): Child {
   const own = view.seats[player]!.shop;
   const rivals = view.shops.map((_, shop) => shop !== own && rivalShop(view, shop));
@@ -37,6 +41,7 @@ function market(view: S.KingView, { offer, spot: last }: Controls): HTMLElement 
       ...offer(held ? { type: "put_back", player, hand } : { type: "pick", player, spot }),
       "data-at": `spot-${spot}`,
       "aria-label": `Spot ${spot}${held ? `: put back ${held.card}` : isLying ? "" : ": empty"}`,
+      "aria-pressed": String(!!held),
       tabindex: spot === last ? 0 : -1,
       class: isLying ? "card facedown" : held && "mine",
       style: `rotate:${((spot * 37) % 9) - 4}deg`,
@@ -46,10 +51,14 @@ function market(view: S.KingView, { offer, spot: last }: Controls): HTMLElement 
   return h(".market", {}, spots);
 }
 
-function display(view: S.KingView, { completing: order, offer }: Controls): HTMLElement {
+function display(view: S.KingView, controls: Controls): HTMLElement {
+  const { completing: order, offer } = controls;
   const taking = (take: number | null) => ({
     "data-at": take === null ? "deck" : `order-${take}`,
-    ...(order !== null && { ...offer({ type: "complete", player, order, take }), class: "inviting" }),
+    ...(order !== null && {
+      ...offer({ type: "complete", player, order, take }),
+      class: isCompleting(controls) && "inviting",
+    }),
   });
   const deck = h(`${order === null ? "" : "button"}.deck`, taking(null), "Deck ", h("b", {}, view.deck_size));
   return h(
@@ -68,6 +77,7 @@ function heading(view: S.KingView, index: number): HTMLElement {
     "h3",
     { style: `--shop:${index}` },
     h("span", {}, staff(shop)),
+    shop.players.includes(player) && waiting(view, player),
     shop.players.includes(player) && view.time_left_ms !== null && h("b.clock", {}, clock(view.time_left_ms)),
     h(
       "span",
@@ -94,7 +104,6 @@ function ownShop(view: S.KingView, index: number, controls: Controls): HTMLEleme
   const aside = h(
     ".aside",
     {},
-    waiting(view, player),
     finish && h("button.button.primary", controls.offer(finish), "Finish"),
     shop.players.map((seat) => seat !== player && h(".mate", {}, nameOf(seat), otherHands(view, seat))),
   );
@@ -107,7 +116,6 @@ function ownDrink({ order, cards }: S.KingDrink, position: number, controls: Con
   const { legal, hand, completing, offer, choose } = controls;
   const isOpen = legal.some((action) => action.type === "place" && action.hand === hand && action.order === order.id);
   const ways = legal.filter((action) => action.type === "complete" && action.order === order.id);
-  const place = offer({ type: "place", player, hand, order: order.id });
   const complete =
     ways.length > 1
       ? { onpress: () => choose({ completing: order.id }), "data-means": `complete ${order.id}` }
@@ -116,12 +124,10 @@ function ownDrink({ order, cards }: S.KingDrink, position: number, controls: Con
     ".stack",
     {},
     orderCard(order, cards, {
-      ...place,
-      // Each hand may hold the same Ingredient.
-      "data-means": `${place["data-means"]} ${hand}`,
+      ...offer({ type: "place", player, hand, order: order.id }),
       "data-at": `order-${order.id}`,
       "aria-keyshortcuts": position + 1,
-      class: isOpen && completing === null && "open",
+      class: isOpen && !isCompleting(controls) && "open",
     }),
     completing === order.id
       ? button("Cancel", () => choose({ completing: null }), { "aria-keyshortcuts": "Escape" })
