@@ -42,7 +42,7 @@ def all_actions(config: Config, player: int, /) -> tuple[Action, ...]:
 
 
 class _Layout:
-    """Where each block of the array starts. `docs/king.md` has the table."""
+    """Where each block of the array starts. `docs/learning.md` has the table."""
 
     def __init__(self, plan: Plan) -> None:
         self.kinds = {card: index for index, card in enumerate(plan.copies)}

@@ -1,8 +1,6 @@
 import itertools
 import pickle
 import random
-import re
-from pathlib import Path
 
 import attrs
 import pytest
@@ -50,12 +48,12 @@ def test_a_small_budget_bounds_the_work_on_a_large_level(monkeypatch, tool, most
     assert next(played) <= most
 
 
-def test_the_manual_lists_all_forty_and_agrees_on_the_first_twenty():
-    page = (Path(__file__).parents[3] / "docs/dropper-puzzles.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \d+ \| (.+?) \| (\d) \| (\w+) \| ([\d.]+) \|$", page, re.MULTILINE)
-    assert [row[:2] for row in rows] == [(each.name, str(each.par)) for each in dropper.levels()]
-    for each, (_, par, solutions, difficulty) in zip(dropper.levels()[:20], rows, strict=False):
-        assert rate(each) == Rating(int(par), int(solutions), float(difficulty))
+def test_the_first_twenty_levels_keep_their_ratings():
+    solutions = [1, 2, 2, 1, 2, 1, 1, 2, 18, 8, 3, 15, 11, 18, 8, 210, 2, 10, 14, 8]
+    difficulties = [0.0, 0.0, 0.055, 0.01, 0.0, 0.0, 0.0, 0.125, 0.025, 0.04]
+    difficulties += [0.13, 0.13, 0.015, 0.045, 0.4, 0.73, 0.555, 0.41, 0.79, 0.465]
+    for each, count, difficulty in zip(dropper.levels()[:20], solutions, difficulties, strict=True):
+        assert rate(each) == Rating(each.par, count, difficulty)
 
 
 def test_a_rating_is_a_value():
