@@ -109,10 +109,9 @@ def require_typed_event(event: object, kinds: Any) -> None:
 @while_unchanged
 def _check_event(event: object) -> None:
     """One event goes to `narrate` and to `advance`, for each viewer."""
-    try:
-        fields_checker[type(event)](event)
-    except InvalidInput as error:
-        raise InvalidInput([Problem(joined("event", p.path), p.message) for p in error.problems]) from None
+    faults = Faults()
+    faults.types(event, type(event), "event")
+    faults.raise_any()
 
 
 def require_events(events: object, kinds: Any) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bubblegames._core.checks.faults import require, require_events, require_player
 from bubblegames._core.values import while_unchanged
-from bubblegames.dropper._config import MAX_PLAYERS, Config, rise_every
+from bubblegames.dropper._config import MAX_PLAYERS, rise_every
 from bubblegames.dropper._events import BagOpened, Event, Loaded, SlagLanded, TideRose
 from bubblegames.dropper._reservoir import counted
 from bubblegames.dropper._rules.cannon import MAX_CHARGES
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._state import State, Tower
-from bubblegames.dropper._view import LevelView, TowerView, View, ViewDraft
+from bubblegames.dropper._view import LevelView, TowerView, View
 
 
 def view(state: State, player: int | None, /) -> View:
@@ -18,33 +18,22 @@ def view(state: State, player: int | None, /) -> View:
     require("state", state, State)
     if player is not None:
         player = require_player(player, len(state.scores))
-    seen = ViewDraft(_empty_table(state.config))
-    seen.player, seen.tower = player, 0 if player is None or state.time_ms is None else player
-    seen.towers, seen.to_act, seen.outcome = tuple(map(_seen, state.towers)), state.to_act, outcome(state)
-    seen.scores, seen.tallies, seen.charges = state.scores, state._tallies, state.charges
-    seen.time_ms, seen.turns_left = state.time_ms, state.turns_left
-    return seen.sealed()
-
-
-@while_unchanged
-def _empty_table(config: Config) -> View:
-    """What every view of this config has."""
-    level = config.level
+    config, level = state.config, state.config.level
     return View(
-        player=None,
+        player=player,
         mode=config.mode,
-        towers=(),
-        tower=0,
-        to_act=(),
-        scores=(),
-        tallies=(),
-        charges=(),
+        towers=tuple(map(_seen, state.towers)),
+        tower=0 if player is None or state.time_ms is None else player,
+        to_act=state.to_act,
+        scores=state.scores,
+        tallies=state._tallies,
+        charges=state.charges,
         max_charges=MAX_CHARGES,
         rise_every=rise_every(config),
-        time_ms=None,
+        time_ms=state.time_ms,
         level=LevelView(level.name, level.goal, level.points, level.hint, level.par) if level else None,
-        turns_left=None,
-        outcome=None,
+        turns_left=state.turns_left,
+        outcome=outcome(state),
         nudges=config.nudges,
         breach_loses=config.breach_loses,
         reload_ms=config.reload_ms,

@@ -10,13 +10,13 @@ from bubblegames._core.checks.faults import require, require_events, require_pla
 from bubblegames._core.values import while_unchanged
 from bubblegames.king import _events as kinds
 from bubblegames.king._cards import Customer, Group
-from bubblegames.king._config import MAX_PLAYERS, Config, Plan
+from bubblegames.king._config import MAX_PLAYERS, Plan
 from bubblegames.king._events import Event, Picked, Placed, Returned
 from bubblegames.king._places import Cup, Cups
 from bubblegames.king._rules.outcome import CUSTOMER_VALUE, score_shops, tally, verdict
-from bubblegames.king._state import MAKING, OVER, State
+from bubblegames.king._state import OVER, State
 from bubblegames.king._table import Drink, Held
-from bubblegames.king._view import Seat, Shop, View, ViewDraft
+from bubblegames.king._view import Seat, Shop, View
 
 # Even a face-down card, or Close Shop, can be news: by a customer who leaves or goes back, or does not.
 _NO_NEWS = (Returned, kinds.Completed, kinds.Finished, kinds.TimePassed, kinds.ClockChanged, kinds.Awarded)
@@ -28,41 +28,28 @@ def view(state: State, player: int | None, /) -> View:
     config = state.config
     if player is not None:
         player = require_player(player, config.players)
-    plan, seen, lobby = config._plan, ViewDraft(_empty_table(config)), state._lobby
-    seen.player, seen.phase, seen.reason = player, state.phase, state._reason
-    seen.seats = tuple([_seen_seat(state, seat, seat == player) for seat in plan.players])
-    seen.shops = _seen_shops(plan, state._active, state._piles, lobby.served, state._awarded)
-    seen.spots = tuple(compress(plan.spots, state._stock))
-    seen.display, seen.deck_size = tuple([plan.order_cards[at] for at in state._display]), len(state._deck)
-    seen.departed, seen.time_left_ms = lobby.departed, state.time_left_ms
+    plan, ended = config._plan, None
+    shops = _seen_shops(plan, state._active, state._piles, state._lobby.served, state._awarded)
     if state.phase is OVER:
         ended = verdict(state, scored := score_shops(state))
-        shops = zip(seen.shops, scored, strict=True)
-        seen.shops = tuple([evolve(shop, orders=(), pile=end.pile, total=end.total) for shop, end in shops])
-        seen.outcome, seen.owes_drink, seen.rating = ended.outcome, ended.owes_drink, ended.rating
-    return seen.sealed()
-
-
-@while_unchanged
-def _empty_table(config: Config) -> View:
-    """What every view of this config has."""
+        shops = tuple([evolve(shops[end.shop], orders=(), pile=end.pile, total=end.total) for end in scored])
     return View(
-        player=None,
-        phase=MAKING,
-        seats=(),
-        shops=(),
-        spot_count=len(config._plan.spots),
-        spots=(),
-        display=(),
-        deck_size=0,
-        departed=(),
-        time_left_ms=None,
-        orders_to_close=config._plan.orders_to_close,
+        player=player,
+        phase=state.phase,
+        seats=tuple([_seen_seat(state, seat, seat == player) for seat in plan.players]),
+        shops=shops,
+        spot_count=len(state._stock),
+        spots=tuple(compress(plan.spots, state._stock)),
+        display=tuple([plan.order_cards[order] for order in state._display]),
+        deck_size=len(state._deck),
+        departed=state._lobby.departed,
+        time_left_ms=state.time_left_ms,
+        orders_to_close=plan.orders_to_close,
         min_ingredients=config.min_ingredients,
-        reason=None,
-        outcome=None,
-        owes_drink=(),
-        rating=None,
+        reason=state._reason,
+        outcome=ended.outcome if ended else None,
+        owes_drink=ended.owes_drink if ended else (),
+        rating=ended.rating if ended else None,
         missing_cost=config.missing_cost,
         groups=config.deck.groups,
     )
