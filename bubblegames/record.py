@@ -105,7 +105,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def play(self, *inputs: ActionT | Tick) -> Self:
         """The record with these inputs played, each in constant time. A tick merges with one before it."""
-        game, state, link = self._handle.game, self.state, self._last
+        game, state, link = self.game, self.state, self._last
         events: list[EventT] = []
         for given in inputs:
             state, happened = game.step(state, given)
@@ -143,7 +143,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     def steps(self) -> Iterator[tuple[ActionT | Tick, Step[StateT, EventT]]]:
         """Each input with the step that it made, played afresh from the deal."""
         state = self._deal()
-        for link in self._links():
+        for link in list(self._last.back())[-2::-1]:
             step = self._step(state, link)
             state = step.state
             yield link.last, step
@@ -156,17 +156,14 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         nothing stored can confirm that it still plays the same.
         """
         state = self._deal()
-        for link in self._links():
-            state = self._step(state, link).state
+        for _, step in self.steps():
+            state = step.state
         if (result := self.game.outcome(state)) != self.result:
             stored_as, now = self.result or "no result", result or "no result"
             raise self._diverged("result", f"after {len(self)} inputs the record has {stored_as}, not {now}")
         if result is None and (revised := revisions(self.rules, self.game.spec)):
             raise invalid("rules", f"the record has no result to confirm that it plays as it did{revised}")
         return state
-
-    def _links(self) -> list[_Link]:
-        return list(self._last.back())[-2::-1]
 
     def _link_at(self, length: int) -> _Link:
         return next(link for link in self._last.back() if link.length == length)
@@ -187,7 +184,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def _step(self, state: StateT, link: _Link) -> Step[StateT, EventT]:
         try:
-            return self._handle.game.step(state, link.last)
+            return self.game.step(state, link.last)
         except IllegalAction as error:
             raise self._diverged(f"inputs[{link.length - 1}]", f"{link.last} is refused: {error}") from None
 

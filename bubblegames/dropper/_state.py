@@ -1,7 +1,6 @@
 """A game's position."""
 
 import enum
-from operator import attrgetter
 from typing import Final
 
 import attrs
@@ -9,7 +8,7 @@ from attrs import frozen
 
 from bubblegames._core.drafts import Draftable
 from bubblegames._core.files.marks import Seed, at_most, stored, untagged
-from bubblegames._core.values import lenient, replaced
+from bubblegames._core.values import lenient
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS, Config
@@ -40,10 +39,6 @@ class Tally:
     avalanches: int
     clears: int
     breaches: int
-
-
-_LINES: Final = tuple(ScoreLine)
-_lines_of = attrgetter(*_LINES)
 
 
 class _Placed(Draftable):
@@ -105,5 +100,4 @@ def capped(number: int) -> int:
 
 def tallied(tally: Tally, line: ScoreLine, points: int) -> Tally:
     """The tally with these points added to one line."""
-    lines, at = _lines_of(tally), _LINES.index(line)
-    return Tally(*replaced(lines, at, capped(lines[at] + points)))
+    return attrs.evolve(tally, **{line.value: capped(getattr(tally, line) + points)})

@@ -13,6 +13,7 @@ from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
 from bubblegames._core.text.phrases import Phrase, worded
 from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import while_unchanged
 from bubblegames.record import AnyRecord
 from bubblegames.table._journal import Move, Renaming, Resignation, Seating, Undo
 from bubblegames.table._play import Change, Now
@@ -40,6 +41,8 @@ SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
 OLDEST_CURSOR: Final = 1_000
 _CURSOR: Final = re.compile(r"[0-9]{1,16}(\.[0-9]{1,16})+")
 _say = partial(worded, SENTENCES)
+# The view that one update shows is the one that the next is told from.
+view_of = while_unchanged(lambda game, state, viewer: game.view(state, viewer))
 
 
 class Cursor(NamedTuple):
@@ -120,7 +123,7 @@ def result(outcome: Outcome, seats: Sequence[Seat]) -> Phrase:
 def _record_at(change: Change, time_ms: int, pauses: Sequence[tuple[int, AnyRecord]]) -> AnyRecord:
     earlier = (pause for pause in reversed(pauses) if pause[0] <= time_ms)
     start_ms, record = next(earlier, (change.time_ms, change.after))
-    return waited(record, time_ms - start_ms).record
+    return waited(record, time_ms - start_ms).record if time_ms > start_ms else record
 
 
 def _phrased(
@@ -130,7 +133,7 @@ def _phrased(
     if not events:
         return []
     game, seen = before.game, before.game.redact(events, viewer)
-    phrases = phrased(game, game.view(before.state, viewer), seen, [seat.name for seat in seats])
+    phrases = phrased(game, view_of(game, before.state, viewer), seen, [seat.name for seat in seats])
     return [_Told(phrase, event, change) for phrase, event in zip(phrases, seen, strict=True)]
 
 
@@ -166,7 +169,8 @@ def _taken_back(changes: Chain[Change], viewer: int | None, player: str) -> Phra
 
 def _sorted(told: list[_Told], redraw: bool) -> News:
     """Events do not lead on from a view that was undone, and then their phrases are notices too."""
-    events, phrases, notices = list[Any](), list[Phrase](), list[Notice]()
+    events, notices = [], []
+    phrases: list[Phrase] = []
     for phrase, event, _ in told:
         if event is None or redraw:
             notices.append(Notice(len(phrases), phrase))

@@ -30,7 +30,7 @@ from bubblegames.record import Record, new_record
 from bubblegames.table import _replay as replay
 from bubblegames.table import _seats as seating
 from bubblegames.table._journal import BotKind, Entry, Move, Renaming, Resignation, Seating, Undo
-from bubblegames.table._news import Cursor, News, news, read_cursor, result
+from bubblegames.table._news import Cursor, News, news, read_cursor, result, view_of
 from bubblegames.table._play import Draft, Now, dealt
 from bubblegames.table._seats import Seat
 from bubblegames.table._update import Player, Update
@@ -123,7 +123,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         told = News() if since is None else news(now, viewer, read_cursor("since", since, now))
         may_act = viewer is not None and not now.outcome and not now.check_person(viewer)
         return Update(
-            view=game.view(state, viewer),
+            view=view_of(game, state, viewer),
             legal=tuple(game.legal_actions(state, viewer)) if viewer is not None and may_act else (),
             outcome=now.outcome,
             can_undo=viewer is not None and self.can_undo(viewer),

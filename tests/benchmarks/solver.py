@@ -5,33 +5,7 @@ import statistics
 import time
 
 from bubblegames import dropper
-from bubblegames.dropper._grid import PRISM, grid_of
-from bubblegames.dropper._rules.flight import landings
-from bubblegames.dropper._rules.waves import settle
 from tests.dropper.solver.puzzles import random_wins, start
-
-# Each has 35 bubbles, as they came from a shuffled bag.
-BOARDS = [
-    dropper.Board.parse(rows.replace(" ", "\n"), height=10)
-    for rows in (
-        "VVPVSVF SPVFSSI VVSGFVF PGGFSFS VVGIPVG",
-        ".I...F. .GSF.SG GFVSFGG PIIIIGV IIVPFGV VPSPSSG",
-        "F...... IS....P IG...FG VGS.IVI GGPFGFS VVSIIGF VSSIFSS",
-        "...P... ..ISG.. ..SFPS. .GSFSVF GIVVSPS FSFSIPG IVFIGFP",
-    )
-]
-
-
-def distinct_drops() -> int:
-    """Resolve every distinct drop of each of the six kinds on each board, and say how many there were."""
-    count = 0
-    for board in BOARDS:
-        grid = grid_of(board.width)
-        for kind in range(PRISM + 1):
-            for rest, punched, _ in landings(grid, board.height, board._layers, kind):
-                settle(grid, board._layers, kind, rest, punched)
-                count += 1
-    return count
 
 
 def campaign(tries):
@@ -58,9 +32,6 @@ def main():
     parser.add_argument("--tries", type=int, default=5_000, help="random games at each level")
     parser.add_argument("--seeds", type=int, default=50, help="generated levels of each par")
     options = parser.parse_args()
-    began = time.process_time()
-    drops = sum(distinct_drops() for _ in range(200))
-    print(f"Distinct drops on half-full 7 x 10 boards: {drops / (time.process_time() - began):,.0f} a second")
     campaign(options.tries)
     generator(options.seeds)
 

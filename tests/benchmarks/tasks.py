@@ -15,7 +15,20 @@ from pathlib import Path
 import attrs
 
 import bubblegames
-from bubblegames import Tick, arena, bots, dropper, dumps, dumps_toml, fly, king, loads, loads_toml, rl
+from bubblegames import (
+    Tick,
+    arena,
+    bots,
+    dropper,
+    dumps,
+    dumps_toml,
+    fly,
+    king,
+    loads,
+    loads_toml,
+    rl,
+    scenario,
+)
 from bubblegames.record import load_record, new_record
 from bubblegames.table import load_table, new_table
 
@@ -197,6 +210,10 @@ def on_a_record(verb, game, config):
     return command(verb, path)
 
 
+def level_starts():
+    return [dropper.new(dropper.Config(mode="campaign", level=it), seed=0) for it in dropper.levels()[10:22]]
+
+
 def long_table(moves):
     table = new_table(king, king.Config(time_limit_ms=86_400_000), seed=0)
     for action in [king.Pick(0, 5), king.PutBack(0, 0)] * (moves // 2):
@@ -305,6 +322,13 @@ TASKS |= {
     ),
     **{f"a table of {n:,} moves": lambda n=n: lambda: [long_table(n)] for n in (500, 5_000)},
     **{f"a record of {n:,} inputs": lambda n=n: lambda: [long_record(n)] for n in (1_000, 10_000)},
+    "solve, a level of the campaign": lambda: each(dropper.solve, level_starts()),
+    "find_win, a level of the campaign": lambda: each(dropper.find_win, level_starts()),
+    "a deck through CSV": lambda: each(lambda deck: deck.from_csv(deck.to_csv()), [fly.standard_deck()]),
+    "a scenario, loaded and run": lambda: each(
+        lambda text: scenario.load_scenario(text).run(),
+        [dumps_toml(scenario.Scenario.from_record(tables(*GAMES["fly"])[-1].record))],
+    ),
     "command line: --version": partial(command, "--version"),
     "command line: solve 20": partial(command, "solve", "20"),
     **{

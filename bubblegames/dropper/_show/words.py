@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Final, assert_never
 
-from bubblegames._core.checks.faults import require, require_typed
+from bubblegames._core.checks.faults import require, require_typed_event
 from bubblegames._core.contract import Outcome
 from bubblegames._core.text.commands import Command, Part, parse_command, require_action
 from bubblegames._core.text.names import snake_case
@@ -79,7 +79,7 @@ _Args = dict[str, str | int]
 def narrate(view: View, event: events.Event, /, *, names: Sequence[str] = ()) -> Phrase:
     """The event as a sentence. `view` is the one just before it, and `names` are the players', by seat."""
     require_event(view, event)
-    require_typed("event", event, type(event))
+    require_typed_event(event, events.Event)
     name_of(0, names)  # Bad names are refused also for an event that needs none.
     try:
         case, args = _case(view, event, names)
