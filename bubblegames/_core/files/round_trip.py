@@ -40,7 +40,7 @@ def check_round_trip(value: Any) -> None:
     elif attrs.has(cls) or isinstance(value, Mapping):
         parts = value if isinstance(value, Mapping) else {key: part for key, _, part in _fields(value)}
         each(repeat(check_round_trip), parts.values(), list(parts))
-    elif isinstance(value, tuple | list | frozenset | set):
+    elif isinstance(value, tuple | list | frozenset | set) and not all(map(is_all_ours, {*map(type, value)})):
         each(repeat(check_round_trip), value)
 
 
