@@ -13,7 +13,6 @@ from bubblegames._core.text.names import fold_keyword
 T = TypeVar("T")
 WordT = TypeVar("WordT", bound=enum.StrEnum)
 Parts = TypeVarTuple("Parts")
-
 _RESULTS_KEPT: Final = 256
 
 

@@ -27,7 +27,8 @@ def waited(record: AnyRecord, ms: int, quiet_ms: int = 0) -> Waited:
     Ticks end on whole days, so that a record does not depend on how a wait was cut. Time that does nothing is
     left out, but for a day of it in real time.
     """
-    game, passed, events = record.game, 0, []
+    game, passed = record.game, 0
+    events: list[Any] = []
     while passed < ms and not record.result:
         day, into_day = divmod(quiet_ms + passed, DAY_MS)
         later = record.play(Tick(tick := min(ms - passed, DAY_MS - into_day)))
@@ -38,7 +39,7 @@ def waited(record: AnyRecord, ms: int, quiet_ms: int = 0) -> Waited:
         if day >= LAST_DAY_OF_A_CLOCK:  # Each day is an input, so the cost must end somewhere.
             raise invalid("ms", f"a game whose clock never stops lasts at most {LAST_DAY_OF_A_CLOCK:,} days")
         record, passed = later, passed + tick
-        events.extend(later.events)
+        events += later.events
     return Waited(record, passed, tuple(events))
 
 

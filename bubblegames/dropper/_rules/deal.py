@@ -1,8 +1,6 @@
 """A new game (D3), from the seed and any setup."""
 
 from collections import Counter
-from functools import reduce
-from operator import or_
 from typing import Final
 
 import attrs
@@ -106,8 +104,10 @@ def _draw_layout(faults: Faults, bag: str, plans: list[TowerSetup]) -> tuple[str
 
     The layout passes over any that a tower's fixed bubbles need.
     """
-    fixed = [Counter(_letters(plan)) for plan in plans if plan.bubbles]
-    layout = _less(bag, "".join(reduce(or_, fixed).elements()) if fixed else "")[:LAYOUT]
+    needed: Counter[str] = Counter()
+    for plan in plans:
+        needed |= Counter(_letters(plan))
+    layout = _less(bag, "".join(needed.elements()))[:LAYOUT]
     if len(layout) < LAYOUT:
         faults.add("towers", "their bubbles together leave fewer than 10 in the bag for the layout (D3)")
     for letter in layout:
