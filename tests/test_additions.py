@@ -32,7 +32,7 @@ def test_every_option_action_and_event_is_public_and_in_the_manual(game):
 @each_game
 def test_the_kit_varies_every_option_and_part_of_a_card(game):
     # A deck spells its copies out, Slag and supports cannot be dropped, and solutions are mostly drops.
-    never = {"deck.copies", "level.queue=slag", "level.queue=support", "level.nudge", "level.swap"}
+    never = {"deck.copies", "level.piece=slag", "level.piece=support", "level.nudge", "level.swap"}
     wanted = {*all_options(game.Config)} - never
     assert {field.name for field in options(game)} <= {name.partition("=")[0] for name in wanted}
     for draw in islice(draws(getattr(testing, f"{game.spec.name}_configs")(), 0), 400):

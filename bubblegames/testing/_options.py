@@ -27,8 +27,8 @@ def all_options(config: type) -> Iterator[str]:
         unseen, seen = [(option, "")], set[object]()
         while unseen:
             field, prefix = unseen.pop()
-            words, kinds = _alternatives(field)
-            optional = [] if field.required or words else [field.key]
+            words, kinds = _alternatives(field, prefix)
+            optional = [] if field.required or (words and not prefix) else [field.key]
             yield from (prefix + name for name in (*words.values(), *optional))
             yield from (f"{option.key}.{word}" for word in kinds.values() if word)
             unseen += [(inner, f"{option.key}.") for kind in kinds.keys() - seen for inner in fields(kind)]
@@ -39,10 +39,11 @@ def options_set(value: Any, prefix: str = "", within: tuple[str, ...] = ()) -> I
     """What a config sets, as `teams`, `mode=versus` or `deck.strike`, each after those that it stands in."""
     declared = attrs.fields_dict(type(value)) if attrs.has(type(value)) else {}
     for field in fields(type(value)) if declared else ():
-        held, (words, kinds) = getattr(value, field.name), _alternatives(field)
+        held, (words, kinds) = getattr(value, field.name), _alternatives(field, prefix)
         parts = held if isinstance(held, tuple | frozenset) else (held,)
         chosen = [prefix + word for option, word in words.items() if option in parts]
-        if not (words or field.required) and (held is True or held != _default(declared[field.name], value)):
+        is_optional = not field.required and (prefix or not words)
+        if is_optional and (held is True or held != _default(declared[field.name], value)):
             chosen.append(prefix + field.key)
         yield from ((*within, name) for name in chosen)
         if words and prefix:  # As a moment does, a choice says what the rest of its part is about.
@@ -69,11 +70,14 @@ def _leaves(hint: object) -> list[shapes.Shape]:
 
 
 @cache
-def _alternatives(field: shapes.Field) -> tuple[dict[object, str], dict[object, str]]:
+def _alternatives(field: shapes.Field, prefix: str) -> tuple[dict[object, str], dict[object, str]]:
     """The choices and the classes that a field can hold, with their names. A lone class needs none."""
     leaves = _leaves(field.hint)
-    spelled = (pair for leaf in leaves if isinstance(leaf, shapes.Choice) for pair in leaf.options)
-    words = {option: f"{field.key}={word}" for word, option in spelled}
+    words = {}
+    for leaf in (leaf for leaf in leaves if isinstance(leaf, shapes.Choice)):
+        # In cards, one enum serves many fields, and each member is one part of the language.
+        key = snake_case(leaf.cls.__name__) if prefix and leaf.cls else field.key
+        words |= {option: f"{key}={word}" for word, option in leaf.options}
     classes = {leaf.cls for leaf in leaves if isinstance(leaf, shapes.Fields)}
     return words, {cls: snake_case(cls.__name__) * (len(classes) > 1) for cls in classes}
 
