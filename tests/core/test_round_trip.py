@@ -264,3 +264,11 @@ def test_nothing_is_written_that_has_too_many_parts_to_read(monkeypatch):
     monkeypatch.setattr(limits, "MAX_JSON_TABLES", 100)
     assert loads(dumps([[]] * 99), object) == [[]] * 99
     assert problems(dumps, [[]] * 100) == ["the document has more lists and tables than the limit of 100"]
+
+
+def test_a_command_and_a_picture_are_text_wherever_text_may_stand():
+    view = king.view(king.new(king.Config(), seed=1), 0)
+    for text in (king.command(view, king.Pick(0, 1)), king.svg(view)):
+        assert loads(dumps(Box(1, (holding(str, text),))), object)["spares"][0]["part"] == text
+        assert from_data(text, str) == text
+    assert king.Deck([king.Order(king.command(view, king.Pick(0, 1)), 5, ["Tea"])], [king.Ingredient("Tea")])

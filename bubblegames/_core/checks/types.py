@@ -1,6 +1,7 @@
 """Checking at run time that a value is what its annotations say, with the parts that reading shares."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
 from functools import cache, partial
 from itertools import repeat
 from operator import attrgetter
@@ -23,6 +24,8 @@ def mismatch(value: object, hint: object, none: str = "None") -> InvalidInput:
 
 def scalar(kind: object, value: Any, none: str = "None") -> Any:
     """The value, if it is this scalar in JSON. `True` and `1.0` are not ints."""
+    if kind is str and isinstance(value, str) and not isinstance(value, Enum) and shapes.is_ours(type(value)):
+        value = str(value)  # A command or a picture.
     if type(value) is not kind and not (kind is float and type(value) is int):
         raise mismatch(value, kind, none)
     if kind is str:
