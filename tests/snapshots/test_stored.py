@@ -63,7 +63,17 @@ def test_a_stored_record_replays_and_its_stored_state_plays_on_to_the_same_end(p
 def test_a_stored_table_opens_at_its_stored_state(path):
     table, (state, data) = load_table(game_of(path), path.read_bytes()), state_beside(path)
     assert table.record.state == state
-    assert_holds([to_data(table), to_data(state)], [json.loads(path.read_text()), data])
+    stored, again = json.loads(path.read_text()), to_data(table)
+    if stored["format"] == 1:  # Its journal began with the bots of the deal.
+        seated = [
+            {"type": "seating", "time_ms": 0, "seat": seat, "bot": bot}
+            for seat, bot in enumerate(again["bots"])
+            if bot
+        ]
+        assert again["bots"] == [seat.bot for seat in table.history(None)[0].seats]
+        assert again["journal"][0]["time_ms"] or again["journal"][0]["type"] != "seating"
+        again["journal"][:0] = seated
+    assert_holds([again, to_data(state)], [stored, data])
     assert load_table(game_of(path), dumps(table)) == table
 
 

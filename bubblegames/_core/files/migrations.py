@@ -17,6 +17,7 @@ T = TypeVar("T")
 _FORMAT_1_DEFAULTS: Final[Mapping[str, Mapping[str, object]]] = {
     "bubblegames.dropper._config.Config": {"nudges": True, "breach_loses": False},
 }
+_MOST_SEATS: Final = 100
 _FORMAT_1_SCENARIO_KEYS: Final = {"game", "name", "description", "seed", "config", "setup", "steps", "expect"}
 
 
@@ -31,14 +32,26 @@ def migrated(data: dict[str, Any], version: int, fields: Mapping[str, object]) -
     if "house_rules" in fields and "house_rules" not in data:  # A record or a table.
         data = data | {"house_rules": None}
         if isinstance(journal := data.get("journal"), list):
-            # Bots sat down in the journal, and an undo gave everyone their time afresh.
-            entries = [each | {"fresh_time": True} if _is_undo(each) else each for each in journal]
-            data |= {"bots": [], "journal": entries, "digest": None}
+            data |= _table_of_format_1(journal)
     return data
 
 
-def _is_undo(entry: object) -> bool:
-    return isinstance(entry, dict) and entry.get("type") == "undo"
+def _table_of_format_1(journal: list[Any]) -> dict[str, object]:
+    """The bots of the deal sat down in the journal, by seat, and an undo gave everyone their time afresh."""
+    bots: list[object] = []
+    while True:
+        match journal:
+            case [{"type": "seating", "time_ms": 0, "seat": int(seat), "bot": str(bot)}, *_] if (
+                len(bots) <= seat < _MOST_SEATS
+            ):
+                bots, journal = [*bots, *[None] * (seat - len(bots)), bot], journal[1:]
+            case _:
+                break
+    undone = [
+        each | {"fresh_time": True} if isinstance(each, dict) and each.get("type") == "undo" else each
+        for each in journal
+    ]
+    return {"bots": bots, "journal": undone, "digest": None}
 
 
 def scenario_format(data: Mapping[str, object], *, is_json: bool) -> int:
