@@ -9,11 +9,22 @@ from bubblegames._core.contract import Step
 
 T = TypeVar("T")
 
-# Written out field by field, the copy is four times as fast as a loop.
-_COPY = """
+# Written out field by field, the copy is four times as fast as a loop. Sealing turns the draft itself into
+# the value, since a second copy would cost a tenth of a step.
+_METHODS = """
 def __init__(draft, value):
     {assignments}
     draft._events = []
+
+def sealed(draft):
+    draft._events = None
+    draft.__class__ = frozen
+    return draft
+
+def as_step(draft):
+    events, draft._events = tuple(draft._events), None
+    draft.__class__ = frozen
+    return new_tuple(Step, (draft, events))
 """
 
 
@@ -43,26 +54,24 @@ class DraftOf(Generic[T]):
     """
 
     __slots__ = ()
-    _frozen: Any
     events: list[Any] = vars(Draftable)["_events"]
 
+    # Each subclass gets its own of these three, from `_METHODS`.
     def __init__(self, value: T, /) -> None:
-        """Copy every field. Each subclass gets its own, from `_COPY`."""
+        """Copy every field."""
 
-    def __init_subclass__(cls) -> None:
-        [cls._frozen] = typing.get_args(vars(cls)["__orig_bases__"][0])
-        assignments = (f"draft.{field.name} = value.{field.name}" for field in attrs.fields(cls._frozen))
-        made: dict[str, Any] = {}
-        exec(_COPY.format(assignments="; ".join(assignments)), made)
-        cls.__init__ = made["__init__"]  # type: ignore[method-assign]
-
-    def sealed(self: Any) -> T:
-        """The draft itself, turned into the frozen value: a second copy would cost a tenth of a step."""
-        del self._events
-        self.__class__ = self._frozen
-        return self  # type: ignore[no-any-return]
+    def sealed(self) -> T:
+        """The frozen value. The draft may not be used after this."""
+        raise NotImplementedError
 
     def as_step(self) -> Step[T, Any]:
         """The same, with the draft's `events`."""
-        events = tuple(self.events)
-        return tuple.__new__(Step, (self.sealed(), events))  # `Step(...)` is twice as slow.
+        raise NotImplementedError
+
+    def __init_subclass__(cls) -> None:
+        [frozen] = typing.get_args(vars(cls)["__orig_bases__"][0])
+        assignments = "; ".join(f"draft.{field.name} = value.{field.name}" for field in attrs.fields(frozen))
+        made = {"frozen": frozen, "Step": Step, "new_tuple": tuple.__new__}
+        exec(_METHODS.format(assignments=assignments), made)
+        for method in ("__init__", "sealed", "as_step"):
+            setattr(cls, method, made[method])

@@ -13,14 +13,14 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.files.marks import Seed, self_checked, untagged
 from bubblegames._core.limits import MAX_NUMBER, MAX_SEED
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_int, lenient
+from bubblegames._core.values import as_int
 
 T = TypeVar("T")
 
 
 @untagged
 @self_checked
-@frozen(field_transformer=lenient)
+@frozen
 class Rng:
     """A random stream that is the same on every machine. Each draw returns its result and the next stream.
 
@@ -37,7 +37,8 @@ class Rng:
         seed, purpose, counter = self.seed, self.purpose, self.counter
         plain = type(seed) is type(counter) is int and type(purpose) is str and purpose.isascii()
         if not (plain and 0 <= seed <= MAX_SEED and 0 <= counter < MAX_NUMBER):
-            require_seed(seed)
+            object.__setattr__(self, "seed", require_seed(seed))
+            object.__setattr__(self, "counter", as_int(counter))
             faults = Faults()
             faults.types(self.purpose, str, "purpose")
             faults.between("counter", self.counter, 0, MAX_NUMBER - 1)

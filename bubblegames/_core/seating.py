@@ -1,6 +1,7 @@
 """Bots at a game: seating one, and telling it what its seat has seen since it last moved."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from bubblegames._core.chain import Chain
@@ -22,7 +23,7 @@ class Log(Chain[Sequence[Any]]):
 
     def events_since(self, length: int) -> tuple[Any, ...]:
         """The events that came after the log was that long."""
-        return tuple([event for events in self.since(length) for event in events])
+        return tuple(chain.from_iterable(self.since(length)))
 
 
 class Seated(NamedTuple):

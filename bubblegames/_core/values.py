@@ -14,6 +14,7 @@ T = TypeVar("T")
 WordT = TypeVar("WordT", bound=enum.StrEnum)
 Parts = TypeVarTuple("Parts")
 _RESULTS_KEPT: Final = 256
+_PLAIN: Final = frozenset((int, str))
 
 
 def lenient(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
@@ -47,7 +48,9 @@ def as_tuple(items: Iterable[T]) -> tuple[T, ...]:
 
     Anything else, such as a bare string, comes back as it is, for the type check to report.
     """
-    if not isinstance(items, list | range | Iterator) and type(items) is not tuple:
+    if type(items) is tuple and _PLAIN.issuperset(map(type, items)):
+        return items
+    if type(items) is not tuple and not isinstance(items, (list, range, Iterator)):
         return cast("tuple[T, ...]", items)
     try:
         return _nested(items)

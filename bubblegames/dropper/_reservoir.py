@@ -1,5 +1,6 @@
 """The bags that bubbles come from (D3, D17), and the columns that Slag falls in (D23)."""
 
+from functools import lru_cache
 from typing import Final
 
 from attrs import frozen
@@ -40,12 +41,18 @@ def pieces(letters: str) -> tuple[Piece, ...]:
     return tuple([BY_LETTER[letter] for letter in letters])
 
 
+@lru_cache(maxsize=512)
+def _tide_bag(seed: int, number: int) -> str:
+    """A bag lasts for many rows, and all towers read the same."""
+    return shuffled_bag(seed, number, "tide")
+
+
 def tide_row(seed: int, number: int, width: int) -> tuple[Piece, ...]:
     """The row that the tide brings after `number` others (D17)."""
     bag, start = divmod(number * width, len(FULL_BAG))
-    letters = shuffled_bag(seed, bag, "tide")[start:]
+    letters = _tide_bag(seed, bag)[start:]
     if len(letters) < width:
-        letters += shuffled_bag(seed, bag + 1, "tide")
+        letters += _tide_bag(seed, bag + 1)
     return pieces(letters[:width])
 
 

@@ -94,10 +94,15 @@ class State(Position):
     """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
 
 
+_PLACES: Final = {line: place for place, line in enumerate(ScoreLine)}
+
+
 def capped(number: int) -> int:
     return number if abs(number) <= MOST else MOST if number > 0 else -MOST
 
 
 def tallied(tally: Tally, line: ScoreLine, points: int) -> Tally:
     """The tally with these points added to one line."""
-    return attrs.evolve(tally, **{line.value: capped(getattr(tally, line) + points)})
+    lines = [tally.pops, tally.combos, tally.avalanches, tally.clears, tally.breaches]
+    lines[_PLACES[line]] = capped(lines[_PLACES[line]] + points)
+    return Tally(*lines)

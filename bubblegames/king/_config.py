@@ -11,7 +11,7 @@ from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.marks import self_checked, untagged
 from bubblegames._core.limits import DAY_MS, MAX_CARDS
 from bubblegames._core.values import lenient
-from bubblegames.king._actions import Pick, Place, PutBack
+from bubblegames.king._actions import Complete, Pick, Place, PutBack
 from bubblegames.king._cards import MAX_PRICE, Deck, standard_deck
 from bubblegames.king._places import Cup
 from bubblegames.king._table import Drink, Held, OrderCard, Score
@@ -69,6 +69,16 @@ class Config:
         return shared_plan(self)
 
 
+class _Completions(dict[int | None, Complete]):
+    """The ways to complete one Order, by what is taken. They are too many to make in advance."""
+
+    def __init__(self, player: int, order: int) -> None:
+        self._player, self._order = player, order
+
+    def __missing__(self, take: int | None) -> Complete:
+        return self.setdefault(take, Complete(self._player, self._order, take))
+
+
 class Plan:
     """What a config implies, worked out once so that no step has to."""
 
@@ -93,6 +103,7 @@ class Plan:
         self.picks = [[Pick(player, spot) for spot in self.spots] for player in seats]
         self.put_backs = [[PutBack(player, hand) for hand in hands] for player in seats]
         self.places = [[[Place(player, hand, at) for at in ids] for hand in hands] for player in seats]
+        self.completions = [[_Completions(player, at) for at in ids] for player in seats]
         # By id, each Order as it is scored, and as it is seen in play (K13).
         faces = [OrderCard(at, o.name, o.delivery, o.price, o.recipe) for at, o in enumerate(deck.orders)]
         # Many Orders end with nothing on them, and these need not be made and scored each time.

@@ -162,6 +162,7 @@ def dealt(record: AnyRecord, seats: tuple[Seat, ...], idle_ms: int | None) -> No
     deal, count = Chain(None, Change(None, 0, (), record, (), record, seats)), len(seats)
     table = Draft(Now(record, deal, seats, idle_ms, (Memory(),) * count, (None,) * count, (0,) * count))
     table.watch()
+    table.outcome = record.result
     return table.sealed()
 
 
@@ -226,6 +227,8 @@ class Draft(DraftOf[Now], Position):
         if type(entry) is Move or events:
             self._hear(events)
         self.watch()
+        if self.record.result or type(entry) is not Move:
+            self.outcome = seating.outcome_of(self.record, self.seats)
 
     def watch(self) -> None:
         """Start the wait of each seat that the game now waits for, and end that of the others."""
@@ -236,7 +239,6 @@ class Draft(DraftOf[Now], Position):
                 for seat, since in enumerate(self.waiting_since)
             ]
         )
-        self.outcome = seating.outcome_of(self.record, self.seats)
 
     def _hear(self, events: tuple[Any, ...]) -> None:
         self.log = Log(self.log, events)

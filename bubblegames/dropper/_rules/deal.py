@@ -1,11 +1,14 @@
 """A new game (D3), from the seed and any setup."""
 
 from collections import Counter
+from functools import reduce
+from operator import or_
 from typing import Final
 
 import attrs
 
 from bubblegames._core.checks.faults import Faults, require, require_seed
+from bubblegames._core.errors import InvalidInput
 from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._board import KIND_BY_LETTER, Board, check_playable, make_board
 from bubblegames.dropper._config import (
@@ -38,13 +41,15 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     """The game, dealt. `setup` fixes any part of the position, and the seed deals the rest."""
     require("config", config, Config)
     faults, players, level = Faults(), config.players, config.level
-    with faults.within(""):
+    try:
         seed = require_seed(seed)
+    except InvalidInput as error:
+        faults.absorb("", error)
+        seed = 0
     if setup is None:
         setup, plans = _NO_SETUP, [_PLAIN] * tower_count(config)
     else:
         plans = _plans(faults, config, setup)
-    seed = seed if faults.sound("seed") else 0
     # A level hides nothing, so its state does not depend on the seed.
     seed, bag = (0, "") if level else (seed, shuffled_bag(seed, 1))
     width, height = _size(config, plans)
@@ -104,9 +109,9 @@ def _draw_layout(faults: Faults, bag: str, plans: list[TowerSetup]) -> tuple[str
 
     The layout passes over any that a tower's fixed bubbles need.
     """
-    needed: Counter[str] = Counter()
-    for plan in plans:
-        needed |= Counter(_letters(plan))
+    if not any(plan.bubbles for plan in plans):
+        return bag[:LAYOUT], bag[LAYOUT:]
+    needed = reduce(or_, (Counter(_letters(plan)) for plan in plans))
     layout = _less(bag, "".join(needed.elements()))[:LAYOUT]
     if len(layout) < LAYOUT:
         faults.add("towers", "their bubbles together leave fewer than 10 in the bag for the layout (D3)")

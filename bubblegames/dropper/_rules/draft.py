@@ -21,7 +21,8 @@ class Draft(DraftOf[State], Position):
         return tower
 
     def keep(self, tower: TowerDraft) -> None:
-        self.towers = replaced(self.towers, tower._seat, tower.sealed())
+        towers = self.towers
+        self.towers = (tower.sealed(),) if len(towers) == 1 else replaced(towers, tower._seat, tower.sealed())
 
     def score(self, player: int, line: ScoreLine, points: int) -> None:
         """D10: the player gains or loses points on one line of the scoring matrix."""

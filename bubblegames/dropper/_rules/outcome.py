@@ -45,8 +45,8 @@ def judge(state: Position) -> Outcome | None:
         return Outcome(highest(scores, last), scores, "all_breached")
     if config.mode is Mode.ENDLESS:
         return Outcome(highest(scores, everyone), scores, "all_breached")
-    eligible = [seat for seat in everyone if seat not in cannot_win(state)]
-    return Outcome(highest(scores, eligible), scores, "breach")
+    lost = cannot_win(state)
+    return Outcome(highest(scores, [seat for seat in everyone if seat not in lost]), scores, "breach")
 
 
 def cannot_win(state: Position) -> tuple[int, ...]:

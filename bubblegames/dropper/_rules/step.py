@@ -74,11 +74,13 @@ def close_turn(game: Draft, player: int, tower: TowerDraft, frost: bool) -> None
     """D21, D22: a goal met or a breach ends the game. Else the floor may rise, and play passes on."""
     level = game.config.level
     won = level is not None and goal_met(level, tower.board._layers, game.scores[player])
-    if not won and not pressure.in_breach(tower):
+    breached = not won and pressure.in_breach(tower)
+    if not won and not breached:
         tower.rise_in, due = pressure.count_turn(tower.rise_in, frost, game.config.rise_turns)
         if due:
             pressure.rise(game, tower)
-    if breached := not won and pressure.in_breach(tower):
+            breached = pressure.in_breach(tower)
+    if breached:
         pressure.breach(game, player, tower)
     if game.turns_left is not None:
         game.turns_left -= 1

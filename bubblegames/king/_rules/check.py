@@ -1,6 +1,5 @@
 """What is allowed: the one validator, and the list of all that it accepts."""
 
-from functools import lru_cache
 from itertools import compress
 from typing import TYPE_CHECKING, get_args
 
@@ -14,8 +13,6 @@ from bubblegames.king._rules import refusals
 from bubblegames.king._state import CLOSING, MAKING, OVER, State
 
 _ACTIONS = frozenset(get_args(Action))
-# There is one for every pair of Orders: too many to make in advance, as the plan does with other actions.
-completion = lru_cache(maxsize=8192)(Complete)
 
 
 def check(state: State, action: Action | Tick, /) -> Refusal | None:
@@ -171,8 +168,9 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     takes = (*state._display, None) if state._deck or not state._display else state._display
     for cup in cups:
         if len(cup.cards) >= needed:
+            completions = plan.completions[player][cup.order]
             for take in takes:
-                actions.append(completion(player, cup.order, take))
+                actions.append(completions[take])
     return tuple(actions)
 
 

@@ -14,7 +14,10 @@ class Draft(DraftOf[State], Position):
     events: list[Event]
 
     def hold(self, player: int, hand: int, held: Grip | None) -> None:
-        self._hands = replaced(self._hands, player, replaced(self._hands[player], hand, held))
+        everyone, own = [*self._hands], [*self._hands[player]]
+        own[hand] = held
+        everyone[player] = tuple(own)
+        self._hands = tuple(everyone)
 
     def let_go(self, player: int, hand: int) -> Grip:
         held = self._hands[player][hand]
@@ -30,4 +33,7 @@ class Draft(DraftOf[State], Position):
 
     def position_of(self, shop: int, order: int) -> int:
         """Where an Order lies among the shop's active ones."""
-        return [cup.order for cup in self._active[shop]].index(order)
+        cups, position = self._active[shop], 0
+        while cups[position].order != order:
+            position += 1
+        return position

@@ -42,7 +42,7 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
         _tick(game, action)
     else:  # pragma: no cover
         assert_never(action)
-    return settled(game)
+    return game.as_step() if game.phase is MAKING else settled(game)
 
 
 def _pick(game: Draft, action: Pick) -> None:
@@ -52,7 +52,8 @@ def _pick(game: Draft, action: Pick) -> None:
     assert card is not None
     game._stock = replaced(game._stock, spot, None)
     game.hold(player, hand, Grip(spot, card))
-    game.events.append(Picked(player, hand, spot, card, game.config._plan.wants(card)))
+    wants = game.config._plan.wants(card) if game.config.picky else None
+    game.events.append(Picked(player, hand, spot, card, wants))
 
 
 def _place(game: Draft, action: Place) -> None:

@@ -9,7 +9,6 @@ from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
 from bubblegames.king._actions import Action, Finish, Send, Serve
 from bubblegames.king._config import Config, Plan
-from bubblegames.king._rules.check import completion
 from bubblegames.king._rules.outcome import match
 from bubblegames.king._sight.view import scores
 from bubblegames.king._state import CLOSING, MAKING
@@ -38,7 +37,9 @@ def all_actions(config: Config, player: int, /) -> tuple[Action, ...]:
             actions += [Serve(player, hand), *(Send(player, hand, to) for to in opponents)]
     if (count := len(actions) + len(ids) ** 2 + 1) > _MOST_ACTIONS:
         raise invalid("config", f"this game has {count:,} actions; the limit is {_MOST_ACTIONS:,}")
-    actions += [completion(player, order, take) for order in ids for take in (*ids, None) if take != order]
+    actions += [
+        plan.completions[player][order][take] for order in ids for take in (*ids, None) if take != order
+    ]
     return (*actions, Finish(player))
 
 
