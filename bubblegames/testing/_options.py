@@ -73,7 +73,7 @@ def _leaves(hint: object) -> list[shapes.Shape]:
 def _alternatives(field: shapes.Field, prefix: str) -> tuple[dict[object, str], dict[object, str]]:
     """The choices and the classes that a field can hold, with their names. A lone class needs none."""
     leaves = _leaves(field.hint)
-    words = {}
+    words: dict[object, str] = {}
     for leaf in (leaf for leaf in leaves if isinstance(leaf, shapes.Choice)):
         # In cards, one enum serves many fields, and each member is one part of the language.
         key = snake_case(leaf.cls.__name__) if prefix and leaf.cls else field.key
