@@ -36,7 +36,7 @@ def count_found(title, faults, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1])
     seeds = parser.parse_args().seeds
     for game in (king, fly, dropper):
         for name, config in (("no config", None), ("one config", game.Config(players=2))):
