@@ -42,7 +42,7 @@ from bubblegames import (
     loads,
     to_data,
 )
-from bubblegames.table import AnyTable, load_table, new_table
+from bubblegames.table import AnyTable, Update, load_table, new_table
 
 GAMES: dict[str, tuple[AnyGame, Callable[..., object]]] = {
     "king": (king, king.recommended),
@@ -150,6 +150,7 @@ class Room:
         self.table = load_table(GAMES[stored.game][0], stored.deal, rows=[row for _, row in stored.changes])
         self.started, self.moves = bool(stored.changes), Counter(seat for seat, _ in stored.changes)
         self.viewers: list[Viewer] = []
+        self.parts: dict[str, tuple[object, str]] = {}  # Those of the last update, each with its JSON.
         self.lock = asyncio.Lock()
         self.clock_ms: int | None = None  # When the table last heard the time. None while it is paused.
         self.alarm: asyncio.Task[None] | None = None
@@ -248,6 +249,13 @@ class Room:
             self.alarm.cancel()
         self.alarm = None if time_ms is None else asyncio.create_task(ring(time_ms))
 
+    def written(self, update: Update[Any, Any, Any]) -> str:
+        """As JSON. Viewers' updates are much alike, and writing each part anew takes a fifth of our time."""
+        for name, part in attrs.asdict(update, recurse=False).items():
+            if name not in self.parts or self.parts[name][0] != part:
+                self.parts[name] = (part, f'"{name}":{compact(to_data(part))}')
+        return f"{{{','.join(text for _, text in self.parts.values())}}}"
+
     def tell_everyone(self) -> None:
         """Those who know it all hear nothing, and spectators share one message."""
         cursor, present, texts = self.table.cursor, self.present(), dict[object, str]()
@@ -256,7 +264,8 @@ class Room:
             if viewer.told != news:
                 if (key := (viewer.seat, viewer.cursor)) not in texts:
                     update = self.table.update(viewer.seat, since=viewer.cursor)
-                    texts[key] = as_json(update=update, started=self.started, present=present)
+                    rest = as_json(started=self.started, present=present)[1:]
+                    texts[key] = f'{{"update":{self.written(update)},{rest}'
                 viewer.cursor, viewer.told = cursor, news
                 viewer.tell(texts[key])
 

@@ -106,7 +106,7 @@ def _int(part: object) -> object:
 
 
 def _str(part: object) -> object:
-    return part if type(part) is str and part.isascii() else check_str(write(part))
+    return part if type(part) is str and (part.isascii() or part.isprintable()) else check_str(write(part))
 
 
 def _bool(part: object) -> object:

@@ -64,7 +64,7 @@ def worded(
 
 def name_of(player: int, names: Sequence[str], seat_word: str = "Player") -> str:
     """The name that a front-end gave the seat, or else the game's word for one and its number."""
-    if isinstance(names, str) or not isinstance(names, Sequence):
+    if isinstance(names, str) or not isinstance(names, (list, tuple, Sequence)):
         raise invalid("names", f"expected a list of the players' names, not {shown(names)}")
     if 0 <= player < len(names) and names[player]:
         return str(names[player])
