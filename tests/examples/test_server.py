@@ -540,11 +540,11 @@ async def test_an_update_is_made_once_and_only_for_those_to_whom_it_is_news(serv
         table, ann = await lobby.seated(names=["Ann"])
         spectators = [await lobby.join(table["watch"]) for _ in range(3)]
         await spectators.pop().connection.close()
-        made, as_json = [], server.as_json
-        monkeypatch.setattr(server, "as_json", lambda **message: made.append(message) or as_json(**message))
+        made, written = [], server.Room.written
+        monkeypatch.setattr(server.Room, "written", lambda *both: made.append(both) or written(*both))
         assert await ann.play(king.Pick(0, 0)) is None
         assert [(await each.hear())["update"]["events"][0]["spot"] for each in spectators] == [0, 0]
-        assert (len(ann.heard), sum("update" in message for message in made)) == (3, 2)
+        assert (len(ann.heard), len(made)) == (3, 2)
 
 
 @run

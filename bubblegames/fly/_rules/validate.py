@@ -11,7 +11,7 @@ from bubblegames._core.text.quoting import shown
 from bubblegames.fly._card_checks import MAX_DEEDS
 from bubblegames.fly._cards import CardKind, Face, Task
 from bubblegames.fly._deck import SLOTS
-from bubblegames.fly._effects import MAX_AMOUNT, Once, parts
+from bubblegames.fly._effects import MAX_AMOUNT, Once, When, Would, parts
 from bubblegames.fly._state import (
     MAX_POOL,
     MAX_REACTIONS,
@@ -108,7 +108,9 @@ def _check_task(path: str, task: Task, state: State, faults: Faults) -> None:
     kind = "heroes" if task.kind is CardKind.HERO else f"{task.kind}s"
     card, cards = task.card, state.config.deck._index
     faces, tallies = cards.faces[task.kind], cards.tallies
-    onces = {(task.kind, card.id, task.moment, part) for part in parts(task.effects) if type(part) is Once}
+    # An ability among the effects waits for its own moment.
+    doing = parts(effect for effect in task.effects if not isinstance(effect, When | Would))
+    onces = {(task.kind, card.id, task.moment, part) for part in doing if type(part) is Once}
     # A card's wording is no part of the game, and may have changed since this was stored.
     if not any(evolve(card, description=face.description) == face for face in faces if face.id == card.id):
         faults.add(f"{path}.card", f"is not one of the deck's {kind}")
