@@ -18,6 +18,7 @@ from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, blaming_types
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import while_unchanged
 from bubblegames.house._hooks import spec_of
 from bubblegames.house._rule import AnyRule, Elapsed, Play, Remembered, Rule, Seen, overrides, without_ending
 from bubblegames.house._values import Parts, check_rules, copied
@@ -70,6 +71,8 @@ class Variant(Parts):
     def __init__(self, base: AnyGame, name: str, rules: tuple[AnyRule, ...]) -> None:
         super().__init__(base, name, rules)
         self._decides = any(overrides(rule, method) for rule in rules for method in ("forbid", "offer"))
+        # `to_act`, `legal_actions` and `check` all ask what a player sees of one state.
+        self._seen = while_unchanged(self._look)
         check_on_load(self.states.cls, self.validate)
         self.spec = spec_of(self, self.to_act)
 
@@ -102,10 +105,11 @@ class Variant(Parts):
         return refusal if refusal and (own or self._not_forbidden(state)) else None
 
     def step(self, state: Any, action: Any, /) -> Step[Any, Any]:
-        if refusal := self.check(state, action):
+        # The game's own step checks an action in which the rules have no say.
+        has_say = self._decides or type(action) in self.own_actions or isinstance(action, Tick)
+        if has_say and (refusal := self.check(state, action)):
             raise IllegalAction(refusal)
-        before_ms = state.house_elapsed_ms
-        step = _Stepping(self, state)
+        step, before_ms = _Stepping(self, state), state.house_elapsed_ms
         if isinstance(action, Tick):
             step.wait(action.ms)
         else:
@@ -163,7 +167,7 @@ class Variant(Parts):
         faults.types(memories, self.memories_type, "house_memories")
         faults.raise_any()
 
-    def _seen(self, state: Any, player: int) -> list[tuple[AnyRule, Seen[Any, Any]]]:
+    def _look(self, state: Any, player: int) -> list[tuple[AnyRule, Seen[Any, Any]]]:
         view = self.view(state, player)
         return [
             (rule, Seen(player, view, remembered, state.house_elapsed_ms if rule.timed else None))
