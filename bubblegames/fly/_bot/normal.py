@@ -49,14 +49,27 @@ class Normal:
         if len(legal) == 1:
             return legal[0], self
         try:
-            return max(legal, key=lambda action: self._merit(view, action)), self
+            merits = self._merits(view, legal)
+            return legal[merits.index(max(merits))], self
         except (LookupError, StopIteration):
             raise invalid("legal", "these are not the legal actions of this view") from None
 
+    def _merits(self, view: View, legal: Sequence[Action]) -> list[float]:
+        """How much better each action is than throwing a card away or ending the turn."""
+        if Hit not in map(type, legal):
+            return [self._merit(view, action) for action in legal]
+        # There is a hit for every amount, so what they share is worked out once.
+        left, change = self._left(view), hit_change(view)
+        rates: dict[int | None, float] = {None: _USE_RANK if view.damage >= left else 1.0}
+        rates |= {bubble.card.id: self._payoff(view, bubble, left) for bubble in view.shop if bubble}
+        return [
+            _hit_merit(view, action, rates[action.shop], change)
+            if type(action) is Hit
+            else self._merit(view, action)
+            for action in legal
+        ]
+
     def _merit(self, view: View, action: Action) -> float:
-        """How much better the action is than throwing a card away or ending the turn."""
-        if type(action) is Hit:
-            return self._hit_merit(view, action)
         if type(action) is Equip:
             card = next(card for card in view.pending if card.id == action.item)
             slots = view.frogs[view.current].slots
@@ -126,17 +139,6 @@ class Normal:
                 return -1.0
         return merit if timer > 0 else -1.0
 
-    def _hit_merit(self, view: View, hit: Hit) -> float:
-        left = self._left(view)
-        if hit.shop is None:
-            landed = max(hit.amount + hit_change(view), 0)
-            return landed * (_USE_RANK if view.damage >= left else 1.0)
-        bubble = next(bubble for bubble in view.shop if bubble and bubble.card.id == hit.shop)
-        rate = self._payoff(view, bubble, left)
-        # Shop-only damage is free, and the rest has to earn more here than on the Pondster.
-        paid = max(hit.amount - view.shop_damage, 0)
-        return rate * hit.amount if rate > 1 or not paid else -1.0
-
     def _payoff(self, view: View, bubble: Bubble, left: int) -> float:
         """What a point of damage on this bubble is expected to earn."""
         comings = left / sum(self._pondsters)
@@ -146,6 +148,13 @@ class Normal:
             comings += min(1.0, left / _ENDGAME)
         surplus = self._surplus(view, bubble.card, bubble.card.depth)
         return max(comings * surplus / (bubble.cost - bubble.damage), 0.01)
+
+
+def _hit_merit(view: View, hit: Hit, rate: float, change: int) -> float:
+    if hit.shop is None:
+        return max(hit.amount + change, 0) * rate
+    # Shop-only damage is free, and the rest has to earn more here than on the Pondster.
+    return rate * hit.amount if rate > 1 or hit.amount <= view.shop_damage else -1.0
 
 
 @frozen

@@ -63,7 +63,7 @@ def is_passive(effects: tuple[Effect, ...]) -> bool:
 def foreseen(view: View, effects: Iterable[Effect]) -> Iterator[Deed]:
     """The deeds that these effects may bring the current frog now, each once and with a plain amount."""
     for effect in effects:
-        if isinstance(effect, fx.Roll | fx.Once):
+        if isinstance(effect, (fx.Roll, fx.Once)):
             yield from foreseen(view, fx.inner(effect))
         elif isinstance(effect, fx.If):
             yield from foreseen(view, effect._branch(partial(_seen, view)))
@@ -95,6 +95,8 @@ def _seen(view: View, count: Count) -> int:
 def hit_change(view: View) -> int:
     """What the Pondster's own abilities will add to a hit, which is usually less than nothing."""
     abilities = [e for e in (view.pondster.card.effects if view.pondster else ()) if type(e) is fx.Would]
+    if not abilities:
+        return 0
     deeds = foreseen(view, [effect for e in abilities if e.moment is Moment.HIT for effect in e.effects])
     return sum(
         d.amount if type(d) is fx.More else -d.amount for d in deeds if isinstance(d, fx.More | fx.Less)
