@@ -5,6 +5,7 @@ from itertools import dropwhile
 from typing import Final
 
 from bubblegames._core.checks.faults import Faults
+from bubblegames._core.errors import invalid
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.quoting import shown
 from bubblegames.fly import _effects as fx
@@ -19,6 +20,19 @@ WITH_AMOUNT: Final = tuple(dropwhile(lambda moment: moment is not Moment.DRAW, M
 OF_THIS_CARD: Final = (Moment.ENTER, Moment.LEAVE)
 OF_NO_FROG: Final = (*OF_THIS_CARD, Moment.DEFEAT, Moment.RECOVER, Moment.SHRINK)
 UNCAUSED: Final = ("turn_start", "turn_end", "enter", "use", "buy", "deal_damage")
+_NESTING: Final = ("effects", "then", "otherwise")
+
+
+def require_shallow(path: str, holder: object) -> None:
+    """Refuse a card whose parts nest far too deep, ahead of all the checks that recurse into them."""
+    level = [holder]
+    for _ in range(4 * MAX_DEPTH):
+        lists = [getattr(part, field, None) for part in level for field in _NESTING]
+        if not (
+            level := [*{id(part): part for held in lists if type(held) is tuple for part in held}.values()]
+        ):
+            return
+    raise invalid(path, f"has parts inside too many other parts; the limit is {MAX_DEPTH}")
 
 
 def check_card(path: str, card: Card, faults: Faults) -> None:
@@ -61,7 +75,7 @@ def _check_each(
         for field, (lowest, highest) in _ranges(effect).items():
             if type(number := getattr(effect, field, None)) is int:
                 faults.between(f"{here}.{field}", number, lowest, highest)
-        for field in ("effects", "then", "otherwise"):
+        for field in _NESTING:
             _check_each(f"{here}.{field}", getattr(effect, field, ()), card, (*around, effect), faults)
     return None
 

@@ -17,7 +17,7 @@ from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import lenient
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import MAX_PLAYERS as MAX_PLAYERS
-from bubblegames.fly._card_checks import check_card
+from bubblegames.fly._card_checks import check_card, require_shallow
 from bubblegames.fly._cards import Attack, Card, CardKind, Face, Hero, Item, PondEvent, Pondster, Tally, Task
 from bubblegames.fly._converters import Listed
 from bubblegames.fly._describe import wording
@@ -120,6 +120,9 @@ def standard_deck() -> Deck:
 
 
 def _check_deck(deck: Deck) -> None:
+    for kind, cards in deck.__getstate__().items():
+        for index, card in enumerate(cards[:MAX_CARDS] if type(cards) is tuple else ()):
+            require_shallow(f"{kind}[{index}].effects", card)
     faults = Faults()
     faults.types(deck, Deck)
     typed = [kind for kind in _KINDS if faults.sound(kind)]

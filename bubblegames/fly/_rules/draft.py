@@ -34,8 +34,7 @@ class Draft(DraftOf[State], Position):
         self._asked = 0
         if self._tallies != before._tallies:
             self.events.insert(len(self.events) - (self.phase is Phase.OVER), ev.Tallied(self._tallies))
-        events = tuple(self.events)
-        return Step(self.sealed(), events)
+        return self.as_step()
 
     def tally(self, blank: Tally, frog: int | None, amount: int) -> None:
         """F21: add to one of the deck's tallies, or take from it."""

@@ -5,7 +5,7 @@ from bubblegames._core.contract import Step
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced
 from bubblegames.fly import _effects as fx
-from bubblegames.fly._card_checks import check_effects
+from bubblegames.fly._card_checks import check_effects, require_shallow
 from bubblegames.fly._cards import CardKind, Face, PondEvent, Task
 from bubblegames.fly._deck import SLOTS, Index, plain
 from bubblegames.fly._effects import Ability, Effect, needs_target
@@ -43,6 +43,7 @@ def apply(
 
 def _checked(effects: tuple[Effect, ...], target: int | None, cards: Index) -> tuple[Effect, ...]:
     faults, card = Faults(), PondEvent("", effects)
+    require_shallow("effects", card)
     faults.types(card, PondEvent)
     faults.raise_any()
     check_effects("effects", card := plain(card), faults)

@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from bubblegames import dumps, fly, from_data, loads, to_data
+from bubblegames import InvalidInput, dumps, fly, from_data, loads, to_data
 from bubblegames.fly import (
     AtDepth,
     Choose,
@@ -354,7 +354,45 @@ def crowded(*abilities):
     return fly.new(config, seed=0, setup=fly.Setup(phase="use"))
 
 
-def test_f18_a_step_has_fewer_than_two_thousand_events():
+def rolled(effects, depth):
+    return rolled([fly.Roll(effects)], depth - 1) if depth else effects
+
+
+def splashing(depth):
+    """Fifty deeds, each inside so many rolls, that splash and revive every frog."""
+    pair = rolled([fly.Splash("all")], depth - 1) + rolled([fly.Revive(1_000, "all")], depth - 1)
+    return [fly.Roll(pair * 5)] * 5
+
+
+def test_f18_the_busiest_step_has_fewer_than_four_thousand_events():
+    """Three reactions stop just short of the limit. A fourth and three cards then do all that a card can."""
+    wounds, busiest = [Hurt(1, "all", times=50)], splashing(5)
+    reactions = zip("ABCD", [splashing(4), wounds, wounds, splashing(4)], strict=True)
+    deck = attrs.evolve(
+        DECK,
+        events=[fly.PondEvent("It", busiest), fly.PondEvent("Sun", [fly.Shrink()])],
+        attacks=[fly.Attack("It", "deep", busiest)],
+        pondsters=[fly.Pondster("It", 9, busiest)],
+        heroes=[fly.Hero(name, 1_000, [When("turn_start", effects, "all")]) for name, effects in reactions],
+    )
+    config = fly.Config(players=4, timer=1_000, deck=deck, heroes=list("ABCD"))
+    _, events = play(fly.new(config, seed=0, setup=fly.Setup(event_deck=["It"])), Reveal(0))
+    # Fifty such deeds tell 400 events. Their rolls tell 205 on a card, 155 in a reaction.
+    assert 3 * 605 + 2 * 555 + 2 * 200 < len(events) < 4_000
+
+
+@pytest.mark.parametrize("depth", [30, 5_000])
+def test_f15_parts_that_nest_far_too_deep_are_refused(depth):
+    part = fly.Shrink()
+    for _ in range(depth):
+        part = fly.Roll([part], [part], at_least=2)
+    with pytest.raises(InvalidInput, match=r"events\[3\].effects: .* the limit is 5"):
+        attrs.evolve(DECK, events=[*DECK.events[:3], fly.PondEvent("Deep", [part])])
+    with pytest.raises(InvalidInput, match="the limit is 5"):
+        fly.apply(deal(), part)
+
+
+def test_f18_a_storm_of_reactions_stops_at_the_steps_limit():
     storm = When("lose_hp", [Hurt(1, "all", times=10), Gain(1, "all", times=10)], "all")
     state = crowded(*[Would("lose_hp", [fly.More(1)], "all")] * 8, storm)
     after, events = fly.apply(state, Hurt(1))
