@@ -165,8 +165,14 @@ def test_a_missing_column_is_named():
 
 
 @pytest.mark.parametrize("text", ["007", "1.50", "1/2", "1e3", "50%", "(5)", "May 5", "3 PM", "true", "#1"])
-def test_text_that_a_spreadsheet_would_change_is_written_after_an_apostrophe(text):
+def test_text_that_a_spreadsheet_would_change_is_written_as_a_string_after_an_apostrophe(text):
     deck = attrs.evolve(DECK, pondsters=[fly.Pondster(text, 5, text=text)])
     *_, row = csv.DictReader(io.StringIO(deck.to_csv()))
-    assert (row["name"], row["text"], row["hit_points"]) == (f"'{text}", f"'{text}", "5")
+    assert (row["name"], row["text"], row["hit_points"]) == (f'\'"{text}"', f'\'"{text}"', "5")
     assert fly.Deck.from_csv(deck.to_csv()) == deck
+
+
+@pytest.mark.parametrize("text", ["'07", "'1/2", "'#1", "'true", "Its motto:\ndodge, attack, repeat"])
+def test_text_that_needs_no_guard_is_read_as_it_stands(text):
+    sheet = attrs.evolve(DECK, pondsters=[fly.Pondster("Eel", 5, text="TEXT")]).to_csv()
+    assert fly.Deck.from_csv(sheet.replace("TEXT", f'"{text}"')).pondsters[0].text == text

@@ -111,6 +111,6 @@ def test_a_recipe_that_cannot_be_read_says_what_was_expected(cell):
 
 def test_a_hash_before_a_name_in_the_first_column_is_not_guessed_at():
     sheet = "name,kind,price,recipe\n# Drinks, hot\n{},order,5,Tea\nTea,ingredient"
-    assert king.Deck.from_csv(sheet.format("'#1")).orders == (king.Order("#1", 5, ["Tea"]),)
+    assert king.Deck.from_csv(sheet.format('\'"#1"')).orders == (king.Order("#1", 5, ["Tea"]),)
     with pytest.raises(InvalidInput, match='row 3: "#1" could start a comment or a card'):
         king.Deck.from_csv(sheet.format("#1"))

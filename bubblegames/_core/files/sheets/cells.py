@@ -11,12 +11,10 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.text.names import fold, likeness
 from bubblegames._core.text.quoting import printable, shown
 
-# What a spreadsheet would take for a formula, a truth value, a number or a date, and we for a comment.
+_FORMULA: Final = tuple("=+-@＝＋－＠")
+# What a spreadsheet would take for a truth value, a number or a date, and we for a comment.
 _MONTH: Final = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_NOT_TEXT: Final = re.compile(
-    rf"[=+\-@＝＋－＠#].*|true|false|(?=\D*+\d)(?:[\W\d]|{_MONTH}|[ap]m|[et年月日])++",
-    re.IGNORECASE | re.DOTALL,
-)
+_NOT_TEXT: Final = re.compile(rf"(?is)#.*|true|false|(?=\D*+\d)(?:[\W\d]|{_MONTH}|[ap]m|[et年月日])++")
 _YES: Final = {"true", "yes", "y", "1", "x", "✓", "✔", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "是"}
 _NO: Final = {"false", "no", "n", "0", "falsch", "nein", "faux", "non", "falso", "否"}
 _WHOLE: Final = r"[0-9]{1,3}(?P<mark>[,. '])[0-9]{3}(?:(?P=mark)[0-9]{3})*|[0-9]{1,16}"
@@ -35,7 +33,10 @@ def guarded(text: str) -> str:
     """The cell for this text, which a spreadsheet leaves as it is and `unguarded` gives back exactly."""
     if text != text.strip() or printable(lines := text.replace("\n", "")) != lines:
         return escaped(text)
-    return f"'{text}" if _NOT_TEXT.fullmatch(text) or unguarded(text) != text else text
+    if text.startswith(_FORMULA) or unguarded(text) != text:
+        return f"'{text}"
+    # An apostrophe alone would not do, since `'07` is a text of its own.
+    return escaped(text) if _NOT_TEXT.fullmatch(text) else text
 
 
 def escaped(text: str) -> str:
@@ -46,7 +47,7 @@ def unguarded(cell: str) -> str:
     if cell.startswith("'\""):
         with suppress(ValueError):
             return str(json.loads(cell[1:]))
-    return cell[1:] if cell.startswith("''") or (cell[:1] == "'" and _NOT_TEXT.fullmatch(cell, 1)) else cell
+    return cell[1:] if cell[:1] == "'" and cell[1:].startswith((*_FORMULA, "'")) else cell
 
 
 def read_number(cell: str) -> int:

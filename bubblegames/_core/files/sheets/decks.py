@@ -117,7 +117,7 @@ class Sheet(Generic[T]):
 
     def _given(self, row: Row) -> dict[str, str]:
         """A card's filled cells by column, and none for a title or a comment."""
-        if any(_holds_rows(cell, self._kinds) for cell in row.cells if cell):
+        if any(_holds_rows(cell, self._kinds, self._columns.get(0) == "kind") for cell in row.cells if cell):
             raise invalid("", "a cell runs on into the next card's row; is a quote left open?")
         given = {key: cell for at, cell in enumerate(row.cells) if cell and (key := self._columns.get(at))}
         comment = self._start(row)[self._is_numbered :]
@@ -126,7 +126,7 @@ class Sheet(Generic[T]):
         if (comment.startswith("#") or row.number < self._header.number) and not self._is_like_card(given):
             return {}
         if comment.startswith("#"):
-            advice = "put the # before its kind to leave it out, or an apostrophe before the # to keep it"
+            advice = "put the # before its kind to leave it out, or make the kind the first column to keep it"
             raise invalid("", f"{shown(comment)} could start a comment or a card; {advice}")
         for at, cell in enumerate(row.cells):
             if cell and at not in self._columns and at not in self.unread:
@@ -186,12 +186,13 @@ def _headings(kinds: dict[str, _Kind]) -> dict[str, str]:
     return headings
 
 
-def _holds_rows(cell: str, kinds: dict[str, _Kind]) -> bool:
+def _holds_rows(cell: str, kinds: dict[str, _Kind], kind_first: bool = False) -> bool:
     """Whether a line of a cell is a card's row, as when a stray quote is closed by another further down."""
     if "\n" not in cell:
         return False
     gap, kind = f"[{SEPARATORS}]", f" *+(?:{'|'.join(kinds)}) *+"
-    return re.search(f"{gap}{kind}(?:{gap}|\n|$)|\n{kind}{gap}", f"\n{cell.lower()}") is not None
+    elsewhere = "" if kind_first else f"|^{kind}{gap}|{gap}{kind}(?:{gap}|\n|$)"
+    return re.search(f"\n{kind}{gap}{elsewhere}", cell.lower()) is not None
 
 
 def _notation(column: str, field: shapes.Field, notations: Mapping[str, Notation]) -> Notation:

@@ -76,7 +76,7 @@ def _stored(cell: str, number: int) -> str | int | None:
         return int(cell)
     if _LIKE_ESCAPE.search(text := unguarded(cell)):
         cell = escaped(text).replace("_", r"\u005f")
-    elif cell == f"'{text}" and unguarded(text) == text:
+    elif text.isprintable() and unguarded(text.strip()) == text:
         cell = text
     if len(cell) > _LONGEST_CELL:
         raise invalid(f"row {number}", f"a workbook's cell holds at most {_LONGEST_CELL:,} characters")
