@@ -100,6 +100,14 @@ def test_planted_fly_cards_are_found_and_no_others():
     assert named(cards) == {"Doom": "overpowered", "Dud": "passed over", "Twig": "idle"}
 
 
+def test_a_planted_attack_and_event_are_found_though_nobody_chooses_them():
+    deck = fly.standard_deck()
+    attacks = [*deck.attacks, fly.Attack("Maul", "deep", [fly.Hurt(9, "all")])]
+    events = [*deck.events, fly.PondEvent("Bolt", [fly.Strike(15)])]
+    cards = cards_of(fly, fly.Config(deck=attrs.evolve(deck, attacks=attacks, events=events)), 80)
+    assert named(cards) == {"Maul": "overpowered", "Bolt": "overpowered"}
+
+
 @pytest.mark.parametrize("game", [fly, house.variant(fly, "plain")], ids=["fly", "variant"])
 def test_fly_s_counts_follow_from_its_rules(game):
     cards = cards_of(game, fly.Config(deck=DARTS), 10)

@@ -75,8 +75,9 @@ class Tally:
         enough = games >= (sure / _MATTERS) ** 2
         if games >= _FEWEST_GAMES and abs(effect) - sure * error > _MATTERS * spread:
             return "strong" if effect > 0 else "weak"
+        usual_output = statistics.median(map(_output, pile))
         if counts["offered"]:
-            rate, usual_output = _take_rate(counts, sure), statistics.median(map(_output, pile))
+            rate = _take_rate(counts, sure)
             usual_rate = statistics.median(it["taken"] / it["offered"] for it in pile if it["offered"])
             if rate.high < _LITTLE * usual_rate:
                 return "passed over"
@@ -87,6 +88,9 @@ class Tally:
                     return "overpowered"
                 if effect <= Z_95 * error and _output(counts) <= (_IDLE * usual_output if enough else 0):
                     return "idle"
+        # Cards that nobody chooses, such as attacks, differ more by design.
+        elif error and counts["used"] >= _FEWEST_GAMES and 0 < _MUCH**2 * usual_output < _output(counts):
+            return "overpowered"
         return "" if enough else "too few games"
 
     def _effect(self, card: _Card, spread: float) -> tuple[float, float, float]:
