@@ -169,6 +169,19 @@ def test_check_warns_of_two_cards_that_a_player_could_not_tell_apart(run):
     assert err == "cards.csv: warning: a player could not tell 'Milk' from 'Milk\\u200b'\n"
 
 
+@pytest.mark.parametrize("effects", ["when turn end (flip (damage 3))", "when leave (drop 1)"])
+def test_check_warns_once_of_a_card_with_a_part_that_cannot_act(run, effects):
+    sheet = fly.standard_deck().to_csv() + f"item,Late,deep,{effects}\n" * 2
+    status, _, err = run("check", "cards.csv", **{"cards.csv": sheet})
+    assert (status, err.count("\n")) == (0, 1)
+    assert err.startswith('cards.csv: warning: a part of "Late" may not act: ')
+
+
+def test_a_spreadsheet_of_another_format_is_told_how_to_be_saved(run):
+    status, _, err = run("check", "cards.ods", **{"cards.ods": b"PK\x03\x04\xff"})
+    assert (status, err) == (1, "cards.ods: save this spreadsheet as .xlsx or as CSV\n")
+
+
 @pytest.mark.parametrize("game", [king, fly])
 def test_convert_takes_a_deck_to_a_sheet_and_back(run, game):
     sheet = run("convert", game.spec.name)[1]

@@ -76,7 +76,7 @@ def convert(options: Namespace) -> int:
         is_deck = isinstance(value, king.Deck | fly.Deck)
         if (options.to or ("csv" if is_deck and not is_sheet(options.file) else "toml")) == "toml":
             played = isinstance(value, Record | Table)
-            text = dumps_toml(Scenario.from_record(_record(kind, value)) if played else value)
+            text = dumps_toml(Scenario.from_record(_played(kind, value)[0]) if played else value)
         elif not isinstance(value, king.Deck | fly.Deck):
             raise invalid("", f"this is a {kind}, and only a deck can be CSV or a workbook")
         elif options.to == "xlsx":
@@ -100,21 +100,17 @@ def schema(options: Namespace) -> int:
     return 0
 
 
-def _record(kind: str, value: object) -> AnyRecord:
-    if isinstance(value, Scenario):
-        try:
-            return value.run()
-        except ScenarioFailure as error:
-            raise invalid("", str(error).partition("\n")[0] + " `run` says why") from None
-    if isinstance(record := value.record if isinstance(value, Table) else value, Record):
-        return record
-    raise invalid("", f"this is a {kind}, not a scenario or a record; `check` validates it")
-
-
 def _played(kind: str, value: object) -> tuple[AnyRecord, Outcome | None]:
     """The game that a file holds, and its outcome, which for a table counts resignations."""
-    record = _record(kind, value)
-    return record, value.outcome if isinstance(value, Table) else record.result
+    if isinstance(value, Table):
+        return value.record, value.outcome
+    try:
+        record = value.run() if isinstance(value, Scenario) else value
+    except ScenarioFailure as error:
+        raise invalid("", str(error).partition("\n")[0] + " `run` says why") from None
+    if not isinstance(record, Record):
+        raise invalid("", f"this is a {kind}, not a scenario or a record; `check` validates it")
+    return record, record.result
 
 
 def _each_file(options: Namespace, handle: Callable[[str, str, object], str]) -> int:

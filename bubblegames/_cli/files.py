@@ -5,7 +5,7 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -27,6 +27,8 @@ from bubblegames._core.limits import MAX_DOCUMENT_BYTES
 from bubblegames._core.skills import Random
 from bubblegames._core.text.names import fold_keyword
 from bubblegames._core.text.quoting import printable, shown
+from bubblegames.fly._describe import _warning
+from bubblegames.fly._effects import Repeatable, parts
 from bubblegames.record import load_record, record_type
 from bubblegames.scenario import load_scenario
 from bubblegames.scenario._config import Files
@@ -66,6 +68,8 @@ def imported(typed: str | None) -> list[AnyGame]:
 def read(path: str, *games: AnyGame) -> tuple[str, Any]:
     """What the file is, in words, and its value."""
     data = contents(path)
+    if path.lower().endswith((".ods", ".xls", ".xlsm", ".numbers")):
+        raise invalid("", "save this spreadsheet as .xlsx or as CSV")
     if not is_sheet(path):
         return load(data, *games, is_json=path.lower().endswith(".json"), files=partial(_beside, path))
     text, other_sheets = as_csv(path, data)
@@ -148,15 +152,18 @@ def load(data: bytes, *games: AnyGame, is_json: bool, files: Files | None = None
     return kind, value
 
 
-def warnings(value: object) -> list[str]:
-    """The cards of a deck, or of the deck that a scenario or a save holds, that look alike to a player."""
+def warnings(value: object) -> Iterator[str]:
+    """Of a deck, or the one in a scenario or a save: cards that look alike, and parts that cannot act."""
     config = getattr(getattr(value, "record", value), "config", None)
     if not isinstance(deck := getattr(config, "deck", value), king.Deck | fly.Deck):
-        return []
-    names = [
-        card.name for field in attrs.fields(type(deck)) if field.init for card in getattr(deck, field.name)
-    ]
-    return [f"a player could not tell {one!a} from {other!a}" for one, other in lookalikes(names)]
+        return
+    cards = [card for field in attrs.fields(type(deck)) if field.init for card in getattr(deck, field.name)]
+    for one, other in lookalikes([card.name for card in cards]):
+        yield f"a player could not tell {one!a} from {other!a}"
+    for card in dict.fromkeys(cards) if isinstance(deck, fly.Deck) else ():
+        deeds = [(it, top) for top in card.effects for it in parts([top]) if isinstance(it, Repeatable)]
+        if any(_warning(deed, card, (top,)) for deed, top in deeds):
+            yield f"a part of {shown(card.name)} may not act: {fly.describe(card)}"
 
 
 def public_types(game: AnyGame) -> list[object]:

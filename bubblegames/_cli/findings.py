@@ -17,7 +17,7 @@ from bubblegames.arena import CardReport, Report
 from bubblegames.arena._report import difference
 
 _VERDICTS: Final = {
-    "overpowered": "is overpowered: it does far more than others for its price",
+    "overpowered": "is overpowered: it does far more than others of its kind and price",
     "strong": "is strong: games go much better with it",
     "weak": "is weak: games go much worse with it",
     "passed over": "is passed over: the bots hardly ever take it",
@@ -96,9 +96,7 @@ def _did(card: CardReport) -> str:
 
 def _table(rows: list[dict[str, str]]) -> list[tuple[str, ...]]:
     """Under their headings, without the columns that are empty."""
-    headings = tuple(
-        {heading: None for row in rows for heading in row if any(it.get(heading) for it in rows)}
-    )
+    headings = tuple(dict.fromkeys(key for row in rows for key in row if any(it.get(key) for it in rows)))
     return [headings, *(tuple(row.get(heading, "") for heading in headings) for row in rows)]
 
 
@@ -115,11 +113,8 @@ def sheet(found: list[Findings]) -> str:
     rows = [["players", "pile", "name", "verdict", "did", *_COUNTS, *figures]]
     for each in found:
         for card in each.report.cards:
-            row = [
-                each.spec.players(each.config),
-                *map(guarded, (card.pile, card.name, card.verdict, _did(card))),
-            ]
-            row += [getattr(card, verb) for verb in _COUNTS]
+            texts = map(guarded, (card.pile, card.name, card.verdict, _did(card)))
+            row = [each.spec.players(each.config), *texts, *(getattr(card, verb) for verb in _COUNTS)]
             for estimate in (getattr(card, name) for name in _ESTIMATES):
                 row += [round(part, 4) for part in attrs.astuple(estimate)] if estimate else [""] * 3
             rows.append(list(map(str, row)))

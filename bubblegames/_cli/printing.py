@@ -84,16 +84,11 @@ def _king_cards(deck: king.Deck) -> Iterator[Card]:
 def _fly_cards(deck: fly.Deck) -> Iterator[Card]:
     for kind, faces in deck._index.faces.items():
         for face in faces:
-            title, corner, picture = (
-                kind.title(),
-                "",
-                pond.disc(0, 0, 36, "#cfeaf5") + pond.bubble(36) + pond.fly(),
-            )
-            colour = _POND_COLOURS.get(kind, pond.INK)
+            title, corner, colour = kind.title(), "", _POND_COLOURS.get(kind, pond.INK)
+            picture = pond.disc(0, 0, 36, "#cfeaf5") + pond.bubble(36) + pond.fly()
             if face.depth:
-                waves = pond.at(
-                    -20, 6 - 6 * DROPS_LEFT[face.depth], pond.waves(face.depth, colour), scale=2.5
-                )
+                y = 6 - 6 * DROPS_LEFT[face.depth]
+                waves = pond.at(-20, y, pond.waves(face.depth, colour), scale=2.5)
                 picture = pond.disc(0, 0, 36, colour, opacity=0.15) + waves
             if kind is fly.CardKind.ITEM:
                 cost = deck.items[face.id].cost

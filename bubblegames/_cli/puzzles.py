@@ -25,9 +25,7 @@ def solve(options: Namespace) -> int:
     if solution.status == "solved":
         print(*narration.solution(level, state, solution), sep="\n")
         return 0
-    advice = (
-        "raise --max-nodes" if options.any else "try --any for a win that may be longer, or raise --max-nodes"
-    )
+    advice = ("" if options.any else "try --any for a win that may be longer, or ") + "raise --max-nodes"
     verdict = "no drops and swaps win it" if solution.status == "impossible" else f"unknown; {advice}"
     print(printable(f"{level.name}: {verdict} ({solution.nodes:,} nodes)"), file=sys.stderr)
     return 1
@@ -67,10 +65,8 @@ def check_level(level: dropper.Level) -> str:
         return "a valid Dropper level, whose par is too long to prove quickly; `solve` tries for longer"
     if shortest.status == "impossible":
         raise invalid("par", f"is {level.par}, but no drops and swaps win the level")
-    if drops_in(shortest.actions) != level.par:
-        raise invalid(
-            "par", f"is {level.par}, but the fewest drops that win are {drops_in(shortest.actions)}"
-        )
+    if (fewest := drops_in(shortest.actions)) != level.par:
+        raise invalid("par", f"is {level.par}, but the fewest drops that win are {fewest}")
     return "a valid Dropper level"
 
 
