@@ -5,6 +5,7 @@ from attrs import frozen
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
+from bubblegames._core.drafts import Draftable, DraftOf
 from bubblegames._core.files.marks import untagged
 from bubblegames._core.text.names import fold
 from bubblegames.fly._cards import Depth, Face, Tally, Task
@@ -74,21 +75,9 @@ class Pile:
     discards: tuple[Face, ...]
 
 
-@untagged
-@frozen
-class View:
-    """The table, which is the same for every frog and for spectators.
-
-    `damage`, `shop_damage` and `bonus` are this turn's. `pending` are the drawn or popped items that wait
-    to be equipped or discarded. `bought` are the shop items that the team has won, wherever they are now.
-    The latest pond event is the last of `events.discards`. `pondster` is None after a win; `attack` is None
-    only between two events of one step.
-
-    While a card keeps the turn waiting, `tasks` are still to be resolved, and then it will `resume`. In the
-    phase `CHOOSE` the first task is the one that asks. `reactions` counts this turn's, and `timer_gained` the
-    steps by which the timer has grown or been spared: both have a limit (F18). `tallies` are the
-    counts that the deck's cards keep, and what they have spent (F21).
-    """
+@attrs.define
+class ViewFields(Draftable):
+    """The fields that a `View` and its draft share."""
 
     current: int
     phase: Phase
@@ -117,6 +106,23 @@ class View:
     timer_gained: int = attrs.field(default=0, kw_only=True)
     tallies: tuple[Tally, ...] = attrs.field(default=(), kw_only=True)
 
+
+@untagged
+@frozen
+class View(ViewFields):
+    """The table, which is the same for every frog and for spectators.
+
+    `damage`, `shop_damage` and `bonus` are this turn's. `pending` are the drawn or popped items that wait
+    to be equipped or discarded. `bought` are the shop items that the team has won, wherever they are now.
+    The latest pond event is the last of `events.discards`. `pondster` is None after a win; `attack` is None
+    only between two events of one step.
+
+    While a card keeps the turn waiting, `tasks` are still to be resolved, and then it will `resume`. In the
+    phase `CHOOSE` the first task is the one that asks. `reactions` counts this turn's, and `timer_gained` the
+    steps by which the timer has grown or been spared: both have a limit (F18). `tallies` are the
+    counts that the deck's cards keep, and what they have spent (F21).
+    """
+
     def holders(self, name: str) -> tuple[int, ...]:
         """The frogs that have an item of this name equipped, or play such a hero, in any letter case."""
         mats = [(frog.hero, *(item.card for item in frog.slots if item)) for frog in self.frogs]
@@ -126,6 +132,12 @@ class View:
         """Whether a frog holds a card of this name, or it is the Pondster, its attack or the latest event."""
         pond = [placed.card for placed in (self.pondster, self.attack) if placed]
         return bool(self.holders(name)) or _any_called(name, *pond, *self.events.discards[-1:])
+
+
+class ViewDraft(DraftOf[View], ViewFields):
+    __slots__ = ()
+    # A view's `events` are its pile of pond events, and not those of a step.
+    events: Pile = vars(ViewFields)["events"]  # type: ignore[assignment]
 
 
 def _any_called(name: str, *cards: Face | None) -> bool:

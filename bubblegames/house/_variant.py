@@ -205,9 +205,10 @@ class _Stepping:
     def play(self, action: object) -> None:
         """The action, by the rule that has it or else by the game, and then every rule's reactions."""
         start = len(self.events)
-        owners = [index for index, rule in enumerate(self._rules) if type(action) in rule.actions]
-        if owners:
-            self._adding(owners[0], self._rules[owners[0]].act, [action])
+        for index, rule in enumerate(self._rules):
+            if type(action) in rule.actions:
+                self._adding(index, rule.act, [action])
+                break
         else:
             self._step(action)
         for index, rule in enumerate(self._rules):
@@ -257,7 +258,7 @@ class _Stepping:
             self.elapsed_ms = min(self.elapsed_ms + times[ended], MAX_NUMBER)
         if over and not game.spec.ending(self.state):
             events, self._last = events[:-1], events[-1:]
-        self.events += without_ending(game, self.state, events)
+        self.events += without_ending(game, self.state, events) if over else events
 
     def _adding(self, index: int, method: Callable[[Any, Any], None], causes: Sequence[object]) -> None:
         rule = self._rules[index]

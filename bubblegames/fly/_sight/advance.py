@@ -19,7 +19,7 @@ from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._deck import MAX_PLAYERS, SLOTS
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._state import MAX_POOL, SHOP_PLACES, Phase, Status
-from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
+from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View, ViewDraft
 
 _NEWS = frozenset({ev.EventRevealed, ev.AttackPlaced, ev.ItemDrawn, ev.ShopRefilled, ev.CardRolled})
 _COUNTS = range(2 * MAX_POOL + 1)
@@ -45,9 +45,10 @@ def advance(view: View, event: ev.Event, /) -> View:
     """The view one event later. Raises `InvalidInput` for an event that cannot follow this view."""
     require_event(view, event)
     try:
-        return _advance(view, event)
+        _record(after := ViewDraft(view), event)
     except (LookupError, TypeError):
         raise misfit(event) from None
+    return after.sealed()
 
 
 def require_event(view: View, event: ev.Event) -> None:
@@ -65,94 +66,97 @@ def misfit(event: ev.Event) -> InvalidInput:
     return invalid("event", f"{shown(event)} does not fit this view")
 
 
-def _advance(view: View, event: ev.Event) -> View:
+def _record(view: ViewDraft, event: ev.Event) -> None:
     match event:
         case ev.TurnBegan(player):
-            return evolve(view, current=player, phase=Phase.REVEAL)
+            view.current, view.phase = player, Phase.REVEAL
         case ev.PhaseBegan(phase):
-            return evolve(view, phase=phase)
+            view.phase = phase
         case ev.TurnEnded(player):
             slots = [item and evolve(item, status=Status.READY) for item in view.frogs[player].slots]
-            view = _with_frog(view, player, evolve(view.frogs[player], slots=tuple(slots)))
-            return evolve(view, damage=0, shop_damage=0, bonus=0, reactions=0)
+            _seat(view, player, evolve(view.frogs[player], slots=tuple(slots)))
+            view.damage = view.shop_damage = view.bonus = view.reactions = 0
         case ev.GameEnded(outcome):
-            return evolve(view, phase=Phase.OVER, outcome=outcome)
+            view.phase, view.outcome = Phase.OVER, outcome
         case ev.TimerShrank(_, timer):
-            return evolve(view, timer=timer)
+            view.timer = timer
         case ev.TimerGrew(amount, timer):
-            return evolve(view, timer=timer, timer_gained=view.timer_gained + amount)
+            view.timer, view.timer_gained = timer, view.timer_gained + amount
 
         case ev.TurnPaused(tasks, resume):
-            return evolve(view, tasks=tasks, resume=resume)
+            view.tasks, view.resume = tasks, resume
         case ev.TurnResumed():
-            return evolve(view, tasks=(), resume=None)
+            view.tasks, view.resume = (), None
         case ev.CardReacted():
-            return evolve(view, reactions=view.reactions + 1)
+            view.reactions += 1
         case ev.CardIntervened(_, _, Moment.SHRINK, change) if change < 0:
-            return evolve(view, timer_gained=view.timer_gained - change)
+            view.timer_gained -= change
         case ev.CardIntervened() | ev.FrogChosen() | ev.PondsterActed() | ev.CardRolled():
-            return view
+            pass
         case ev.Tallied(tallies):
-            return evolve(view, tallies=tallies)
+            view.tallies = tallies
 
         case ev.Reshuffled(deck, count):
-            return evolve(view, **{deck.value: Pile(count, ())})  # type: ignore[arg-type]
+            setattr(view, deck.value, Pile(count, ()))
         case ev.EventRevealed(_, card):
-            return evolve(view, events=_discarded(_drawn(view.events), card))
+            view.events = _discarded(_drawn(view.events), card)
         case ev.AttackDropped(card, depth):
-            return evolve(view, attack=ActiveAttack(card, depth)) if depth else view
+            view.attack = ActiveAttack(card, depth) if depth else view.attack
         case ev.AttackDiscarded(card):
-            return evolve(view, attack=None, attacks=_discarded(view.attacks, card))
+            view.attack, view.attacks = None, _discarded(view.attacks, card)
         case ev.AttackPlaced(card, depth):
-            return evolve(view, attack=ActiveAttack(card, depth), attacks=_drawn(view.attacks))
+            view.attack, view.attacks = ActiveAttack(card, depth), _drawn(view.attacks)
 
         case ev.ItemDrawn(_, card):
-            return evolve(view, team=_drawn(view.team), pending=(*view.pending, card))
+            view.team, view.pending = _drawn(view.team), (*view.pending, card)
         case ev.ItemRetrieved(_, card):
             left = tuple(other for other in view.team.discards if other != card)
-            return evolve(view, team=Pile(view.team.count, left), pending=(*view.pending, card))
+            view.team, view.pending = Pile(view.team.count, left), (*view.pending, card)
         case ev.ItemEquipped(player, card, slot, depth):
-            return _with_slot(_not_pending(view, card), player, slot, Equipped(card, depth, Status.FRESH))
+            _stop_waiting(view, card)
+            _put(view, player, slot, Equipped(card, depth, Status.FRESH))
         case ev.ItemDiscarded(player, card, slot):
-            view = _not_pending(view, card) if slot is None else _with_slot(view, player, slot, None)
-            return evolve(view, team=_discarded(view.team, card))
+            if slot is None:
+                _stop_waiting(view, card)
+            else:
+                _put(view, player, slot, None)
+            view.team = _discarded(view.team, card)
         case ev.ItemUsed(player, _, slot, depth):
-            return _moved(view, player, slot, depth, Status.USED)
+            _move(view, player, slot, depth, Status.USED)
         case ev.ItemSank(player, _, slot, depth) | ev.ItemLifted(player, _, slot, depth):
-            return _moved(view, player, slot, depth, None)
+            _move(view, player, slot, depth, None)
         case ev.ItemMoved(player, _, slot, target, target_slot):
             item, other = view.frogs[player].slots[slot], view.frogs[target].slots[target_slot]
             for frog, place, arriving in ((player, slot, other), (target, target_slot, item)):
                 if arriving and player != target:
                     arriving = evolve(arriving, status=Status.FRESH if frog == view.current else Status.READY)
-                view = _with_slot(view, frog, place, arriving)
-            return view
+                _put(view, frog, place, arriving)
 
         case ev.DamageGained(_, _, shop_only, pool) | ev.DamageSpent(_, _, shop_only, pool):
-            return evolve(view, shop_damage=pool) if shop_only else evolve(view, damage=pool)
+            view.damage, view.shop_damage = (view.damage, pool) if shop_only else (pool, view.shop_damage)
         case ev.BonusChanged(_, bonus):
-            return evolve(view, bonus=bonus)
+            view.bonus = bonus
         case ev.FrogHurt(player, _, left) | ev.FrogHealed(player, _, left) | ev.Revived(player, left):
-            return _with_frog(view, player, evolve(view.frogs[player], hit_points=left, splashed=False))
+            _seat(view, player, evolve(view.frogs[player], hit_points=left, splashed=False))
         case ev.Splashed(player):
-            return _with_frog(view, player, evolve(view.frogs[player], splashed=True))
+            _seat(view, player, evolve(view.frogs[player], splashed=True))
 
         case ev.PondsterHit(_, _, damage) | ev.PondsterRecovered(_, damage):
-            return evolve(view, pondster=view.pondster and evolve(view.pondster, damage=damage))
+            view.pondster = view.pondster and evolve(view.pondster, damage=damage)
         case ev.PondsterDefeated(_, _, defeated):
-            return evolve(view, pondster=None, pondsters_defeated=defeated)
+            view.pondster, view.pondsters_defeated = None, defeated
         case ev.PondsterArrived(card, hit_points):
-            return evolve(view, pondster=LilyPad(card, hit_points, 0))
+            view.pondster = LilyPad(card, hit_points, 0)
 
         case ev.ShopHit(_, _, place, _, damage):
             bubble = view.shop[place]
-            return evolve(view, shop=replaced(view.shop, place, bubble and evolve(bubble, damage=damage)))
+            view.shop = replaced(view.shop, place, bubble and evolve(bubble, damage=damage))
         case ev.ItemPopped(_, card, place):
-            shop = replaced(view.shop, place, None)
-            return evolve(view, shop=shop, pending=(card,), bought=(*view.bought, card))
+            view.shop = replaced(view.shop, place, None)
+            view.pending, view.bought = (card,), (*view.bought, card)
         case ev.ShopRefilled(card, place, cost):
-            shop = replaced(view.shop, place, Bubble(card, cost, 0))
-            return evolve(view, shop=shop, shop_deck_count=view.shop_deck_count - 1)
+            view.shop = replaced(view.shop, place, Bubble(card, cost, 0))
+            view.shop_deck_count -= 1
         case _:
             assert_never(event)
 
@@ -165,21 +169,21 @@ def _discarded(pile: Pile, card: Face) -> Pile:
     return Pile(pile.count, (*pile.discards, card))
 
 
-def _not_pending(view: View, card: Face) -> View:
-    return evolve(view, pending=tuple(other for other in view.pending if other != card))
+def _stop_waiting(view: ViewDraft, card: Face) -> None:
+    view.pending = tuple(other for other in view.pending if other != card)
 
 
-def _with_frog(view: View, player: int, frog: Frog) -> View:
-    return evolve(view, frogs=replaced(view.frogs, player, frog))
+def _seat(view: ViewDraft, player: int, frog: Frog) -> None:
+    view.frogs = replaced(view.frogs, player, frog)
 
 
-def _with_slot(view: View, player: int, slot: int, item: Equipped | None) -> View:
+def _put(view: ViewDraft, player: int, slot: int, item: Equipped | None) -> None:
     frog = view.frogs[player]
-    return _with_frog(view, player, evolve(frog, slots=replaced(frog.slots, slot, item)))
+    _seat(view, player, evolve(frog, slots=replaced(frog.slots, slot, item)))
 
 
-def _moved(view: View, player: int, slot: int, depth: Depth | None, status: Status | None) -> View:
+def _move(view: ViewDraft, player: int, slot: int, depth: Depth | None, status: Status | None) -> None:
     """An item that is bound for the pond stays in its slot until its `ItemDiscarded`."""
     item = view.frogs[player].slots[slot]
     item = item and Equipped(item.card, depth or item.depth, status or item.status)
-    return _with_slot(view, player, slot, item)
+    _put(view, player, slot, item)

@@ -4,7 +4,7 @@ from bubblegames._core.checks.faults import require, require_player
 from bubblegames.fly._cards import Face
 from bubblegames.fly._rules.outcome import outcome
 from bubblegames.fly._state import ALL_READY, State
-from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View
+from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View, ViewDraft
 
 
 def view(state: State, player: int | None, /) -> View:
@@ -19,34 +19,35 @@ def view(state: State, player: int | None, /) -> View:
     if defeated < len(pondsters):
         pondster = LilyPad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
     shop = [Bubble(items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
-    return View(
-        current=state.current,
-        phase=state.phase,
-        timer=state.timer,
-        max_timer=config.timer,
-        max_hit_points=config.hit_points,
-        frogs=tuple([_frog(state, seat) for seat in range(config.players)]),
-        damage=state.damage,
-        shop_damage=state.shop_damage,
-        bonus=state.bonus,
-        pending=_faces(items, state._pending),
-        pondster=pondster,
-        pondsters_defeated=defeated,
-        pondster_count=len(pondsters),
-        attack=ActiveAttack(cards.attacks[state._attack.card], state._attack.depth),
-        shop=tuple(shop),
-        shop_deck_count=len(state._shop_deck),
-        bought=_faces(items, state._bought),
-        team=Pile(len(state._team_deck), _faces(items, state._team_discards)),
-        events=Pile(len(state._event_deck), _faces(cards.events, state._event_discards)),
-        attacks=Pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards)),
-        outcome=outcome(state),
-        tasks=state._tasks,
-        resume=state._resume,
-        reactions=state._reactions,
-        timer_gained=state._timer_gained,
-        tallies=state._tallies,
-    )
+    # Filling in a draft is far quicker than calling a frozen class with so many keywords.
+    seen = object.__new__(ViewDraft)
+    seen.current = state.current
+    seen.phase = state.phase
+    seen.timer = state.timer
+    seen.max_timer = config.timer
+    seen.max_hit_points = config.hit_points
+    seen.frogs = tuple([_frog(state, seat) for seat in range(config.players)])
+    seen.damage = state.damage
+    seen.shop_damage = state.shop_damage
+    seen.bonus = state.bonus
+    seen.pending = _faces(items, state._pending)
+    seen.pondster = pondster
+    seen.pondsters_defeated = defeated
+    seen.pondster_count = len(pondsters)
+    seen.attack = ActiveAttack(cards.attacks[state._attack.card], state._attack.depth)
+    seen.shop = tuple(shop)
+    seen.shop_deck_count = len(state._shop_deck)
+    seen.bought = _faces(items, state._bought)
+    seen.team = Pile(len(state._team_deck), _faces(items, state._team_discards))
+    seen.events = Pile(len(state._event_deck), _faces(cards.events, state._event_discards))
+    seen.attacks = Pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards))
+    seen.outcome = outcome(state)
+    seen.tasks = state._tasks
+    seen.resume = state._resume
+    seen.reactions = state._reactions
+    seen.timer_gained = state._timer_gained
+    seen.tallies = state._tallies
+    return seen.sealed()
 
 
 def _frog(state: State, seat: int) -> Frog:
