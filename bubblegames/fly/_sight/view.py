@@ -1,9 +1,12 @@
 """What a player may see of a state."""
 
+from functools import lru_cache
+
 from bubblegames._core.checks.faults import require, require_player
-from bubblegames.fly._cards import Face
+from bubblegames.fly._cards import Depth, Face
+from bubblegames.fly._deck import Index
 from bubblegames.fly._rules.outcome import outcome
-from bubblegames.fly._state import ALL_READY, State
+from bubblegames.fly._state import ALL_READY, State, Status
 from bubblegames.fly._view import ActiveAttack, Bubble, Equipped, Frog, LilyPad, Pile, View, ViewDraft
 
 
@@ -18,7 +21,7 @@ def view(state: State, player: int | None, /) -> View:
     pondster = None
     if defeated < len(pondsters):
         pondster = LilyPad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
-    shop = [Bubble(items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
+    shop = [_bubble(cards, s.card, s.damage) if s else None for s in state._shop]
     # Filling in a draft is far quicker than calling a frozen class with so many keywords.
     seen = object.__new__(ViewDraft)
     seen.current = state.current
@@ -38,9 +41,9 @@ def view(state: State, player: int | None, /) -> View:
     seen.shop = tuple(shop)
     seen.shop_deck_count = len(state._shop_deck)
     seen.bought = _faces(items, state._bought)
-    seen.team = Pile(len(state._team_deck), _faces(items, state._team_discards))
-    seen.events = Pile(len(state._event_deck), _faces(cards.events, state._event_discards))
-    seen.attacks = Pile(len(state._attack_deck), _faces(cards.attacks, state._attack_discards))
+    seen.team = _pile(cards, "items", len(state._team_deck), state._team_discards)
+    seen.events = _pile(cards, "events", len(state._event_deck), state._event_discards)
+    seen.attacks = _pile(cards, "attacks", len(state._attack_deck), state._attack_discards)
     seen.outcome = outcome(state)
     seen.tasks = state._tasks
     seen.resume = state._resume
@@ -54,12 +57,28 @@ def _frog(state: State, seat: int) -> Frog:
     config, cards, left = state.config, state.config.deck._index, state.hit_points[seat]
     (first, second), statuses = state._slots[seat], state._statuses if seat == state.current else ALL_READY
     slots = (
-        Equipped(cards.items[first.card], first.depth, statuses[0]) if first else None,
-        Equipped(cards.items[second.card], second.depth, statuses[1]) if second else None,
+        _equipped(cards, first.card, first.depth, statuses[0]) if first else None,
+        _equipped(cards, second.card, second.depth, statuses[1]) if second else None,
     )
     if (hero := config._hero(seat)) is None:
         return Frog(left, not left, slots)
     return Frog(left, not left, slots, hero=cards.heroes[hero], max_hit_points=config._full_hit_points(seat))
+
+
+# A move leaves most of these three alone, and finding one again is quicker than building it.
+@lru_cache(maxsize=256)
+def _equipped(cards: Index, card: int, depth: Depth, status: Status) -> Equipped:
+    return Equipped(cards.items[card], depth, status)
+
+
+@lru_cache(maxsize=256)
+def _bubble(cards: Index, card: int, damage: int) -> Bubble:
+    return Bubble(cards.items[card], cards.costs[card], damage)
+
+
+@lru_cache(maxsize=256)
+def _pile(cards: Index, kind: str, count: int, discards: tuple[int, ...]) -> Pile:
+    return Pile(count, _faces(getattr(cards, kind), discards))
 
 
 def _faces(faces: tuple[Face, ...], cards: tuple[int, ...]) -> tuple[Face, ...]:
