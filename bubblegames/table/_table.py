@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, cast
 
 import attrs
@@ -103,12 +104,8 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
                 yield from spec.all_actions(record.config, seat) if spec.all_actions else ()
 
         view, legal = game.view(state, seat), game.legal_actions(state, seat)
-        action = parse_command(
-            spec.command, view, legal, text, kinds=spec.action, config=record.config, others=others()
-        )
-        if refusal := game.check(state, action):
-            raise IllegalAction(refusal)
-        return action
+        read = partial(parse_command, spec.command, view, legal, kinds=spec.action, config=record.config)
+        return read(text, others=others(), check=partial(game.check, state))
 
     def wait(self, ms: int) -> Self:
         """The table `ms` later: the clock has run, and each bot has moved at its own moment."""

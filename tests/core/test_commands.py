@@ -2,11 +2,12 @@
 
 import pickle
 import random
+from functools import partial
 
 import attrs
 import pytest
 
-from bubblegames import InvalidInput, dropper, dumps, fly, house, king
+from bubblegames import IllegalAction, InvalidInput, dropper, dumps, fly, house, king
 from bubblegames._core.text.commands import parse_command
 
 
@@ -56,10 +57,8 @@ def test_a_command_is_read_however_it_was_typed(typed, meant):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        *(
-            (text, "you cannot")
-            for text in ("bet 3", "bet 4", "bet crème", "bet tea", "north", "bet 1 0", "")
-        ),
+        *((text, "you cannot") for text in ("bet 3", "bet 4", "bet crème", "bet tea", "north", "bet 1 0")),
+        *((text, "no command was typed; try") for text in ("", " \n")),
         ("bet 1", 'try "bet 10", "bet 12"'),
         ("ned turn", 'try "end turn"'),
         ("e" * 2_001, "at most 2,000"),
@@ -100,7 +99,8 @@ def test_each_word_keeps_its_role_in_king():
         assert read(king, state, text) is None
     for text in (f"place ice on #{order}", "pl i taro m", "place on taro milk", "place hand 0 on Taro Milk."):
         assert read(king, state, text) == king.Place(0, 0, order)
-    assert {read(king, state, text) for text in ("Pick 12.", "pick spot 12", "p12")} == {king.Pick(0, 12)}
+    for text in ("Pick 12.", "pick spot 12", "pick up 12", "p12"):
+        assert read(king, state, text) == king.Pick(0, 12)
     with pytest.raises(InvalidInput, match=r'could mean "pick 0", .* more'):
         king.parse(king.view(state, 0), king.legal_actions(state, 0), "pick")
 
@@ -212,19 +212,20 @@ def test_another_positions_command_or_any_cards_name_is_that_move_or_is_refused(
 @pytest.mark.parametrize("name", GAMES)
 def test_any_action_has_a_command_of_its_own_in_any_view(name):
     game, config = GAMES[name]
+    known = {"kinds": game.spec.action, "config": config}
     for state, player in positions(game, config, 2):
         view, every = game.view(state, player), game.spec.all_actions(config, player)
         commands = {game.spec.command(view, action): action for action in every}
         assert len(commands) == len(every)
         text = random.Random(3).choice(sorted(commands))
-        assert read(game, state, text.upper(), player, config=config, others=every) == commands[text]
+        assert parse_command(game.spec.command, view, every, text.upper(), **known) == commands[text]
 
 
 def test_a_move_that_has_just_gone_is_found_among_the_others():
     state = king.step(king.new(king.Config(), seed=1), king.Pick(1, 10)).state
     assert read(king, state, "pick 10") is None
-    action = read(king, state, "p 10", others=king.all_actions(state.config, 0))
-    assert king.check(state, action).code == "card_gone"
+    with pytest.raises(IllegalAction, match="card_gone"):
+        read(king, state, "p 10", others=king.all_actions(state.config, 0), check=partial(king.check, state))
 
 
 def test_the_config_lets_any_decks_names_be_cut_short():

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import pickle
 
 import attrs
 import bubble_bluff as bluff
@@ -99,11 +100,21 @@ def test_a_request_that_is_sent_twice_is_played_once_and_a_rival_refuses_nothing
         twice.undo(0, at=twice.cursor).undo(0, at=twice.cursor)
 
 
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_an_update_pickles_with_its_phrases(protocol):
+    table = new_table(king, king.Config(), seed=7)
+    update = table.submit(0, king.Pick(0, 10)).update(0, since=table.cursor)
+    assert pickle.loads(pickle.dumps(update, protocol)) == update
+
+
 def test_parse_gives_the_real_refusal_of_a_command_that_is_not_allowed_now():
     table = new_table(king, king.Config(), seed=7).submit(1, king.Pick(1, 10))
     assert table.parse(0, "Pick 11") == king.Pick(0, 11)
     with pytest.raises(IllegalAction, match="card_gone"):
         table.parse(0, "pick 10")
+    for text in ("put back", "place"):  # Whichever hand is meant, it is empty.
+        with pytest.raises(IllegalAction, match="hand_empty"):
+            table.parse(0, text)
     with pytest.raises(InvalidInput, match="dance"):
         table.parse(0, "dance")
     with pytest.raises(IllegalAction, match="not_your_turn"):

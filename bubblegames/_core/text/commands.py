@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
 import attrs
 
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import IllegalAction, Refusal, invalid
 from bubblegames._core.limits import MAX_COMMAND_LENGTH
 from bubblegames._core.text.names import likeness, snake_case
 from bubblegames._core.text.quoting import printable, shown
@@ -93,8 +93,9 @@ def parse_command(
     kinds: object = None,
     config: object = None,
     others: Iterable[T] = (),
+    check: Callable[[T], Refusal | None] = lambda _: None,
 ) -> T:
-    """The one of `legal` that `text` means or, if it fits none of them, the one of `others`.
+    """The one of `legal` that `text` means. If it fits only `others`, their refusal by `check` is raised.
 
     `kinds` is the union of the game's actions, whose names are never read as short for another's. With the
     `config`, the names of any deck's cards may be cut short.
@@ -109,9 +110,11 @@ def parse_command(
     meant = _meant(text, offered, kinds, config)
     if len(meant) > 1:
         raise invalid("", f"{shown(text)} could mean {_listed([known for known, _ in meant])}")
-    meant = meant or _meant(text, [(command(view, action), action) for action in others], kinds, config)
-    if len(meant) == 1:
+    if meant:
         return meant[0][1]
+    meant = _meant(text, [(command(view, action), action) for action in others], kinds, config)
+    if len(refusals := {check(action) for _, action in meant}) == 1 and (refusal := refusals.pop()):
+        raise IllegalAction(refusal)
     if not offered:
         raise invalid("", "there is nothing that you can do now")
     typed = _pairs(text)
@@ -119,7 +122,8 @@ def parse_command(
         (known for known, _ in offered),
         key=lambda known: -len(typed & (own := _pairs(known))) / len(typed | own),
     )
-    raise invalid("", f"you cannot {shown(text)} now; try {_listed(nearest[:_SUGGESTED])}")
+    cause = f"you cannot {shown(text)} now" if _words(text) else "no command was typed"
+    raise invalid("", f"{cause}; try {_listed(nearest[:_SUGGESTED])}")
 
 
 def _meant(text: str, offered: list[tuple[str, T]], kinds: object, config: object) -> list[tuple[str, T]]:

@@ -15,8 +15,6 @@ from bubblegames._core.text.quoting import columns, printable, shown
 class Args(Mapping[str, str | int]):
     """A read-only mapping that hashes."""
 
-    __slots__ = ("_entries",)
-
     def __init__(self, entries: Mapping[str, str | int]) -> None:
         self._entries = dict(entries)
 

@@ -152,7 +152,7 @@ def command(view: View, action: Action, /) -> str:
     say = partial(Command, deck=partial(_deck_names, view))
     match action:
         case Pick():
-            return say("pick", Part("{}", action.spot, also="from spot"))
+            return say("pick", Part("{}", action.spot, also="up from spot"))
         case PutBack():
             return say("put back", *_held(view, action))
         case Place():
