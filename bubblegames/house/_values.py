@@ -12,7 +12,7 @@ from typing import Any, cast
 
 import attrs
 
-from bubblegames._core.checks.faults import Faults, wrong_class
+from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.files.marks import check_on_load, marks, stored, untagged
 from bubblegames._core.rng import Rng
@@ -77,7 +77,6 @@ class Extension:
         self.cls.__annotations__, self.cls._house_rules = hints, variant.rules
         self._base, self._own, self._path = base, tuple(hints), role.removesuffix("s")
         self._shared = [field.name for field in attrs.fields(base)]
-        self._caches_hash = hasattr(base, "_attrs_cached_hash")
 
         def pickled(value: object) -> tuple[object, ...]:
             return _unpickled, (variant, role, self.plain(value), *(getattr(value, key) for key in hints))
@@ -90,8 +89,7 @@ class Extension:
 
     def plain(self, value: Any) -> Any:
         """The value as the game itself knows it."""
-        if not isinstance(value, self.cls):
-            raise wrong_class(self._path, value, self.cls)
+        require(self._path, value, self.cls)
         return self._copy(self._base, value, ()) if value._plain is None else value._plain
 
     def _copy(self, cls: type, value: object, further: Iterable[tuple[str, object]]) -> Any:
@@ -102,7 +100,7 @@ class Extension:
             put(made, name, getattr(value, name))
         for name, part in further:
             put(made, name, part)
-        if self._caches_hash:
+        if hasattr(cls, "_attrs_cached_hash"):
             put(made, "_attrs_cached_hash", None)
         return made
 

@@ -95,8 +95,6 @@ def _seen(view: View, count: Count) -> int:
 def hit_change(view: View) -> int:
     """What the Pondster's own abilities will add to a hit, which is usually less than nothing."""
     abilities = [e for e in (view.pondster.card.effects if view.pondster else ()) if type(e) is fx.Would]
-    if not abilities:
-        return 0
     deeds = foreseen(view, [effect for e in abilities if e.moment is Moment.HIT for effect in e.effects])
     return sum(
         d.amount if type(d) is fx.More else -d.amount for d in deeds if isinstance(d, fx.More | fx.Less)

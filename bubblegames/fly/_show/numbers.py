@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable, Sized
-from functools import lru_cache
 from typing import Final
 
 from bubblegames._core.checks.faults import require, require_player
@@ -88,22 +87,14 @@ def _turn(view: View, config: Config) -> tuple[float, ...]:
 
 
 def _add_frogs(numbers: "array[float]", view: View, deck: Deck, seat: int) -> None:
-    items = len(deck.items)
     for player in round_the_table(seat, len(view.frogs)):
         frog = view.frogs[player]
         health = frog.hit_points / (frog.max_hit_points or view.max_hit_points)
         numbers.fromlist([player == view.current, health, frog.splashed])
         for item in frog.slots:
-            numbers += _slot(items, item.card.id, item.depth, item.status) if item else _ZERO * (2 + items)
-        if deck.heroes or frog.hero:
-            numbers += _marked(deck.heroes, [frog.hero] if frog.hero else ())
-
-
-@lru_cache(maxsize=1024)
-def _slot(items: int, card: int, depth: Depth, status: Status) -> "array[float]":
-    block = _ZERO * items
-    block[card] = 1
-    return array("f", [_HEIGHT[depth], _READINESS[status]]) + block
+            numbers.fromlist([_HEIGHT[item.depth], _READINESS[item.status]] if item else [0, 0])
+            numbers += _marked(deck.items, [item.card] if item else ())
+        numbers += _marked(deck.heroes, [frog.hero] if frog.hero else ())
 
 
 def _add_cards(numbers: "array[float]", view: View, deck: Deck) -> None:

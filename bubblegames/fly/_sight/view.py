@@ -17,11 +17,10 @@ def view(state: State, player: int | None, /) -> View:
     if player is not None:
         require_player(player, config.players)
     cards, pondsters = config.deck._index, config.deck.pondsters
-    items = cards.items
     pondster = None
     if defeated < len(pondsters):
         pondster = LilyPad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
-    shop = [_bubble(cards, s.card, s.damage) if s else None for s in state._shop]
+    shop = [Bubble(cards.items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
     # Filling in a draft is far quicker than calling a frozen class with so many keywords.
     seen = object.__new__(ViewDraft)
     seen.current = state.current
@@ -33,14 +32,14 @@ def view(state: State, player: int | None, /) -> View:
     seen.damage = state.damage
     seen.shop_damage = state.shop_damage
     seen.bonus = state.bonus
-    seen.pending = _faces(items, state._pending)
+    seen.pending = _faces(cards.items, state._pending)
     seen.pondster = pondster
     seen.pondsters_defeated = defeated
     seen.pondster_count = len(pondsters)
     seen.attack = ActiveAttack(cards.attacks[state._attack.card], state._attack.depth)
     seen.shop = tuple(shop)
     seen.shop_deck_count = len(state._shop_deck)
-    seen.bought = _faces(items, state._bought)
+    seen.bought = _faces(cards.items, state._bought)
     seen.team = _pile(cards, "items", len(state._team_deck), state._team_discards)
     seen.events = _pile(cards, "events", len(state._event_deck), state._event_discards)
     seen.attacks = _pile(cards, "attacks", len(state._attack_deck), state._attack_discards)
@@ -65,15 +64,10 @@ def _frog(state: State, seat: int) -> Frog:
     return Frog(left, not left, slots, hero=cards.heroes[hero], max_hit_points=config._full_hit_points(seat))
 
 
-# A move leaves most of these three alone, and finding one again is quicker than building it.
+# A move leaves most items and piles alone, and finding one again is quicker than building it.
 @lru_cache(maxsize=256)
 def _equipped(cards: Index, card: int, depth: Depth, status: Status) -> Equipped:
     return Equipped(cards.items[card], depth, status)
-
-
-@lru_cache(maxsize=256)
-def _bubble(cards: Index, card: int, damage: int) -> Bubble:
-    return Bubble(cards.items[card], cards.costs[card], damage)
 
 
 @lru_cache(maxsize=256)
