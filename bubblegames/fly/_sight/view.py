@@ -16,10 +16,7 @@ def view(state: State, player: int | None, /) -> View:
     config, defeated = state.config, state.pondsters_defeated
     if player is not None:
         require_player(player, config.players)
-    cards, pondsters = config.deck._index, config.deck.pondsters
-    pondster = None
-    if defeated < len(pondsters):
-        pondster = LilyPad(cards.pondsters[defeated], pondsters[defeated].hit_points, state.pondster_damage)
+    cards, pads = config.deck._index, config.deck.pondsters
     shop = [Bubble(cards.items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
     # Filling in a draft is far quicker than calling a frozen class with so many keywords.
     seen = object.__new__(ViewDraft)
@@ -33,9 +30,11 @@ def view(state: State, player: int | None, /) -> View:
     seen.shop_damage = state.shop_damage
     seen.bonus = state.bonus
     seen.pending = _faces(cards.items, state._pending)
-    seen.pondster = pondster
+    seen.pondster = None
+    if defeated < len(pads):
+        seen.pondster = LilyPad(cards.pondsters[defeated], pads[defeated].hit_points, state.pondster_damage)
     seen.pondsters_defeated = defeated
-    seen.pondster_count = len(pondsters)
+    seen.pondster_count = len(pads)
     seen.attack = ActiveAttack(cards.attacks[state._attack.card], state._attack.depth)
     seen.shop = tuple(shop)
     seen.shop_deck_count = len(state._shop_deck)
