@@ -68,6 +68,25 @@ def test_rows_past_the_size_that_a_sheet_states_are_read(convert):
     assert loads_toml(convert(edited(workbook(Cards=ROWS), b"A1:G5", b"A1:B2"))[0], king.Deck) == DECK
 
 
+def test_a_cell_that_is_merged_downwards_counts_for_each_card(convert):
+    rows = [
+        ["My deck"],
+        ["kind", "name", "recipe", "count", "price"],
+        ["order", "Tea", "Water", None, 55],
+        [None, "Milk", "Water"],
+        [],
+        ["ingredient", "Water", None, 2],
+    ]
+    merges = "".join(
+        f'<mergeCell ref="{cells}"/>' for cells in ("A1:E1", "A3:A5", "E3:E5", "B4:B5", "Z9:Z99")
+    )
+    data = edited(
+        workbook(Cards=rows), b"</sheetData>", f"</sheetData><mergeCells>{merges}</mergeCells>".encode()
+    )
+    orders = [king.Order("Tea", 55, ["Water"]), king.Order("Milk", 55, ["Water"])]
+    assert loads_toml(convert(data)[0], king.Deck) == attrs.evolve(DECK, orders=orders)
+
+
 def test_a_formula_is_its_result_and_is_refused_without_one(convert):
     data = workbook(Cards=[*ROWS[:4], ["ingredient", "Water", None, None, None, "=1+1"]])
     assert "cell F5: this formula has no result yet" in convert(data)[1]

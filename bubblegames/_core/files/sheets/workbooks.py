@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.extras import design_extra
@@ -113,7 +113,24 @@ class _Reader:
                     advice = "open the workbook in a spreadsheet program, and save it"
                     raise invalid(f"cell {formula.coordinate}", f"this formula has no result yet; {advice}")
             rows.append([_text(cell.value) for cell in cells])
+        self._fill_merged(found[0], rows)
         return write_csv(rows), [sheet.title for sheet in visible if sheet not in found]
+
+    def _fill_merged(self, sheet: Any, rows: list[list[str]]) -> None:
+        """A cell that is merged downwards counts for each row that has cells of its own."""
+        from openpyxl.utils import range_boundaries
+
+        filled = list(map(any, rows))
+        with sheet._get_source() as xml:  # openpyxl lists merges only in the mode that builds every cell.
+            merges = re.findall(rb"""mergeCell\s+ref=["']([A-Z]+[1-9][0-9]*:[A-Z]+[0-9]+)""", xml.read())
+        for merge in merges:
+            left, top, _, bottom = cast("tuple[int, ...]", range_boundaries(merge.decode()))
+            text = "".join(rows[top - 1][left - 1 : left]) if top <= len(rows) else ""
+            for number in range(top, min(bottom, len(rows))):
+                self._count(sheet, left + len(text))
+                if filled[number]:
+                    rows[number] += [""] * (left - len(rows[number]))
+                    rows[number][left - 1] = text
 
     def _has_header(self, sheet: Any) -> bool:
         filled = (texts for row in self._rows(sheet) if any(texts := [_text(cell.value) for cell in row]))
@@ -122,10 +139,13 @@ class _Reader:
     def _rows(self, sheet: Any) -> Iterator[Any]:
         sheet.reset_dimensions()  # Some programs state a wrong size, and rows past it would be dropped.
         for row in sheet.iter_rows():
-            self._read += 1 + sum(1 + len(str(cell.value or "")) for cell in row)
-            if self._read > _MOST_READ:
-                raise invalid("", f"the sheet {shown(sheet.title)} is too large; delete what is not cards")
+            self._count(sheet, 1 + sum(1 + len(str(cell.value or "")) for cell in row))
             yield row
+
+    def _count(self, sheet: Any, size: int) -> None:
+        self._read += size
+        if self._read > _MOST_READ:
+            raise invalid("", f"the sheet {shown(sheet.title)} is too large; delete what is not cards")
 
 
 def _text(value: object) -> str:
