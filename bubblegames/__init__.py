@@ -13,7 +13,7 @@ from bubblegames._core.files.toml import dumps_toml
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.phrases import Phrase
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "AnyGame",
