@@ -27,7 +27,7 @@ from bubblegames._core.limits import MAX_DOCUMENT_BYTES
 from bubblegames._core.skills import Random
 from bubblegames._core.text.names import fold_keyword
 from bubblegames._core.text.quoting import printable, shown
-from bubblegames.fly._describe import _warning
+from bubblegames.fly._describe import too_late_note
 from bubblegames.fly._effects import Repeatable, parts
 from bubblegames.record import load_record, record_type
 from bubblegames.scenario import load_scenario
@@ -162,7 +162,7 @@ def warnings(value: object) -> Iterator[str]:
         yield f"a player could not tell {one!a} from {other!a}"
     for card in dict.fromkeys(cards) if isinstance(deck, fly.Deck) else ():
         deeds = [(it, top) for top in card.effects for it in parts([top]) if isinstance(it, Repeatable)]
-        if any(_warning(deed, card, (top,)) for deed, top in deeds):
+        if any(too_late_note(deed, card, (top,)) for deed, top in deeds):
             yield f"a part of {shown(card.name)} may not act: {fly.describe(card)}"
 
 

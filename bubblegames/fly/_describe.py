@@ -24,24 +24,31 @@ _TIMES: Final = {1: "", 2: ", twice", 3: ", three times"}
 
 
 def describe(card: Card | Face) -> str:
-    """The card's effects in words, in the order in which they happen, and then its abilities."""
+    """The card's effects in words, in the order in which they happen, and then its abilities.
+
+    A part that comes too late to act gets a note for the designer, which a `Face` does not show.
+    """
     if not isinstance(card, Card | Face):
         raise invalid("card", f"expected an Item, a PondEvent, an Attack or a Pondster, not {shown(card)}")
     require_typed("card", card, type(card))
-    return card.description if isinstance(card, Face) else wording(card)
+    return card.description if isinstance(card, Face) else wording(card, notes=True)
 
 
-def wording(card: Card) -> str:
-    """`describe` for a card that is known to be sound."""
+def wording(card: Card, *, notes: bool = False) -> str:
+    """The words on a card that is known to be sound."""
     clauses = [f"{card.hit_points} HP"] if isinstance(card, Hero) and card.hit_points else []
-    clauses += [_clause(e, card) for e in sorted(card.effects, key=lambda e: isinstance(e, Ability))]
+    clauses += [_clause(e, card, notes) for e in sorted(card.effects, key=lambda e: isinstance(e, Ability))]
     return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or "No effect."
 
 
-def _clause(effect: Effect, card: Card, that_frog: bool = False, around: tuple[Effect, ...] = ()) -> str:
+def _clause(
+    effect: Effect, card: Card, notes: bool, that_frog: bool = False, around: tuple[Effect, ...] = ()
+) -> str:
     """With `that_frog`, "you" is each of several frogs, or whichever a card of the pond has heard of."""
     if isinstance(effect, fx.Repeatable):
-        return _repeated(effect, card, that_frog, around) + _warning(effect, card, around)
+        return _repeated(effect, card, that_frog, around) + (
+            too_late_note(effect, card, around) if notes else ""
+        )
     if isinstance(effect, Ability):
         that_frog = not isinstance(card, Item | Hero) and effect.moment not in OF_NO_FROG
         opening = ("until the next event, " if isinstance(card, PondEvent) else "") + _moment(effect, card)
@@ -52,18 +59,20 @@ def _clause(effect: Effect, card: Card, that_frog: bool = False, around: tuple[E
         opening = f"once a {effect.per}"
     else:
         opening = _test(effect, that_frog)
-    joined = partial(_joined, card=card, that_frog=that_frog, around=(*around, effect))
+    joined = partial(_joined, card=card, notes=notes, that_frog=that_frog, around=(*around, effect))
     if isinstance(effect, fx.If) and effect.otherwise:
         return f"{opening}, {joined(effect.then)}; otherwise {joined(effect.otherwise)}"
     link = ":" if isinstance(effect, fx.Roll) and not effect._bounds else ","
     return f"{opening}{link} {joined(fx.inner(effect))}"
 
 
-def _joined(effects: Sequence[Effect], card: Card, that_frog: bool, around: tuple[Effect, ...]) -> str:
+def _joined(
+    effects: Sequence[Effect], card: Card, notes: bool, that_frog: bool, around: tuple[Effect, ...]
+) -> str:
     """What follows a part that holds others is set off from it, so that it does not read as one of them."""
     words, link = "", ""
     for effect in effects:
-        words += link + _clause(effect, card, that_frog, around)
+        words += link + _clause(effect, card, notes, that_frog, around)
         link = " and " if isinstance(effect, fx.Repeatable) else "; then "
     unclear = not isinstance(around[-1], Ability) and len(fx.inner(around[-1])) > 1
     nested = not all(isinstance(effect, fx.Repeatable) for effect in effects)
@@ -82,7 +91,7 @@ def _repeated(deed: Deed, card: Card, that_frog: bool, around: tuple[Effect, ...
     return words + each + _TIMES.get(deed.times, f", {deed.times} times")
 
 
-def _warning(deed: Deed, card: Card, around: tuple[Effect, ...]) -> str:
+def too_late_note(deed: Deed, card: Card, around: tuple[Effect, ...]) -> str:
     """F9, F12, F16: a reaction may come too late for the deed to act."""
     if not around or not isinstance(ability := around[0], fx.When):
         return ""

@@ -276,6 +276,11 @@ def test_a_face_keeps_the_words_of_its_card():
     assert fly.describe(fly.view(state, 0).frogs[0].slots[0].card) == "Your other item sinks."
 
 
+def test_a_note_for_the_designer_is_not_on_the_face():
+    state = deal(deck=deck_with(item=[When("turn_end", [Damage(5)])]), items=[["It"]])
+    assert fly.view(state, 0).frogs[0].slots[0].card.description == "At the end of your turn, 5 damage."
+
+
 def test_a_card_of_the_wrong_types_has_no_words():
     assert problems(fly.describe, item(Damage("2"))) == [
         'effects[0].amount: expected a whole number, not "2"'

@@ -30,11 +30,17 @@ _DEEDS: Final[dict[type, str]] = {
     ev.ItemLifted: "lift",
     ev.ItemSank: "sink",
     ev.ItemDrawn: "draw",
+    ev.ItemRetrieved: "retrieve",
+    ev.ItemDiscarded: "discard",
+    ev.Revived: "revive",
 }
 
 
 def mentions(state: State, events: Sequence[Any]) -> Iterator[Mention]:
-    """A card's effects follow its own event, so they are its doing until another card acts."""
+    """A card's effects follow its own event, so they are its doing until another card acts.
+
+    Counters are no deed: what a card does with them is.
+    """
     if not events:
         table = view(state, None)
         held = [item for frog in table.frogs for item in frog.slots]
@@ -42,11 +48,12 @@ def mentions(state: State, events: Sequence[Any]) -> Iterator[Mention]:
             yield *_named(state, place.card), "dealt", None, 1
         yield from ((*_named(state, it.card), "offered", None, 1) for it in table.shop if it)
     acting = None
-    for event in events:
+    for before, event in zip([None, *events], events, strict=False):
         kind = type(event)
-        if acting and kind in _DEEDS:
+        acting = None if kind is ev.TurnEnded else acting
+        if acting and kind in _DEEDS and not _follows_from(before, event):
             what = "shop damage" if getattr(event, "shop_only", False) else _DEEDS[kind]
-            yield *acting, what, None, getattr(event, "amount", 1)
+            yield *acting, what, None, getattr(event, "amount", getattr(event, "hit_points", 1))
         if isinstance(face := getattr(event, "card", None), Face):
             card = _named(state, face)
             acting = card if kind in _USES or kind is ev.FrogChosen else acting
@@ -56,6 +63,13 @@ def mentions(state: State, events: Sequence[Any]) -> Iterator[Mention]:
                 yield *card, "paid", None, state.config.deck._index.costs[face.id]
             elif kind is ev.CardIntervened:
                 yield from ((*card, "used", None, 1), (*card, "change", None, abs(event.change)))
+
+
+def _follows_from(before: Any, event: Any) -> bool:
+    """Whether an item is only worn out by its use, its sinking or its own `Would`, or is left waiting."""
+    if type(event) is ev.ItemDiscarded:
+        return event.slot is None or (type(before) in (ev.ItemUsed, ev.ItemSank) and before.depth is None)
+    return type(event) is ev.ItemSank and type(before) is ev.CardIntervened and before.card == event.card
 
 
 def _named(state: State, card: Face) -> tuple[str, str]:
