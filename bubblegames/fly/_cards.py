@@ -6,7 +6,7 @@ from typing import Final, TypeAlias
 import attrs
 from attrs import frozen
 
-from bubblegames._core.files.marks import untagged
+from bubblegames._core.files.marks import shared, untagged
 from bubblegames._core.text.names import tidy
 from bubblegames._core.values import lenient
 from bubblegames.fly._converters import Listed, Spelled
@@ -110,6 +110,7 @@ Card: TypeAlias = Item | PondEvent | Attack | Pondster | Hero
 
 
 @untagged
+@shared
 @frozen
 class Face:
     """A face-up card, as views and events show it.

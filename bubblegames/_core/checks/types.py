@@ -13,6 +13,7 @@ from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
 from bubblegames._core.limits import MAX_NUMBER, MAX_PROBLEMS, MAX_SEED
 from bubblegames._core.text.names import unknown
 from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import while_unchanged
 
 Check = Callable[[Any], Any]
 """It raises `InvalidInput` with every fault of a value."""
@@ -85,7 +86,7 @@ def checker(hint: Any) -> Check:
         case shapes.Table(item, _):
             return partial(_values, hint, checker(item))
         case shapes.Fields() if not found.marks.self_checked:
-            return fields_checker(hint)
+            return while_unchanged(fields_checker(hint)) if found.marks.shared else fields_checker(hint)
         case shapes.Fields(cls) | shapes.Proxied(cls):
             return partial(_holds, hint, lambda value: isinstance(value, cls))
         case shapes.OneOf(members):

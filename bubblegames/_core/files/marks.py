@@ -18,6 +18,7 @@ class Marks(NamedTuple):
     versioned: bool = False
     game: str | None = None
     self_checked: bool = False
+    shared: bool = False
     on_load: Callable[[Any], None] | None = None
 
 
@@ -66,6 +67,11 @@ def stored(game: str) -> Callable[[type[T]], type[T]]:
 def self_checked(cls: type[T]) -> type[T]:
     """The constructor refuses bad fields, so a type check need not look inside an instance."""
     return _mark(cls, self_checked=True)
+
+
+def shared(cls: type[T]) -> type[T]:
+    """Many values hold the very same immutable instance, so a type check looks inside it only once."""
+    return _mark(cls, shared=True)
 
 
 def check_on_load(cls: type[T], check: Callable[[T], None]) -> None:

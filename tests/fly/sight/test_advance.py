@@ -72,3 +72,15 @@ def test_only_a_card_from_a_deck_reveals_anything():
     moves = {Draw(0): True, Use(0, 0): False, Hit(0, 2, SWORD): False, Hit(0, 3, SWORD): True}
     assert {move: fly.reveals(fly.step(state, move).events) for move in moves} == moves
     assert fly.reveals(fly.step(deal(), Reveal(0)).events)
+
+
+def test_a_face_that_has_passed_does_not_vouch_for_an_equal_one():
+    [used] = [event for event in fly.step(holding("Rock"), Use(0, 0)).events if type(event) is fly.ItemUsed]
+    view = fly.view(holding("Rock"), 0)
+    fly.advance(view, used)
+    odd = attrs.evolve(used, card=attrs.evolve(used.card, id=float(used.card.id)))
+    assert odd == used
+    for _ in range(2):
+        assert problems(fly.advance, view, odd) == [
+            f"event.card.id: expected a whole number, not {odd.card.id}"
+        ]
