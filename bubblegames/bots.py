@@ -10,18 +10,7 @@ import attrs
 from attrs import frozen
 
 from bubblegames._core.checks.faults import require, require_between
-from bubblegames._core.contract import (
-    ActionT,
-    AnyGame,
-    Bot,
-    ConfigT,
-    EventT,
-    Game,
-    Outcome,
-    Step,
-    Tick,
-    ViewT,
-)
+from bubblegames._core.contract import ActionT, AnyGame, Bot, ConfigT, EventT, Game, Outcome, Tick, ViewT
 from bubblegames._core.errors import invalid
 from bubblegames._core.handles import Handle
 from bubblegames._core.rng import Stream, by_kind
@@ -119,7 +108,7 @@ class _Tree:
             (_, kind), kind_node = self._select(node, [(player, kind) for kind in kinds])
             action, node = self._select(kind_node, kinds[kind])
             path += [(player, kind_node), (player, node)]
-            state = _step(game, self._real_time, state, action).state
+            state, _ = _step(game, self._real_time, state, action)
             if not node.visits or not (players := game.to_act(state)):
                 break
             legal = game.legal_actions(state, self._rng.pick(players))
@@ -161,7 +150,7 @@ class _Tree:
         for _ in range(_PLAYOUT_STEPS):
             if not (players := game.to_act(state)):
                 break
-            state = _step(game, self._real_time, state, pick(game.legal_actions(state, pick(players)))).state
+            state, _ = _step(game, self._real_time, state, pick(game.legal_actions(state, pick(players))))
         return game.outcome(state)
 
     def _credit(self, path: list[tuple[int, _Node]], outcome: Outcome | None) -> None:
@@ -229,12 +218,12 @@ def _is_clear_gain(gains: Sequence[float]) -> bool:
     return statistics.fmean(gains) > _STANDARD_ERRORS * statistics.stdev(gains) / math.sqrt(len(gains))
 
 
-def _step(game: AnyGame, real_time: bool, state: object, action: object) -> Step[Any, Any]:
-    step = game.step(state, action)
-    if real_time and game.to_act(step.state):
-        state, events = game.step(step.state, _THINKING)
-        return Step(state, step.events + events)
-    return step
+def _step(game: AnyGame, real_time: bool, state: object, action: object) -> tuple[Any, Any]:
+    state, events = game.step(state, action)
+    if real_time and game.to_act(state):
+        state, later = game.step(state, _THINKING)
+        events += later
+    return state, events
 
 
 def _margin(scores: tuple[int, ...], player: int) -> float:

@@ -1,38 +1,30 @@
 """Records: a game's whole history as an immutable value that can be undone, replayed and saved."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bubblegames._core.chain import Chain
 from bubblegames._core.checks.faults import require_between
 from bubblegames._core.contract import (
     ActionT,
     AnyGame,
+    AnySpec,
     ConfigT,
     EventT,
     Game,
     Outcome,
     SetupT,
-    Spec,
     StateT,
     Step,
     Tick,
     ViewT,
 )
 from bubblegames._core.errors import IllegalAction, InvalidInput, invalid
+from bubblegames._core.files import saves
 from bubblegames._core.files.marks import written_as
-from bubblegames._core.files.saves import (
-    diverged,
-    load_save,
-    needs_its_game,
-    revisions,
-    save_class,
-    sequence,
-    union,
-)
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import DAY_MS
 
@@ -122,9 +114,8 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def undo(self, count: int = 1) -> Self:
         """The record without its last `count` inputs. A merged tick is one input."""
-        last = self._link_at(len(self) - require_between("count", count, 0, len(self)))
-        result = None if count else self.result
-        return type(self)(self._handle, self.config, self.setup, self.seed, self.rules, result, last)
+        last = self._last.cut(len(self) - require_between("count", count, 0, len(self)))
+        return evolve(self, result=None if count else self.result, last=last, events=(), state=None)
 
     def undo_action(self) -> Self:
         """The record without its last action and the ticks since. Raises `InvalidInput` if it has none."""
@@ -135,7 +126,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def at(self, count: int) -> Step[StateT, EventT]:
         """The state after `count` inputs, and the events of the last of them. `at(0)` is the deal."""
-        link = self._link_at(require_between("count", count, 0, len(self)))
+        link = self._last.cut(require_between("count", count, 0, len(self)))
         if link.previous is None:
             return Step(self._state_at(link), ())
         return self._step(self._state_at(link.previous), link)
@@ -161,12 +152,9 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         if (result := self.game.outcome(state)) != self.result:
             stored_as, now = self.result or "no result", result or "no result"
             raise self._diverged("result", f"after {len(self)} inputs the record has {stored_as}, not {now}")
-        if result is None and (revised := revisions(self.rules, self.game.spec)):
+        if result is None and (revised := saves.revisions(self.rules, self.game.spec)):
             raise invalid("rules", f"the record has no result to confirm that it plays as it did{revised}")
         return state
-
-    def _link_at(self, length: int) -> _Link:
-        return next(link for link in self._last.back() if link.length == length)
 
     def _state_at(self, end: _Link) -> StateT:
         ahead = []
@@ -189,7 +177,7 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
             raise self._diverged(f"inputs[{link.length - 1}]", f"{link.last} is refused: {error}") from None
 
     def _diverged(self, path: str, why: str) -> InvalidInput:
-        return diverged(path, why, self.rules, self.game.spec)
+        return saves.diverged(path, why, self.rules, self.game.spec)
 
     def _value(self) -> tuple[object, ...]:
         return self._handle, self.config, self.setup, self.seed, self.rules, self.result, self.inputs
@@ -244,7 +232,7 @@ def load_record(
     source: str = "",
 ) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
     """Open what `dumps` or `to_data` made of a record. It is not replayed yet."""
-    saved = load_save(record_type(game), data, source, game.spec)
+    saved = saves.load_save(record_type(game), data, source, game.spec)
     return _unplayed(
         Handle(game), saved.config, saved.setup, saved.seed, saved.rules, saved.result, saved.inputs
     )
@@ -256,33 +244,24 @@ def record_type(game: AnyGame) -> type[Any]:
 
 
 @lru_cache(maxsize=64)
-def _record_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
-    return save_class(spec, "Record", inputs=sequence[union[spec.action, Tick], ...], result=Outcome | None)
+def _record_type(spec: AnySpec) -> type[Any]:
+    inputs = saves.sequence[saves.union[spec.action, Tick], ...]
+    return saves.save_class(spec, "Record", inputs=inputs, result=Outcome | None)
 
 
-def _unplayed(
-    handle: Handle,
-    config: object,
-    setup: object,
-    seed: int,
-    rules: int,
-    result: Outcome | None,
-    inputs: Iterable[object],
-) -> AnyRecord:
+def _unplayed(*value: Any) -> AnyRecord:
+    """The record that has this `_value`."""
+    handle, config, setup, seed, rules, result, inputs = value
     return Record(handle, config, setup, seed, rules, result, _Link.of(inputs))
 
 
+def dealt_as(record: AnyRecord) -> tuple[object, ...]:
+    """The first fields of any `save_class`."""
+    return record.rules, record.game.spec.house_rules, record.config, record.setup, record.seed
+
+
 def _saved(record: AnyRecord) -> object:
-    saved_as = record_type(record.game)
-    return saved_as(
-        record.rules,
-        record.game.spec.house_rules,
-        record.config,
-        record.setup,
-        record.seed,
-        record.inputs,
-        record.result,
-    )
+    return record_type(record.game)(*dealt_as(record), record.inputs, record.result)
 
 
-written_as(Record, Any, _saved, partial(needs_its_game, "record"))
+written_as(Record, Any, _saved, partial(saves.needs_its_game, "record"))

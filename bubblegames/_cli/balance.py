@@ -18,8 +18,7 @@ from bubblegames._cli import findings
 from bubblegames._cli.choice import chosen
 from bubblegames._core.checks.card_names import CardNames
 from bubblegames._core.checks.faults import Faults, require_between
-from bubblegames._core.errors import invalid
-from bubblegames._core.extras import design_extra
+from bubblegames._core.errors import design_extra, invalid
 from bubblegames._core.handles import Handle
 from bubblegames._core.text.quoting import shown
 

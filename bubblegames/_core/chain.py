@@ -32,6 +32,10 @@ class Chain(Generic[T]):
             yield link
             link = link.previous
 
+    def cut(self, length: int) -> Self:
+        """The chain of the first `length` items."""
+        return next(link for link in self.back() if link.length == length)
+
     def since(self, length: int = 0) -> list[T]:
         """The items after the first `length`, oldest first."""
         items, link = [], self

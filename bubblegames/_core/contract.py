@@ -300,3 +300,4 @@ class Game(Protocol[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any, Any]
+AnySpec: TypeAlias = Spec[Any, Any, Any, Any, Any, Any]

@@ -1,7 +1,7 @@
 """The one way to change a state, and the one place that generates code."""
 
 import typing
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
@@ -9,23 +9,8 @@ from bubblegames._core.contract import Step
 
 T = TypeVar("T")
 
-# Written out field by field, the copy is four times as fast as a loop. Sealing turns the draft itself into
-# the value, since a second copy would cost a tenth of a step.
-_METHODS = """
-def __init__(draft, value):
-    {assignments}
-    draft._events = []
-
-def sealed(draft):
-    draft._events = None
-    draft.__class__ = frozen
-    return draft
-
-def as_step(draft):
-    events, draft._events = tuple(draft._events), None
-    draft.__class__ = frozen
-    return new_tuple(Step, (draft, events))
-"""
+# Written out field by field, the copy is four times as fast as a loop.
+_INIT = "def __init__(draft, value): {assignments}; draft._events = []"
 
 
 class Draftable:
@@ -55,23 +40,25 @@ class DraftOf(Generic[T]):
 
     __slots__ = ()
     events: list[Any] = vars(Draftable)["_events"]
+    _frozen: ClassVar[type]
 
-    # Each subclass gets its own of these three, from `_METHODS`.
     def __init__(self, value: T, /) -> None:
-        """Copy every field."""
+        """Copy every field. Each subclass gets its own, from `_INIT`."""
 
     def sealed(self) -> T:
-        """The frozen value. The draft may not be used after this."""
-        raise NotImplementedError
+        """The frozen value. It is the draft itself, since a second copy would cost a tenth of a step."""
+        self._events = None  # type: ignore[misc]
+        self.__class__ = self._frozen
+        return self  # type: ignore[return-value]
 
     def as_step(self) -> Step[T, Any]:
         """The same, with the draft's `events`."""
-        raise NotImplementedError
+        events = tuple(self.events)
+        return tuple.__new__(Step, (self.sealed(), events))
 
     def __init_subclass__(cls) -> None:
-        [frozen] = typing.get_args(vars(cls)["__orig_bases__"][0])
-        assignments = "; ".join(f"draft.{field.name} = value.{field.name}" for field in attrs.fields(frozen))
-        made = {"frozen": frozen, "Step": Step, "new_tuple": tuple.__new__}
-        exec(_METHODS.format(assignments=assignments), made)
-        for method in ("__init__", "sealed", "as_step"):
-            setattr(cls, method, made[method])
+        [cls._frozen] = typing.get_args(vars(cls)["__orig_bases__"][0])
+        assignments = "; ".join(f"draft.{f.name} = value.{f.name}" for f in attrs.fields(cls._frozen))
+        made: dict[str, Any] = {}
+        exec(_INIT.format(assignments=assignments), made)
+        cls.__init__ = made["__init__"]  # type: ignore[method-assign]

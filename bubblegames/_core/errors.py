@@ -1,6 +1,7 @@
 """The two ways in which the library says no."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import attrs
 from attrs import frozen
@@ -71,6 +72,16 @@ class InvalidInput(BubbleGamesError, ValueError):
 def invalid(path: str, message: str) -> InvalidInput:
     """The error for a single fault."""
     return InvalidInput([Problem(path, message)])
+
+
+@contextmanager
+def design_extra(what: str, libraries: str) -> Iterator[None]:
+    """Around imports from the extra `design`. `libraries` are their names as pip takes them."""
+    try:
+        yield
+    except ModuleNotFoundError:
+        commands = f'pip install ".[design]" in a clone of bubblegames, or pip install {libraries}'
+        raise invalid("", f"{what} needs the extra `design`: {commands}") from None
 
 
 def joined(outer: str, inner: str) -> str:

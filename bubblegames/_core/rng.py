@@ -13,7 +13,7 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.files.marks import Seed, self_checked, untagged
 from bubblegames._core.limits import MAX_NUMBER, MAX_SEED
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_int
+from bubblegames._core.values import as_int, grouped
 
 T = TypeVar("T")
 
@@ -110,7 +110,4 @@ class Stream:
 
 
 def by_kind(actions: Iterable[T]) -> dict[type, list[T]]:
-    kinds: dict[type, list[T]] = {}
-    for action in actions:
-        kinds.setdefault(type(action), []).append(action)
-    return kinds
+    return grouped(actions, type)

@@ -11,6 +11,7 @@ import attrs
 from bubblegames._core.text.names import fold_keyword
 
 T = TypeVar("T")
+KeyT = TypeVar("KeyT")
 WordT = TypeVar("WordT", bound=enum.StrEnum)
 Parts = TypeVarTuple("Parts")
 _RESULTS_KEPT: Final = 256
@@ -75,6 +76,13 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = [*items]
     changed[index] = item
     return tuple(changed)
+
+
+def grouped(items: Iterable[T], key: Callable[[T], KeyT]) -> dict[KeyT, list[T]]:
+    groups: dict[KeyT, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def while_unchanged(function: Callable[[*Parts], T]) -> Callable[[*Parts], T]:

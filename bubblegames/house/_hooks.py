@@ -11,7 +11,7 @@ import attrs
 from attrs import frozen
 
 from bubblegames._core.checks.faults import require
-from bubblegames._core.contract import POLL_MS, Spec, with_names
+from bubblegames._core.contract import POLL_MS, AnySpec, with_names
 from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot
@@ -28,7 +28,7 @@ _SENTENCES: Final = {
 _A_MINUTE: Final = 60_000
 
 
-def spec_of(variant: Parts, to_act: Callable[[Any], tuple[int, ...]]) -> Spec[Any, Any, Any, Any, Any, Any]:
+def spec_of(variant: Parts, to_act: Callable[[Any], tuple[int, ...]]) -> AnySpec:
     base, hooks = variant.base.spec, _Hooks(variant)
     events = [kind for kind in variant.own_events if variant.timed or kind is not Elapsed]
     return attrs.evolve(
@@ -49,7 +49,7 @@ def spec_of(variant: Parts, to_act: Callable[[Any], tuple[int, ...]]) -> Spec[An
         house_rules=tuple(map(described, variant.rules)),
         text=partial(hooks.drawn, base.text),
         svg=base.svg and partial(hooks.drawn, base.svg),
-        scores=partial(hooks.of_view, base.scores),
+        scores=hooks.scores,
         bot=base.bot and partial(hooks.bot, base.bot),
         skilled_bot=partial(hooks.bot, base.skilled_bot),
         due_ms=hooks.due_ms,
@@ -93,18 +93,16 @@ class _Hooks:
     def of_state(self, hook: Callable[..., Any], state: object, /, *more: object) -> Any:
         return hook(self._variant.states.plain(state), *more)
 
-    def of_view(self, hook: Callable[..., Any], view: object, /, *more: object, **keywords: object) -> Any:
-        return hook(self._variant.views.plain(view), *more, **keywords)
+    def scores(self, view: object, /) -> tuple[int, ...]:
+        return self._base.scores(self._variant.views.plain(view))
 
     def drawn(self, draw: Callable[..., str], view: object, /, *, names: Sequence[str] = ()) -> str:
         return with_names(draw, self._variant.views.plain(view), names)
 
     def awaited(self, to_act: Callable[[Any], tuple[int, ...]], state: object) -> tuple[int, ...]:
         """An action that a rule offers out of turn holds nobody up."""
-        players, in_turn = (
-            to_act(state),
-            self.of_state(self._base.awaited or self._variant.base.to_act, state),
-        )
+        players = to_act(state)
+        in_turn = self.of_state(self._base.awaited or self._variant.base.to_act, state)
         return tuple(player for player in players if player in in_turn) or players
 
     def bot(self, make: Callable[..., AnyBot], config: object, /, *skill: str) -> AnyBot:
@@ -172,10 +170,11 @@ def _without(path: str, values: Sequence[object], kinds: Sequence[type]) -> tupl
     return tuple(value for value in values if type(value) not in kinds)
 
 
-def _numbers(remembered: object) -> Iterator[float]:
-    if isinstance(remembered, tuple) or attrs.has(type(remembered)):
-        parts = remembered if isinstance(remembered, tuple) else attrs.astuple(remembered, recurse=False)  # type: ignore[arg-type]
-        for part in parts:
+def _numbers(remembered: Any) -> Iterator[float]:
+    if attrs.has(type(remembered)):
+        remembered = attrs.astuple(remembered, recurse=False)
+    if isinstance(remembered, tuple):
+        for part in remembered:
             yield from _numbers(part)
     elif isinstance(remembered, int | float):
         yield remembered

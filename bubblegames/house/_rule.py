@@ -178,9 +178,8 @@ def same(one: Any, other: Any) -> bool:
 def attributes(rule: AnyRule) -> list[tuple[str, object]]:
     """Those in its `__dict__`, and those in its slots."""
     state: Any = object.__getstate__(rule)
-    return sorted(
-        pair for part in (state if isinstance(state, tuple) else [state]) if part for pair in part.items()
-    )
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, {})
+    return sorted([*(in_dict or {}).items(), *in_slots.items()])
 
 
 def described(rule: AnyRule) -> str:

@@ -113,12 +113,12 @@ def copied(rule: AnyRule) -> AnyRule:
     """The rule as it is now, which no later change to the original or to a list of its can reach."""
     copy = object.__new__(type(rule))
     for name, part in attributes(rule):
-        object.__setattr__(copy, name, part)
         try:
             hash(part)
         except TypeError:
             with suppress(TypeError):  # What cannot be copied, such as a list of modules, is shared.
-                object.__setattr__(copy, name, deepcopy(part))
+                part = deepcopy(part)
+        object.__setattr__(copy, name, part)
     return copy
 
 
@@ -134,13 +134,9 @@ def _memory_type(rule: AnyRule) -> object:
 
 def _declared(rule: AnyRule, position: int, default: object) -> object:
     """One of the types in the brackets of the rule's `Rule[...]`."""
-    for cls in type(rule).__mro__:
-        for base in vars(cls).get("__orig_bases__", ()):
-            if typing.get_origin(base) is Rule and not isinstance(
-                hint := typing.get_args(base)[position], typing.TypeVar
-            ):
-                return hint
-    return default
+    bases = (base for cls in type(rule).__mro__ for base in vars(cls).get("__orig_bases__", ()))
+    hints = (typing.get_args(base)[position] for base in bases if typing.get_origin(base) is Rule)
+    return next((hint for hint in hints if not isinstance(hint, typing.TypeVar)), default)
 
 
 def check_rules(rules: Sequence[object], state: type, taken: Sequence[object]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Final, TypeVar, cast
 from weakref import WeakSet
 
 from bubblegames._core.checks import shapes
-from bubblegames._core.checks.faults import Faults, require_between, require_player
+from bubblegames._core.checks.faults import Faults, require_between, require_player, require_types
 from bubblegames._core.contract import AnyGame, ConfigT, Game, Outcome, SetupT, StateT, Step, Tick, ViewT
 from bubblegames._core.errors import IllegalAction, Refusal, invalid
 from bubblegames._core.files.marks import check_on_load
@@ -41,9 +41,8 @@ def variant(
     It plays by copies of the rules, as they are now.
     """
     base: AnyGame = Handle(game).game
+    require_types("name", name, str)
     faults = Faults()
-    faults.types(name, str, "name")
-    faults.raise_any()
     faults.name("name", name)
     faults.raise_any()
     taken = [*shapes.members(base.spec.action), *shapes.members(base.spec.event), Remembered, Elapsed]
@@ -163,9 +162,7 @@ class Variant(Parts):
         return None if 0 <= action.player < state.house_players else NO_SUCH_PLAYER
 
     def _check_memories(self, memories: object) -> None:
-        faults = Faults()
-        faults.types(memories, self.memories_type, "house_memories")
-        faults.raise_any()
+        require_types("house_memories", memories, self.memories_type)
 
     def _look(self, state: Any, player: int) -> list[tuple[AnyRule, Seen[Any, Any]]]:
         view = self.view(state, player)
@@ -246,16 +243,14 @@ class _Stepping:
         return () if self._game.to_act(self.state) else self._game.spec.ending(self.state) or self._last
 
     def _step(self, given: object) -> None:
-        game, before = self._game, self.state
-        self.state, events = game.step(before, given)
+        game, step = self._game, partial(self._game.step, self.state)
+        self.state, events = step(given)
         over = not game.to_act(self.state)
         if isinstance(given, Tick):
-            # A game that ends in a tick stops the clock there.
-            times = range(given.ms if not over else 0, given.ms + 1)
-            ended = bisect_left(
-                times[:-1], True, key=lambda ms: not game.to_act(game.step(before, Tick(ms)).state)
-            )
-            self.elapsed_ms = min(self.elapsed_ms + times[ended], MAX_NUMBER)
+            ms = given.ms
+            if over:  # A game that ends in a tick stops the clock there.
+                ms = bisect_left(range(ms), True, key=lambda t: not game.to_act(step(Tick(t)).state))
+            self.elapsed_ms = min(self.elapsed_ms + ms, MAX_NUMBER)
         if over and not game.spec.ending(self.state):
             events, self._last = events[:-1], events[-1:]
         self.events += without_ending(game, self.state, events) if over else events

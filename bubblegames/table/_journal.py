@@ -6,9 +6,9 @@ from typing import Any, Generic, Literal, TypeAlias
 import attrs
 from attrs import frozen
 
-from bubblegames._core.contract import ActionT, Spec
+from bubblegames._core.contract import ActionT, AnySpec
 from bubblegames._core.files.marks import untagged
-from bubblegames._core.files.saves import save_class, sequence, union
+from bubblegames._core.files.saves import class_of, save_class, sequence, union
 from bubblegames._core.skills import Skill
 
 BotKind: TypeAlias = Skill | Literal["custom"]
@@ -65,20 +65,18 @@ Entry: TypeAlias = Move[Any] | Seating | Renaming | Resignation | Undo | Handove
 
 
 @lru_cache(maxsize=64)
-def row_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
+def row_type(spec: AnySpec) -> type[Any]:
     """The class of a stretch of this game's journals, `after` so many entries.
 
     `digest` is of the position at `time_ms`.
     """
     move: Any = Move
     entry = union[move[spec.action], Seating, Renaming, Resignation, Undo, Handover]
-    hints = {"after": int, "journal": sequence[entry, ...], "time_ms": int, "digest": int | None}
-    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
-    return untagged(attrs.make_class("Row", fields, frozen=True, slots=True))
+    return untagged(class_of("Row", after=int, journal=sequence[entry, ...], time_ms=int, digest=int | None))
 
 
 @lru_cache(maxsize=64)
-def saved_type(spec: Spec[Any, Any, Any, Any, Any, Any]) -> type[Any]:
+def saved_type(spec: AnySpec) -> type[Any]:
     """The class of this game's saved tables: who sat down at the deal, and one row with all since."""
     return save_class(
         spec,

@@ -82,7 +82,7 @@ def news(now: Now, viewer: int | None, cursor: Cursor | None) -> News:
     if cursor is None or now.changes.length - cursor.changes > OLDEST_CURSOR:
         return News()
     later = now.changes.since(cursor.changes)
-    last = next(link for link in now.changes.back() if link.length == cursor.changes).last
+    last = now.changes.cut(cursor.changes).last
     end_ms = later[0].time_ms if later else now.time_ms
     if not last.time_ms <= cursor.time_ms <= end_ms:
         return News()
@@ -93,9 +93,8 @@ def news(now: Now, viewer: int | None, cursor: Cursor | None) -> News:
     told: list[_Told] = []
     redraw = False
     for number, change in enumerate(later, cursor.changes + 1):
-        told += _phrased(
-            seen, change.waiting_events if rest is None else rest, viewer, last.seats, number - 1
-        )
+        waiting = change.waiting_events if rest is None else rest
+        told += _phrased(seen, waiting, viewer, last.seats, number - 1)
         if change.undone:
             redraw |= change.undone.length <= cursor.changes
             told, was_over = [each for each in told if each.change < change.undone.length], False
@@ -110,7 +109,9 @@ def news(now: Now, viewer: int | None, cursor: Cursor | None) -> News:
             # The game's last event names those who would have won, had they not resigned.
             told[-1] = told[-1]._replace(phrase=evolve(told[-1].phrase, bookkeeping=True))
         told.append(_Told(result(now.outcome, now.seats)))
-    return _sorted(told, redraw)
+    if redraw:  # Events do not lead on from a view that was undone.
+        return News(notices=tuple(Notice(0, each.phrase) for each in told))
+    return _sorted(told)
 
 
 def result(outcome: Outcome, seats: Sequence[Seat]) -> Phrase:
@@ -167,14 +168,12 @@ def _taken_back(changes: Chain[Change], viewer: int | None, player: str) -> Phra
     return _say("table.undone_unseen", player=player)
 
 
-def _sorted(told: list[_Told], redraw: bool) -> News:
-    """Events do not lead on from a view that was undone, and then their phrases are notices too."""
-    events, notices = [], []
-    phrases: list[Phrase] = []
+def _sorted(told: list[_Told]) -> News:
+    events, phrases, notices = [], list[Phrase](), []
     for phrase, event, _ in told:
-        if event is None or redraw:
+        if event is None:
             notices.append(Notice(len(phrases), phrase))
         else:
             events.append(event)
             phrases.append(phrase)
-    return News(None, None, tuple(notices)) if redraw else News(tuple(events), tuple(phrases), tuple(notices))
+    return News(tuple(events), tuple(phrases), tuple(notices))

@@ -115,9 +115,8 @@ class Position(Draftable):
         move = self.undoable and self.undoable.changes.last.entry
         if not isinstance(move, Move) or move.action.player != seat:
             return seating.NOTHING_TO_UNDO
-        return (
-            seating.NOTHING_TO_UNDO if (news := self.events_since_change()) and spec.reveals(news) else None
-        )
+        news = self.events_since_change()
+        return seating.NOTHING_TO_UNDO if news and spec.reveals(news) else None
 
     def awaited(self) -> tuple[int, ...]:
         game = self.record.game
@@ -129,9 +128,8 @@ class Position(Draftable):
         for number, (seat, since) in enumerate(zip(self.seats, self.waiting_since, strict=True)):
             # With no pace, a stand-in would play every turn before the person could come back.
             same_turn = type(last) is Move and last.action.player == number and len(self.seats) > 1
-            patience = (
-                seat.pace_ms if seat.bot or (seat.idle and (seat.pace_ms or same_turn)) else self.idle_ms
-            )
+            is_paced = seat.bot or (seat.idle and (seat.pace_ms or same_turn))
+            patience = seat.pace_ms if is_paced else self.idle_ms
             if since is not None and patience is not None:
                 due[number] = since + patience
         return due
@@ -271,20 +269,15 @@ class Draft(DraftOf[Now], Position):
     def _let_bot_move(self, number: int) -> None:
         seat, (bot, heard, missed) = self.seats[number], self.memories[number]
         if bot is None:
-            skill = seat.bot or "normal"
-            bot = (
-                self.record.game.spec.skilled_bot(self.record.config, skill)
-                if seat.custom is None
-                else seat.custom
-            )
+            spec, config = self.record.game.spec, self.record.config
+            bot = spec.skilled_bot(config, seat.bot or "normal") if seat.custom is None else seat.custom
         for moment in missed.since():
             _, bot = self._ask(bot, number, moment)
         log = Log(self.log, news) if (news := self.events_since_change()) else self.log
         self.waiting_events = news
         action, after = self._ask(bot, number, Asked(self.record.state, log, heard, self.actions))
-        self.enter(
-            Move(self.time_ms, action, "bot" if after is bot or after == bot else "learning_bot"), after
-        )
+        unchanged = after is bot or after == bot
+        self.enter(Move(self.time_ms, action, "bot" if unchanged else "learning_bot"), after)
 
     def _ask(self, bot: AnyBot, seat: int, at: Asked) -> tuple[Any, AnyBot]:
         # An `Rng`'s draws do not betray its seed, so a bot's seeds say nothing of the deal.

@@ -8,6 +8,7 @@ from bubblegames._core.checks.faults import require_between
 from bubblegames._core.files.documents import to_data
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.seating import AnyBot
+from bubblegames.record import dealt_as
 from bubblegames.table._journal import row_type, saved_type
 from bubblegames.table._play import Draft, Now, Position, dealt
 
@@ -19,14 +20,9 @@ def row(now: Now, changes: int) -> Any:
 
 def value(now: Now) -> tuple[Any, Mapping[int, AnyBot]]:
     """What a save holds, and the bots that it cannot."""
-    record, spec, whole = now.record, now.record.game.spec, row(now, 0)
-    seats = [*now.changes.back()][-1].last.seats
-    saved = saved_type(spec)(
-        rules=record.rules,
-        house_rules=spec.house_rules,
-        config=record.config,
-        setup=record.setup,
-        seed=record.seed,
+    seats, whole = now.changes.cut(0).last.seats, row(now, 0)
+    saved = saved_type(now.record.game.spec)(
+        *dealt_as(now.record),
         names=tuple(seat.name for seat in seats),
         bots=tuple(seat.given_to for seat in seats),
         pace_ms=tuple(seat.pace_ms for seat in seats),
@@ -68,9 +64,9 @@ def catch_up(table: Draft, time_ms: int) -> None:
 
 def positions(now: Now) -> Iterator[Now]:
     """The table at the deal, after each change, and now."""
-    deal, *changes = (link.last for link in reversed([*now.changes.back()]))
+    deal = now.changes.cut(0).last
     yield (then := dealt(deal.after, deal.seats, now.idle_ms))
-    for change in changes:
+    for change in now.changes.since():
         assert change.entry
         table = Draft(then)
         catch_up(table, change.time_ms)

@@ -1,6 +1,7 @@
 """Opening a saved table, and pickling one as its save."""
 
 import copyreg
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -45,9 +46,8 @@ def load_table(
 
 def custom_seats(saved: Any) -> list[int]:
     """The seats whose bots are no skill."""
-    kinds = dict(enumerate(saved.bots)) | {
-        each.seat: each.bot for each in saved.journal if type(each) is Seating
-    }
+    later = {entry.seat: entry.bot for entry in saved.journal if type(entry) is Seating}
+    kinds = dict(enumerate(saved.bots)) | later
     return sorted(seat for seat, kind in kinds.items() if kind == "custom")
 
 
@@ -81,20 +81,18 @@ def _custom_bots(saved: Any, bots: Mapping[int, AnyBot]) -> Mapping[int, AnyBot]
 
 
 def _replayed(game: AnyGame, saved: Any, custom: Mapping[int, AnyBot]) -> AnyTable:
-    def bot(seat: int, kind: str | None) -> Any:
-        """One that has since left its seat is never asked anything, so any bot can stand for it."""
-        return custom.get(seat, Random()) if kind == "custom" else None
-
+    # A bot that has since left its seat is never asked anything, so any bot can stand for it.
+    custom = defaultdict(Random, custom)
     options = {name: getattr(saved, name) for name in ("seed", "setup", "names", "pace_ms", "idle_ms")}
-    seated = {
-        seat: kind if kind != "custom" else bot(seat, kind) for seat, kind in enumerate(saved.bots) if kind
-    }
+    seated = {n: custom[n] if kind == "custom" else kind for n, kind in enumerate(saved.bots) if kind}
     deal = new_table(game, saved.config, bots=seated, **options)._now
     table = Draft(dealt(evolve(deal.record, rules=saved.rules), deal.seats, deal.idle_ms))
     for index, entry in enumerate(saved.journal):
         try:
             replay.catch_up(table, entry.time_ms)
-            table.enter(entry, bot(entry.seat, entry.bot) if type(entry) is Seating else None)
+            table.enter(
+                entry, custom[entry.seat] if type(entry) is Seating and entry.bot == "custom" else None
+            )
         except (IllegalAction, InvalidInput) as error:
             raise diverged(f"journal[{index}]", error, saved.rules, game.spec) from None
     replay.catch_up(table, saved.time_ms)

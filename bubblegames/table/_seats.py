@@ -52,9 +52,9 @@ def outcome_of(record: AnyRecord, seats: tuple[Seat, ...]) -> Outcome | None:
     resigned = {number for number, seat in enumerate(seats) if seat.resigned}
     if not resigned:
         return record.result
-    return (
-        _without_resigned(record, record.result, resigned) if record.result else _given_up(record, resigned)
-    )
+    if record.result:
+        return _without_resigned(record, record.result, resigned)
+    return _given_up(record, resigned)
 
 
 def _given_up(record: AnyRecord, resigned: set[int]) -> Outcome | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, cast
 
 import attrs
 
-from bubblegames._core.checks.faults import Faults, require_between, require_player
+from bubblegames._core.checks.faults import Faults, require_between, require_player, require_types
 from bubblegames._core.contract import (
     ActionT,
     Bot,
@@ -169,9 +169,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def rename(self, seat: int, name: str) -> Self:
         """The table with that name for the seat, as for someone who joins later, if it has another."""
-        faults = Faults()
-        faults.types(name, str, "name")
-        faults.raise_any()
+        require_types("name", name, str)
         renamed = self._with(Renaming(self._now.time_ms, require_player(seat, len(self._now.seats)), name))
         return self if renamed._now.seats == self._now.seats else renamed
 

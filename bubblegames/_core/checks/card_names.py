@@ -1,12 +1,13 @@
 """Checking card names: which card a typed one means, and which two a player could confuse."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Final
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.text.names import fold, likeness, unknown
 from bubblegames._core.text.quoting import shown
+from bubblegames._core.values import grouped
 
 # A suggestion costs a pass over every name, so a hopeless file gets only the first few.
 _SUGGESTIONS: Final = 20
@@ -52,25 +53,18 @@ class CardNames:
 
     @cached_property
     def _by_fold(self) -> dict[str, list[str]]:
-        return _grouped(self._names, fold)
+        return grouped(self._names, fold)
 
     @cached_property
     def _by_likeness(self) -> dict[str, list[str]]:
-        return _grouped((names[-1] for names in self._by_fold.values()), likeness)
+        return grouped((names[-1] for names in self._by_fold.values()), likeness)
 
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     """Each name that a player could not tell from an earlier, different one, as `(earlier, later)`."""
-    different = [spellings[0] for spellings in _grouped(names, fold).values()]
+    different = [spellings[0] for spellings in grouped(names, fold).values()]
     earlier: dict[str, str] = {}
     for key in (likeness, lambda name: likeness(name.translate(_HOMOGLYPHS))):
-        for first, *others in _grouped(different, key).values():
+        for first, *others in grouped(different, key).values():
             earlier.update(dict.fromkeys(others, first))
     return [(earlier[name], name) for name in different if name in earlier]
-
-
-def _grouped(names: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for name in names:
-        groups.setdefault(key(name), []).append(name)
-    return groups

@@ -91,12 +91,21 @@ def wrong_class(path: str, value: object, cls: type) -> InvalidInput:
     return invalid(path, f"expected {wanted(cls)} of this game, not {shown(value)}")
 
 
-def require_typed(path: str, value: object, cls: type) -> None:
-    """Refuse an argument that is not a `cls` whose fields, all the way down, have their types."""
-    require(path, value, cls)
+def require_types(path: str, value: object, hint: object) -> None:
+    """Refuse a value that is not what the annotation says, all the way down."""
     faults = Faults()
-    faults.types(value, cls)
+    faults.types(value, hint, path)
     faults.raise_any()
+
+
+def require_typed(path: str, value: object, cls: type) -> None:
+    """The same for a whole argument, such as a state, whose faults' paths begin at its fields."""
+    require(path, value, cls)
+    require_types("", value, cls)
+
+
+# One event goes to `narrate` and to `advance`, for each viewer.
+_check_event = while_unchanged(lambda event: require_types("event", event, type(event)))
 
 
 def require_typed_event(event: object, kinds: Any) -> None:
@@ -104,14 +113,6 @@ def require_typed_event(event: object, kinds: Any) -> None:
     if not isinstance(event, kinds):
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
     _check_event(event)
-
-
-@while_unchanged
-def _check_event(event: object) -> None:
-    """One event goes to `narrate` and to `advance`, for each viewer."""
-    faults = Faults()
-    faults.types(event, type(event), "event")
-    faults.raise_any()
 
 
 def require_events(events: object, kinds: Any) -> None:

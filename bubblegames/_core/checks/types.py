@@ -45,9 +45,17 @@ def check_str(value: Any) -> Any:
     return value if type(value) is str and value.isascii() else scalar(str, value)
 
 
-def check_length(value: object, at_most: int) -> None:
-    if isinstance(value, (list, tuple)) and len(value) > at_most:
-        raise invalid("", f"has {len(value):,} entries; the limit is {at_most:,}")
+def bounded(check: Check, at_most: int | None) -> Callable[..., Any]:
+    """A field's check, or its hook for reading, which refuses a longer list before it looks at the items."""
+    if at_most is None:
+        return check
+
+    def length_first(value: object, _type: object = None) -> object:
+        if isinstance(value, (list, tuple)) and len(value) > at_most:
+            raise invalid("", f"has {len(value):,} entries; the limit is {at_most:,}")
+        return check(value)
+
+    return length_first
 
 
 def each(checks: Iterable[Check], parts: Iterable[object], keys: Sequence[object] = ()) -> list[Any]:
@@ -107,7 +115,7 @@ def fields_checker(hint: Any) -> Check:
     cls, fields = found.cls, found.fields
     keys, parts = [field.key for field in fields], attrgetter(*[field.name for field in fields], "__class__")
     # Made on first use, since a class may hold itself.
-    checks = cache(lambda: [*map(_field_checker, fields)])
+    checks = cache(lambda: [bounded(checker(field.hint), field.at_most) for field in fields])
 
     def check_fields(value: object) -> None:
         if not isinstance(value, cls):
@@ -116,16 +124,6 @@ def fields_checker(hint: Any) -> Check:
             each(checks(), parts(value), keys)
 
     return check_fields
-
-
-def _field_checker(field: shapes.Field) -> Check:
-    check, at_most = checker(field.hint), field.at_most
-
-    def bounded(value: object) -> None:
-        check_length(value, at_most or 0)
-        check(value)
-
-    return check if at_most is None else bounded
 
 
 def _holds(hint: object, test: Callable[[object], bool], value: object) -> None:

@@ -4,15 +4,13 @@ Format 1 left out the options that were at their defaults, and two of Dropper's 
 """
 
 import sys
-from collections.abc import Callable, Mapping
-from typing import Any, Final, TypeVar
+from collections.abc import Mapping
+from typing import Any, Final
 
 import attrs
 
 from bubblegames._core.limits import FORMAT
 from bubblegames._core.text.names import fold_keyword
-
-T = TypeVar("T")
 
 _FORMAT_1_DEFAULTS: Final[Mapping[str, Mapping[str, object]]] = {
     "bubblegames.dropper._config.Config": {"nudges": True, "breach_loses": False},
@@ -73,14 +71,14 @@ def open_old_pickles(package: str) -> None:
         if name.rpartition(".")[0] == package:
             for cls in vars(module).values():
                 if isinstance(cls, type) and cls.__module__ == name and attrs.has(cls):
-                    plain = [f for f in attrs.fields(cls) if type(f.default) is not attrs.Factory]
-                    defaults = {f.name: f.default for f in plain if f.default is not attrs.NOTHING}
-                    if filling := defaults | _old_defaults(cls):
-                        cls.__setstate__ = _filling_in(cls.__setstate__, filling)  # type: ignore[attr-defined]
+                    _fill_in_defaults(cls)
 
 
-def _filling_in(restore: Callable[[T, Any], None], filling: dict[str, object]) -> Callable[[T, Any], None]:
-    return lambda value, pickled: restore(value, filling | pickled)
+def _fill_in_defaults(cls: Any) -> None:
+    plain = [field for field in attrs.fields(cls) if type(field.default) is not attrs.Factory]
+    if filling := {f.name: f.default for f in plain if f.default is not attrs.NOTHING} | _old_defaults(cls):
+        restore = cls.__setstate__
+        cls.__setstate__ = lambda value, pickled: restore(value, filling | pickled)
 
 
 def _old_defaults(cls: object) -> dict[str, object]:

@@ -7,6 +7,7 @@ import io
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import islice, zip_longest
 from typing import Any, NoReturn, TypeVar
 
@@ -30,17 +31,9 @@ _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789abcdefABCDEF_", b"0" * 22)
 _ENDLESS_NUMBER = b"0" * 5_000
 
 
-def parse_json(data: str | bytes) -> Any:
-    return parse(data, "JSON", _json)
-
-
-def parse_toml(data: str | bytes) -> Any:
-    return parse(data, "TOML", _toml)
-
-
 def check_json(raw: bytes) -> None:
     """Refuse a document that is past a limit, without parsing it."""
-    _check_size(raw)
+    check_size(raw)
     if len(raw) <= limits.MAX_JSON_KEYS and raw.count(b"[") + raw.count(b"{") <= MAX_NESTING:
         return
     unescaped = raw.replace(b"\\\\", b"").replace(b'\\"', b"") if b"\\" in raw else raw
@@ -59,7 +52,7 @@ def check_json(raw: bytes) -> None:
 
 def check_toml(text: str) -> None:
     """The same for TOML, whose parser is ten times as slow and as hungry."""
-    _check_size(text.encode())
+    check_size(text.encode())
     rest, strings = _TOML_TEXT.subn("", text, count=2 * limits.MAX_TOML_VALUES + 1)
     _check_count(strings, 2 * limits.MAX_TOML_VALUES, "strings and comments")
     marks = (bare := rest.encode()).translate(_BRACES_AS_BRACKETS, _TOML_FILLING)
@@ -88,9 +81,9 @@ def too_deep() -> InvalidInput:
     return invalid("", f"the document is nested deeper than the limit of {MAX_NESTING}")
 
 
-def _check_size(data: str | bytes) -> None:
+def check_size(data: str | bytes, noun: str = "document") -> None:
     if len(data) > MAX_DOCUMENT_BYTES:
-        raise invalid("", f"the document is larger than the limit of {MAX_DOCUMENT_BYTES >> 20} MB")
+        raise invalid("", f"the {noun} is larger than the limit of {MAX_DOCUMENT_BYTES >> 20} MB")
 
 
 def _check_count(count: int, limit: int, what: str) -> None:
@@ -98,10 +91,10 @@ def _check_count(count: int, limit: int, what: str) -> None:
         raise invalid("", f"the document has more {what} than the limit of {limit:,}")
 
 
-def parse(data: str | bytes, language: str, parser: Callable[[bytes], T]) -> T:
+def parse(language: str, parser: Callable[[bytes], T], data: str | bytes) -> T:
     if not isinstance(data, (str, bytes, bytearray)):
         raise invalid("", f"expected the text or bytes of a document, not {shown(data)}")
-    _check_size(data)
+    check_size(data)
     try:
         return parser(raw := data.encode() if isinstance(data, str) else data)
     except InvalidInput:
@@ -125,19 +118,6 @@ def _excerpt(raw: bytes, error: ValueError) -> str:
     return f": {'...' * (start > 0)}{shown(line[start : start + 100])}" if line else ""
 
 
-def _json(raw: bytes) -> object:
-    check_json(raw)
-    return _decode_json(raw.decode().removeprefix("\ufeff"))
-
-
-def _toml(raw: bytes) -> object:
-    import tomli  # Unlike tomllib, it reads the same TOML on every Python.
-
-    check_toml(text := raw.decode("utf-8-sig"))
-    check_nesting(parsed := tomli.loads(text))
-    return parsed
-
-
 def _table(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table = dict(pairs)
     if len(table) < len(pairs):
@@ -150,4 +130,19 @@ def _nan(word: str) -> NoReturn:
     raise invalid("", f"{word} is not a number that JSON allows")
 
 
+def _json(raw: bytes) -> Any:
+    check_json(raw)
+    return _decode_json(raw.decode().removeprefix("\ufeff"))
+
+
+def _toml(raw: bytes) -> Any:
+    import tomli  # Unlike tomllib, it reads the same TOML on every Python.
+
+    check_toml(text := raw.decode("utf-8-sig"))
+    check_nesting(parsed := tomli.loads(text))
+    return parsed
+
+
 _decode_json = json.JSONDecoder(object_pairs_hook=_table, parse_constant=_nan).decode
+parse_json = partial(parse, "JSON", _json)
+parse_toml = partial(parse, "TOML", _toml)

@@ -16,7 +16,7 @@ import attrs
 
 from bubblegames._core.checks import shapes
 from bubblegames._core.checks.faults import Faults, field_of
-from bubblegames._core.checks.types import as_path, check_length, each, mismatch, scalar
+from bubblegames._core.checks.types import as_path, bounded, each, mismatch, scalar
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.files.migrations import migrated
 from bubblegames._core.files.parsing import parse_json
@@ -296,21 +296,11 @@ def _read_once(hook: Hook, known: dict[bytes, object], data: object, _: object =
 def _structure_fields(cls: Any, fields: tuple[shapes.Field, ...]) -> Hook:
     from cattrs.gen import make_dict_structure_fn_from_attrs, override
 
-    hooks: dict[str, Any] = {field.name: override(struct_hook=_field_hook(field)) for field in fields}
+    hooks: dict[str, Any] = {f.name: override(struct_hook=bounded(_hook(f.hint), f.at_most)) for f in fields}
     # The hooks know the fields' types, so the converter need not work them out again, generic or not.
     untyped = [field.evolve(type=Any) for field in attrs.fields(cls)]
     variables = {variable.__name__: Any for variable in getattr(cls, "__parameters__", ())}
     return make_dict_structure_fn_from_attrs(untyped, cls, converter(), variables, **hooks)
-
-
-def _field_hook(field: shapes.Field) -> Hook:
-    hook, at_most = _hook(field.hint), field.at_most
-
-    def bounded(data: object, _: object) -> object:
-        check_length(data, at_most or 0)
-        return hook(data)
-
-    return hook if at_most is None else bounded
 
 
 def _note_faults(found: shapes.Fields, data: dict[str, object], group: Any, faults: Faults) -> None:

@@ -4,7 +4,7 @@ from typing import Any, Union
 
 import attrs
 
-from bubblegames._core.contract import Spec
+from bubblegames._core.contract import AnySpec
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.files.documents import from_data, from_source, loads
 from bubblegames._core.files.marks import Seed, stored
@@ -14,26 +14,19 @@ union: Any = Union
 sequence: Any = tuple
 
 
-def save_class(spec: Spec[Any, Any, Any, Any, Any, Any], noun: str, **own: Any) -> type[Any]:
+def class_of(name: str, **hints: Any) -> type[Any]:
+    fields = {key: attrs.field(type=hint) for key, hint in hints.items()}
+    return attrs.make_class(name, fields, frozen=True, slots=True)
+
+
+def save_class(spec: AnySpec, noun: str, **own: Any) -> type[Any]:
     """Its fields are how the game was dealt, and then its `own`. Unknown `house_rules` are None."""
-    hints = {
-        "rules": int,
-        "house_rules": tuple[str, ...] | None,
-        "config": spec.config,
-        "setup": union[spec.setup, None],
-        "seed": Seed,
-        **own,
-    }
-    fields = {name: attrs.field(type=hint) for name, hint in hints.items()}
-    return stored(spec.name)(attrs.make_class(spec.name.title() + noun, fields, frozen=True, slots=True))
+    rules = {"rules": int, "house_rules": tuple[str, ...] | None}
+    deal = {"config": spec.config, "setup": union[spec.setup, None], "seed": Seed}
+    return stored(spec.name)(class_of(spec.name.title() + noun, **rules, **deal, **own))
 
 
-def load_save(
-    saved_as: type[Any],
-    data: str | bytes | dict[str, Any],
-    source: str,
-    spec: Spec[Any, Any, Any, Any, Any, Any],
-) -> Any:
+def load_save(saved_as: type[Any], data: str | bytes | dict[str, Any], source: str, spec: AnySpec) -> Any:
     """Read what `dumps` or `to_data` made, if it was played under this game's house rules."""
     with from_source(source):
         saved = from_data(data, saved_as) if isinstance(data, dict) else loads(data, saved_as)
@@ -43,15 +36,13 @@ def load_save(
     return saved
 
 
-def revisions(played_under: int, spec: Spec[Any, Any, Any, Any, Any, Any]) -> str:
+def revisions(played_under: int, spec: AnySpec) -> str:
     """The end of a message about a save, which says so if the rules have been revised since."""
     revised = f"; it was played under rules revision {played_under}, and this is revision {spec.rules}"
     return revised if played_under != spec.rules else ""
 
 
-def diverged(
-    path: str, why: object, played_under: int, spec: Spec[Any, Any, Any, Any, Any, Any]
-) -> InvalidInput:
+def diverged(path: str, why: object, played_under: int, spec: AnySpec) -> InvalidInput:
     return invalid(path, f"the replay diverges: {why}{revisions(played_under, spec)}")
 
 

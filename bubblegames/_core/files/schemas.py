@@ -1,6 +1,7 @@
 """JSON Schema for what the writer writes."""
 
 import enum
+import re
 from typing import Any, assert_never
 
 from bubblegames._core.checks import shapes
@@ -23,11 +24,8 @@ def schema(*types: object) -> dict[str, Any]:
 
 def _title(cls: type) -> str:
     """`KingState` for `king.State`, so that the games can share a schema."""
-    package, *inner = cls.__module__.split(".")
-    game = (
-        inner[0] if package == "bubblegames" and len(inner) > 1 and inner[0] not in ("_core", "arena") else ""
-    )
-    return game.capitalize() + cls.__name__.lstrip("_")
+    inner = re.match(r"bubblegames\.(?!_core\.|arena\.)(\w+)\.", cls.__module__)
+    return (inner[1].capitalize() if inner else "") + cls.__name__.lstrip("_")
 
 
 class _Definitions:
@@ -47,8 +45,8 @@ class _Definitions:
             while name in self.by_name:
                 name += "_"
             self._names[hint] = name
-            self.by_name[name] = {}
-            self.by_name[name].update(self._body(hint))
+            self.by_name[name] = {}  # The name is taken before a class that holds itself meets it again.
+            self.by_name[name] = self._body(hint)
         return {"$ref": f"#/$defs/{self._names[hint]}"}
 
     def _body(self, hint: object) -> Schema:
@@ -85,15 +83,12 @@ class _Definitions:
                 assert_never(found)
 
     def _object(self, found: shapes.Fields) -> Schema:
-        constants = found.header
-        version = (
-            {"format": {"enum": [*range(1, FORMAT + 1)]}} if found.marks.versioned and not constants else {}
-        )
+        properties: Schema = {key: {"const": value} for key, value in found.header.items()}
+        if found.marks.versioned and not found.header:
+            properties["format"] = {"enum": [*range(1, FORMAT + 1)]}
         return {
             "type": "object",
-            "properties": {key: {"const": value} for key, value in constants.items()}
-            | version
-            | {field.key: self.describe(field.hint) for field in found.fields},
-            "required": [*constants, *(field.key for field in found.fields if field.required)],
+            "properties": properties | {field.key: self.describe(field.hint) for field in found.fields},
+            "required": [*found.header, *(field.key for field in found.fields if field.required)],
             "additionalProperties": False,
         }

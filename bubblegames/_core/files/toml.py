@@ -1,7 +1,7 @@
 """Values as TOML, without what a person would not have typed."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import groupby, repeat
@@ -50,33 +50,28 @@ def _are_cards_or_steps(key: str, part: object) -> bool:
     )
 
 
-def as_typed(value: object) -> Any:
-    return _typed(Any, value)
-
-
-def _typed(hint: object, value: Any) -> Any:
+def as_typed(value: Any, hint: object = Any) -> Any:
     """Plain data as `write` makes it, less what the reader can do without."""
     if value is None:
         raise invalid("", "TOML has no way to write None here; use JSON")
     kinds = [shapes.shape(member) for member in shapes.members(hint) if member is not NoneType]
     expected = kinds[0] if len(kinds) == 1 else None
     if proxy := PROXIES.get(type(value)):
-        return _typed(Any, proxy.as_typed(value))
+        return as_typed(proxy.as_typed(value))
     if attrs.has(type(value)):
         found = expected if isinstance(expected, shapes.Fields) else shapes.shape(type(value))
         assert isinstance(found, shapes.Fields)
         header = {} if found is expected and found.tag else found.header
         return header | _fields(found, value)
     if isinstance(value, tuple | list):
-        return each(
-            repeat(partial(_typed, expected.item if isinstance(expected, shapes.Many) else Any)), value
-        )
+        item = expected.item if isinstance(expected, shapes.Many) else Any
+        return each(repeat(partial(as_typed, hint=item)), value)
     if isinstance(value, Mapping):
         keys = list(json.loads(json.dumps(write(dict.fromkeys(value)))))
-        return dict(zip(keys, each(repeat(partial(_typed, Any)), value.values(), keys), strict=True))
+        return dict(zip(keys, each(repeat(as_typed), value.values(), keys), strict=True))
     if isinstance(expected, shapes.SeedText):
         return as_typed_seed(value)
-    return _typed(Any, write(value)) if isinstance(value, set | frozenset) else write(value)
+    return as_typed(write(value)) if isinstance(value, set | frozenset) else write(value)
 
 
 def _fields(found: shapes.Fields, value: object) -> dict[str, object]:
@@ -87,13 +82,11 @@ def _fields(found: shapes.Fields, value: object) -> dict[str, object]:
         rest = {key: other for key, other in given.items() if key != field.key}
         # A default may be worked out, as a config's deck is, and then only the class can tell it.
         worked_out = not field.required and (found.marks.self_checked or type(default) is attrs.Factory)
-        if part == default or (worked_out and _gives(value, partial(found.cls, **rest))):
+        if part == default or (worked_out and _gives(value, found.cls, rest)):
             given = rest
-        elif (folded := _with_copies(part)) and _gives(
-            value, partial(found.cls, **rest, **{field.key: folded})
-        ):
+        elif (folded := _with_copies(part)) and _gives(value, found.cls, rest | {field.key: folded}):
             given[field.key] = folded
-    writers = [partial(_typed, field.hint) for field in found.fields if field.key in given]
+    writers = [partial(as_typed, hint=field.hint) for field in found.fields if field.key in given]
     return dict(zip(given, each(writers, given.values(), list(given)), strict=True))
 
 
@@ -106,9 +99,9 @@ def _with_copies(cards: Any) -> tuple[object, ...] | None:
     return None
 
 
-def _gives(value: object, make: Callable[[], object]) -> bool:
+def _gives(value: object, cls: type, arguments: dict[str, object]) -> bool:
     with suppress(ValueError):
-        return make() == value
+        return bool(cls(**arguments) == value)
     return False
 
 

@@ -76,13 +76,9 @@ def _table(table: Mapping[object, object]) -> object:
 def _class_hook(found: shapes.Fields) -> Check:
     from cattrs.gen import make_dict_unstructure_fn_from_attrs, override
 
-    hooks: dict[str, Any] = {
-        field.name: override(unstruct_hook=_field_hook(field.hint, shapes.is_ours(found.cls)))
-        for field in found.fields
-    }
-    fields: Check = make_dict_unstructure_fn_from_attrs(
-        attrs.fields(found.cls), found.cls, converter(), **hooks
-    )
+    cls, is_ours = found.cls, shapes.is_ours(found.cls)
+    hooks: Any = {f.name: override(unstruct_hook=_field_hook(f.hint, is_ours)) for f in found.fields}
+    fields: Check = make_dict_unstructure_fn_from_attrs(attrs.fields(cls), cls, converter(), **hooks)
     header = found.header
     return (lambda value: header | fields(value)) if header else fields
 

@@ -15,6 +15,7 @@ import attrs
 from bubblegames._core.errors import IllegalAction, Refusal, invalid
 from bubblegames._core.limits import MAX_COMMAND_LENGTH
 from bubblegames._core.text.names import likeness, snake_case
+from bubblegames._core.text.phrases import listed
 from bubblegames._core.text.quoting import printable, shown
 
 ViewT = TypeVar("ViewT")
@@ -262,5 +263,5 @@ def _is_among(typed: Words, words: Words) -> bool:
 
 def _listed(commands: list[str]) -> str:
     quoted = [f'"{known}"' for known in commands[:_SUGGESTED]]
-    quoted += [f"{len(commands) - _SUGGESTED} more"] * (len(commands) > _SUGGESTED)
-    return " or ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
+    more = [f"{len(commands) - _SUGGESTED} more"] if len(commands) > _SUGGESTED else []
+    return listed(quoted + more, "or")

@@ -80,9 +80,9 @@ def short_names(names: Sequence[str], players: int, room: int, seat_word: str = 
     return short
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str], joint: str = "and") -> str:
     """As in `Ann, Ben and Cy`."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def plain_narrate(

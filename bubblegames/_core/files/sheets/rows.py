@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 def read_csv(data: str | bytes, header_score: Callable[[list[str]], int]) -> list[Row]:
     """The rows, split by the separator that makes the best header of one of the first."""
-    text = parse(data, "CSV", lambda raw: raw.decode("utf-8-sig"))
+    text = parse("CSV", lambda raw: raw.decode("utf-8-sig"), data)
     separator = max(
         SEPARATORS, key=lambda each: max(map(header_score, _split(text[: 2**16], each)), default=0)
     )

@@ -7,10 +7,11 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from typing import Any, Final, cast
 
-from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.extras import design_extra
+from bubblegames._core.errors import InvalidInput, design_extra, invalid
+from bubblegames._core.files.parsing import check_size
 from bubblegames._core.files.sheets.cells import escaped, unguarded
 from bubblegames._core.files.sheets.columns import HEADER_WITHIN, header_score
 from bubblegames._core.files.sheets.rows import write_csv
@@ -36,7 +37,7 @@ def as_csv(name: str, data: bytes) -> tuple[str | bytes, list[str]]:
     with design_extra("a workbook", "openpyxl"):
         from openpyxl import load_workbook
     try:
-        _check_size(data)
+        _check_unpacked(data)
         with (
             warnings.catch_warnings(action="ignore"),  # They are about formatting that is not kept.
             closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as values,
@@ -83,10 +84,9 @@ def _stored(cell: str, number: int) -> str | int | None:
     return cell or None
 
 
-def _check_size(data: bytes) -> None:
+def _check_unpacked(data: bytes) -> None:
     """A zip file says how large each part is, and `zipfile` unpacks no more than that."""
-    if len(data) > MAX_DOCUMENT_BYTES:
-        raise invalid("", f"the workbook is larger than the limit of {MAX_DOCUMENT_BYTES >> 20} MB")
+    check_size(data, "workbook")
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         total = 0
         for part in archive.infolist():
@@ -97,8 +97,7 @@ def _check_size(data: bytes) -> None:
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self._read = 0
+    _read = 0
 
     def cards(self, values: Any, formulas: Any) -> tuple[str, list[str]]:
         visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
@@ -134,7 +133,7 @@ class _Reader:
 
     def _has_header(self, sheet: Any) -> bool:
         filled = (texts for row in self._rows(sheet) if any(texts := [_text(cell.value) for cell in row]))
-        return any(header_score(texts) == 2 for _, texts in zip(range(HEADER_WITHIN), filled, strict=False))
+        return any(header_score(texts) == 2 for texts in islice(filled, HEADER_WITHIN))
 
     def _rows(self, sheet: Any) -> Iterator[Any]:
         sheet.reset_dimensions()  # Some programs state a wrong size, and rows past it would be dropped.
