@@ -68,6 +68,7 @@ class Group:
     ingredients: tuple[str, ...] = attrs.field(converter=tidy_names, metadata=at_most(MAX_GROUP))
 
 
+# One for each type, since mypy cannot take a constructor's types from a generic converter.
 def _groups(groups: Iterable[Group]) -> tuple[Group, ...]:
     return as_tuple(groups)
 
@@ -115,86 +116,69 @@ class Deck:
     def __attrs_post_init__(self) -> None:
         faults = Faults()
         faults.types(self, Deck)
-        orders = self.orders if faults.sound("orders") else None
-        ingredients = self.ingredients if faults.sound("ingredients") else None
-        customers = self.customers if faults.sound("customers") else ()
-        groups = self.groups if faults.sound("groups") else ()
-        if orders is not None:
-            _check_orders(orders, faults)
-        if ingredients is not None:
-            _check_names(faults, ingredients=ingredients, customers=customers, groups=groups)
-            _check_counts(ingredients, len(orders or ()) + len(customers), faults)
-            names = [kind.name for kind in ingredients]
-            known = CardNames("ingredient", names, faults)
-            entries = CardNames("ingredient", names + [g.name for g in groups], faults) if groups else known
-            object.__setattr__(self, "orders", _respelled_orders(orders or (), entries))
-            object.__setattr__(self, "customers", _respelled_customers(customers, known))
-            object.__setattr__(self, "groups", _respelled_groups(groups, known, faults))
-            for order in self.orders:
-                object.__setattr__(order, "_groups", self.groups)
+        for field in ("orders", "customers", "groups"):
+            if not faults.sound(field):  # It has been reported; without it, the others can still be checked.
+                object.__setattr__(self, field, ())
+        self._check_orders(faults)
+        if faults.sound("ingredients"):
+            self._check_names(faults)
+            self._check_counts(faults)
+            self._respell(faults)
         faults.raise_any()
 
+    def _check_orders(self, faults: Faults) -> None:
+        if faults.sound("orders") and not self.orders:
+            faults.add("orders", "a deck needs Orders")
+        for index, order in enumerate(self.orders):
+            faults.name(f"orders[{index}].name", order.name)
+            faults.between(f"orders[{index}].price", order.price, 0, MAX_PRICE)
+            if not order.recipe:
+                faults.add(f"orders[{index}].recipe", "a recipe needs at least one Ingredient")
 
-def _check_orders(orders: tuple[Order, ...], faults: Faults) -> None:
-    if not orders:
-        faults.add("orders", "a deck needs Orders")
-    for index, order in enumerate(orders):
-        faults.name(f"orders[{index}].name", order.name)
-        faults.between(f"orders[{index}].price", order.price, 0, MAX_PRICE)
-        if not order.recipe:
-            faults.add(f"orders[{index}].recipe", "a recipe needs at least one Ingredient")
+    def _check_names(self, faults: Faults) -> None:
+        """A card on a spot, or an entry of a recipe, is known by its name alone, so no two may share one."""
+        first_use: dict[str, str] = {}
+        for field in ("ingredients", "customers", "groups"):
+            for index, card in enumerate(getattr(self, field)):
+                path = f"{field}[{index}]"
+                faults.name(f"{path}.name", card.name)
+                if (first := first_use.setdefault(fold(card.name), path)) != path:
+                    faults.add(f"{path}.name", f"{shown(card.name)} is already the name of {first}")
+
+    def _check_counts(self, faults: Faults) -> None:
+        total = len(self.orders) + len(self.customers)
+        for index, kind in enumerate(self.ingredients):
+            if faults.between(f"ingredients[{index}].count", kind.count, 1, MAX_CARDS):
+                total += kind.count
+        if total > MAX_CARDS:
+            faults.add("", f"the deck has {total:,} cards; the limit is {MAX_CARDS:,}")
+
+    def _respell(self, faults: Faults) -> None:
+        """Copies of an Order are found by name, so they too share the first one's spelling."""
+        names, first_spelling = [kind.name for kind in self.ingredients], dict[str, str]()
+        known = entries = CardNames("ingredient", names, faults)
+        if self.groups:
+            entries = CardNames("ingredient", names + [group.name for group in self.groups], faults)
+        orders, customers, groups = [], [], []
+        for index, order in enumerate(self.orders):
+            recipe = _found(entries, f"orders[{index}].recipe", order.recipe)
+            name = first_spelling.setdefault(fold(order.name), order.name)
+            orders.append(Order(name, order.price, recipe, order.delivery))
+        for index, customer in enumerate(self.customers):
+            customers.append(Customer(customer.name, known.find(f"customers[{index}].wants", customer.wants)))
+        for index, group in enumerate(self.groups):
+            path = f"groups[{index}].ingredients"
+            if not group.ingredients:
+                faults.add(path, "a group needs at least one Ingredient")
+            groups.append(Group(group.name, [*dict.fromkeys(_found(known, path, group.ingredients))]))
+        for field, cards in (("orders", orders), ("customers", customers), ("groups", groups)):
+            object.__setattr__(self, field, tuple(cards))
+        for order in orders:
+            object.__setattr__(order, "_groups", self.groups)
 
 
-def _check_names(faults: Faults, **lists: tuple[Ingredient | Customer | Group, ...]) -> None:
-    """A card on a spot, or an entry of a recipe, is known by its name alone, so no two may share one."""
-    first_use: dict[str, str] = {}
-    for field, cards in lists.items():
-        for index, card in enumerate(cards):
-            path = f"{field}[{index}]"
-            faults.name(f"{path}.name", card.name)
-            if (first := first_use.setdefault(fold(card.name), path)) != path:
-                faults.add(f"{path}.name", f"{shown(card.name)} is already the name of {first}")
-
-
-def _check_counts(ingredients: tuple[Ingredient, ...], other_cards: int, faults: Faults) -> None:
-    total = other_cards
-    for index, kind in enumerate(ingredients):
-        if faults.between(f"ingredients[{index}].count", kind.count, 1, MAX_CARDS):
-            total += kind.count
-    if total > MAX_CARDS:
-        faults.add("", f"the deck has {total:,} cards; the limit is {MAX_CARDS:,}")
-
-
-def _respelled_orders(orders: tuple[Order, ...], known: CardNames) -> tuple[Order, ...]:
-    # Copies of an Order are found by name, so they share the first one's spelling.
-    names: dict[str, str] = {}
-    return tuple(
-        Order(
-            names.setdefault(fold(order.name), order.name),
-            order.price,
-            [known.find(f"orders[{index}].recipe[{at}]", name) for at, name in enumerate(order.recipe)],
-            order.delivery,
-        )
-        for index, order in enumerate(orders)
-    )
-
-
-def _respelled_customers(customers: tuple[Customer, ...], known: CardNames) -> tuple[Customer, ...]:
-    return tuple(
-        Customer(customer.name, known.find(f"customers[{index}].wants", customer.wants))
-        for index, customer in enumerate(customers)
-    )
-
-
-def _respelled_groups(groups: tuple[Group, ...], known: CardNames, faults: Faults) -> tuple[Group, ...]:
-    respelled = []
-    for index, group in enumerate(groups):
-        path = f"groups[{index}].ingredients"
-        if not group.ingredients:
-            faults.add(path, "a group needs at least one Ingredient")
-        members = [known.find(f"{path}[{at}]", name) for at, name in enumerate(group.ingredients)]
-        respelled.append(Group(group.name, [*dict.fromkeys(members)]))
-    return tuple(respelled)
+def _found(known: CardNames, path: str, names: tuple[str, ...]) -> list[str]:
+    return [known.find(f"{path}[{at}]", name) for at, name in enumerate(names)]
 
 
 @cache

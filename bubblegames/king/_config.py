@@ -55,7 +55,15 @@ class Config:
     def __attrs_post_init__(self) -> None:
         faults = Faults()
         faults.types(self, Config)
-        _check_numbers(self, faults)
+        for field, low, high in (
+            ("players", 1, MAX_PLAYERS),
+            ("time_limit_ms", 1, DAY_MS),
+            ("orders_to_close", 1, MAX_CARDS),
+            ("min_ingredients", 0, MAX_CARDS),
+            ("missing_cost", 0, MAX_PRICE),
+        ):
+            if faults.sound(field) and getattr(self, field) is not None:
+                faults.between(field, getattr(self, field), low, high)
         if faults.sound("players", "teams") and self.teams and self.players not in _TEAM_PLAYERS:
             faults.add("teams", f"teams need 4 or 6 players, not {self.players}")
         if faults.sound("players", "picky") and self.picky and self.players == 1:
@@ -84,9 +92,8 @@ class Plan:
 
     def __init__(self, config: Config) -> None:
         deck, solo = config.deck, config.players == 1
-        team_size, self.hand_count, self.active_count, usual_goal = (
-            (2, 1, 3, 6) if config.teams else (1, 2, 2, 5)
-        )
+        self.hand_count, self.active_count = (1, 3) if config.teams else (2, 2)
+        team_size, usual_goal = (2, 6) if config.teams else (1, 5)
         self.players = seats = tuple(range(config.players))
         self.shop_of = tuple(player // team_size for player in seats)
         self.staff = tuple(seats[first : first + team_size] for first in seats[::team_size])
@@ -147,18 +154,6 @@ def recommended(**keywords: Unpack[_Keywords]) -> Config:
     """
     keywords.setdefault("missing_cost", _ADVISED_MISSING_COST)
     return Config(**keywords)
-
-
-def _check_numbers(config: Config, faults: Faults) -> None:
-    for field, value, low, high in (
-        ("players", config.players, 1, MAX_PLAYERS),
-        ("time_limit_ms", config.time_limit_ms, 1, DAY_MS),
-        ("orders_to_close", config.orders_to_close, 1, MAX_CARDS),
-        ("min_ingredients", config.min_ingredients, 0, MAX_CARDS),
-        ("missing_cost", config.missing_cost, 0, MAX_PRICE),
-    ):
-        if value is not None and faults.sound(field):
-            faults.between(field, value, low, high)
 
 
 def _check_deck(config: Config, faults: Faults) -> None:

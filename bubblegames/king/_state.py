@@ -53,7 +53,3 @@ def loose_cards(game: Position) -> list[str]:
     """The cards that are on a spot or in a hand."""
     held = (held.card for hands in game._hands for held in hands if held)
     return [*filter(None, game._stock), *held]
-
-
-def awarded(game: Position, shop: int) -> int:
-    return game._awarded[shop] if game._awarded else 0

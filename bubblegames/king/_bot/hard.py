@@ -37,7 +37,7 @@ class Hard(Normal):
 
     def _complete(self) -> Action | None:
         """It closes as soon as that would win. While it would lose, it makes its other Orders first."""
-        completions = [action for action in self._others if type(action) is Complete]
+        completions = self._all(Complete)
         if completions and self._rivals() and (to_go := self._to_go()):
             rush = self._rush(completions, to_go)
             if rush or (to_go == 1 and any(self._needs.values())):
@@ -108,9 +108,7 @@ class Hard(Normal):
         ready = [card for needs in self._needs.values() if needs and at_hand >= {*needs} for card in needs]
         if fetched := [card for card in ready if card in wanted]:
             return super()._search(fetched)
-        return self._explore({card for card in wanted if card not in self._located}) or super()._search(
-            wanted
-        )
+        return self._explore(set(wanted) - self._located) or super()._search(wanted)
 
     def _explore(self, sought: set[str]) -> Action | None:
         """The unknown spot that is likeliest to have one of these cards."""
@@ -128,7 +126,7 @@ class Hard(Normal):
 
     def _put_back(self) -> Action | None:
         """It keeps a scarce card that a rival needs, or else one that an Order on display needs."""
-        put_backs = [action for action in self._others if type(action) is PutBack]
+        put_backs = self._all(PutBack)
         if not put_backs or not self._patient or self._seat.waiting:
             return super()._put_back()
         theirs = {card for shop in self._rivals() for card in _likely_needs(self._memory._config, shop)}

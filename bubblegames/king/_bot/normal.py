@@ -80,7 +80,6 @@ class Normal:
         self._seat = view.seats[player]
         self._drinks = view.shops[self._seat.shop].orders
         self._others = [action for action in legal if type(action) is not Pick]
-        self._kinds = {*map(type, self._others)}
         self._located = {faces[spot] for spot in view.spots}
         self._unknown = None in self._located or any(
             held and held.card is None for seat in view.seats for held in seat.hands
@@ -91,14 +90,18 @@ class Normal:
 
     def choice(self) -> Action:
         """The first of these that offers an action. Filling both hands pays if the shop closes early."""
-        action = self._send() if Send in self._kinds else self._serve() if Serve in self._kinds else None
+        action = self._send() or next(iter(self._all(Serve)), None)
         if self._seat.waiting:
             wanted = [customer.wants for customer in self._seat.waiting]
             action = action or self._search(wanted) or self._finish() or self._put_back()
         else:
             action = action or self._complete() or self._search(self._shortfall()) or self._place()
             action = action or self._finish() or self._pad() or self._put_back() or self._pick_any()
-        return action or self._any(self._legal)
+        return action or self._rng.choice(self._legal)[0]
+
+    def _all(self, kind: type[T]) -> list[T]:
+        """The legal actions of any kind but `Pick`."""
+        return [action for action in self._others if type(action) is kind]
 
     def _is_to_be_had(self, card: str) -> bool:
         if card in self._located or card in self._hands:
@@ -138,23 +141,20 @@ class Normal:
 
     def _send(self) -> Action | None:
         """The customer goes to whoever is nearest to closing the shop."""
-        sends = [action for action in self._others if type(action) is Send]
+        if not (sends := self._all(Send)):
+            return None
         completed = [self._view.shops[seat.shop].completed for seat in self._view.seats]
         most = max(completed[send.to] for send in sends)
         return self._any([send for send in sends if completed[send.to] == most])
 
-    def _serve(self) -> Action | None:
-        return next((action for action in self._others if type(action) is Serve), None)
-
     def _finish(self) -> Action | None:
-        closing = self._view.phase is CLOSING
-        return next((action for action in self._others if type(action) is Finish), None) if closing else None
+        return next(iter(self._all(Finish)), None) if self._view.phase is CLOSING else None
 
     def _complete(self) -> Action | None:
         """An Order is done when there is nothing more to find for it."""
         if [] not in self._needs.values():
             return None
-        done = [each for each in self._others if type(each) is Complete and self._needs[each.order] == []]
+        done = [action for action in self._all(Complete) if self._needs[action.order] == []]
         return max(done, key=lambda action: self._appeal(action.take), default=None)
 
     def _appeal(self, take: int | None) -> float:
@@ -178,17 +178,13 @@ class Normal:
         if not wanted or len(self._others) == len(self._legal):
             return None
         faces, sought = self._memory._faces, self._located.intersection(wanted) or {None}
-        picks = [action for action in self._legal if type(action) is Pick and faces[action.spot] in sought]
-        return self._any(picks) if picks else None
+        return self._any([each for each in self._legal if type(each) is Pick and faces[each.spot] in sought])
 
     def _place(self) -> Action | None:
         """A needed card goes to the Order that is nearest to being done."""
-        fitting = [
-            action
-            for action in self._others
-            if type(action) is Place and self._hands[action.hand] in (self._needs[action.order] or ())
-        ]
-        return min(fitting, key=lambda action: len(self._needs[action.order] or ())) if fitting else None
+        needs, hands = self._needs, self._hands
+        fitting = [place for place in self._all(Place) if hands[place.hand] in (needs[place.order] or ())]
+        return min(fitting, key=lambda place: len(needs[place.order] or ())) if fitting else None
 
     def _pad(self) -> Action | None:
         """With nothing left to find, any card will do to bring the cheapest Order up to `min_ingredients`."""
@@ -196,18 +192,18 @@ class Normal:
             return None
         done = [order for order, needs in self._needs.items() if needs == []]
         cheapest = min(done, key=lambda order: self._orders[order].price)
-        return next((each for each in self._others if type(each) is Place and each.order == cheapest), None)
+        return next((place for place in self._all(Place) if place.order == cheapest), None)
 
     def _put_back(self) -> Action | None:
         """Either card, so that it never sits for ever on one that somebody else must have."""
-        put_backs = [action for action in self._others if type(action) is PutBack]
-        return self._any(put_backs) if put_backs else None
+        return self._any(self._all(PutBack))
 
     def _pick_any(self) -> Action | None:
-        picks = [action for action in self._legal if type(action) is Pick]
-        return self._any(picks) if picks else None
+        return self._any([action for action in self._legal if type(action) is Pick])
 
-    def _any(self, items: Sequence[T]) -> T:
+    def _any(self, items: Sequence[T]) -> T | None:
+        if not items:
+            return None
         item, self._rng = self._rng.choice(items)
         return item
 
@@ -231,7 +227,7 @@ class Easy(Normal):
         return self._orders[order].price
 
     def _put_back(self) -> Action | None:
-        places = [action for action in self._others if type(action) is Place]
+        places = self._all(Place)
         again = [each for each in places if (each.order, self._hands[each.hand]) in self._memory._delivered]
         if again and self._chance(_DOUBLES):
             return again[0]

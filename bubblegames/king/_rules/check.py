@@ -39,7 +39,9 @@ def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
     if type(action) is Complete:
         return _check_complete(state, action)
     if type(action) is Finish:
-        return _check_finish(state, action)
+        if state.phase is MAKING:
+            return refusals.SHOP_OPEN
+        return None if any(state._hands[player]) else refusals.ALREADY_FINISHED
     return _check_held(state, action)
 
 
@@ -71,12 +73,6 @@ def _check_complete(state: State, action: Complete) -> Refusal | None:
         return refusals.NO_SUCH_ORDER
     # Every other Order lies in the open, so it is no secret which are in the deck.
     return refusals.NOT_ON_DISPLAY if take in state._deck else refusals.CARD_GONE
-
-
-def _check_finish(state: State, action: Finish) -> Refusal | None:
-    if state.phase is MAKING:
-        return refusals.SHOP_OPEN
-    return None if any(state._hands[action.player]) else refusals.ALREADY_FINISHED
 
 
 def _check_held(state: State, action: PutBack | Place | Send | Serve) -> Refusal | None:
@@ -143,15 +139,13 @@ def _cards_needed(state: State) -> int:
 def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     """All that `step` accepts from that player: picks, what each hand can do, completions, `Finish`."""
     require("state", state, State)
-    config = state.config
+    config, plan = state.config, state.config._plan
     player = require_player(player, config.players)
-    hands, plan = state._hands[player], config._plan
+    hands, shop = state._hands[player], plan.shop_of[player]
     if config.picky and (hand := _customer_hand(state, player)) is not None:
-        return tuple(
-            Send(player, hand, to) for to in plan.players if plan.shop_of[to] != plan.shop_of[player]
-        )
+        return tuple(Send(player, hand, to) for to in plan.players if plan.shop_of[to] != shop)
     waiting = state._lobby.waiting[player]
-    cups = () if waiting else state._active[plan.shop_of[player]]
+    cups = () if waiting else state._active[shop]
     actions: list[Action] = []
     if state.phase is MAKING and not all(hands):
         actions += compress(plan.picks[player], state._stock)

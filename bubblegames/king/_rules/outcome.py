@@ -12,7 +12,7 @@ from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int, as_tuple
 from bubblegames.king._cards import MAX_PRICE, Group, Order
 from bubblegames.king._events import GameEnded, ShopScored
-from bubblegames.king._state import OVER, Position, State, awarded
+from bubblegames.king._state import OVER, Position, State
 from bubblegames.king._table import Drink, Score
 
 Groups: TypeAlias = Mapping[str, Sequence[str]]
@@ -125,7 +125,7 @@ def score_shops(game: Position) -> list[ShopScored]:
     config, shops = game.config, []
     orders, plan = config.deck.orders, config._plan
     for shop, served in enumerate(game._lobby.served):
-        pile, total = [], CUSTOMER_VALUE * len(served) + awarded(game, shop)
+        pile, total = [], CUSTOMER_VALUE * len(served) + (game._awarded[shop] if game._awarded else 0)
         for cups, missing_cost in ((game._piles[shop], config.missing_cost), (game._active[shop], 0)):
             for cup in cups:
                 drink = plan.empty_drinks[cup.order]

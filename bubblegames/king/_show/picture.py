@@ -7,7 +7,7 @@ from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.phrases import short_names
-from bubblegames._core.text.svg import document, element, label, wrapped
+from bubblegames._core.text.svg import Svg, document, element, label, wrapped
 from bubblegames.king._rules.outcome import CUSTOMER_VALUE
 from bubblegames.king._show import card_art as art
 from bubblegames.king._show.card_art import CARD_WIDTH, CREAM, FAINT, INK, Piece, at, box, grid, stacked
@@ -26,7 +26,7 @@ _GOLD: Final = "#f5c542"
 _SHOP_COLOURS: Final = ("#cf4f6b", "#3479b8", "#b8741a", "#7a5bb5", "#3f8f4f", "#5d6b78")
 
 
-def svg(view: View, /, *, names: Sequence[str] = ()) -> str:
+def svg(view: View, /, *, names: Sequence[str] = ()) -> Svg:
     """The table as a self-contained SVG document, which a notebook displays."""
     require("view", view, View)
     if view.spot_count > MAX_CARDS:
@@ -51,14 +51,12 @@ def _crown() -> str:
 
 
 def _header(view: View, names: Sequence[str]) -> Piece:
-    lines = wrapped(status(view, names), size=15, width=_FULL - 310, lines=3)
+    room = _FULL - 310
+    lines = wrapped(status(view, names), size=15, width=room, lines=3)
     parts = [
         at(2, 6, _crown()),
         label("Bubble King", 40, 26, size=24, width=180, fill=CREAM, font_weight="bold"),
-        *(
-            label(line, 214, 25 + 19 * n, size=15, width=_FULL - 310, fill=_GOLD)
-            for n, line in enumerate(lines)
-        ),
+        *(label(line, 214, 25 + 19 * n, size=15, width=room, fill=_GOLD) for n, line in enumerate(lines)),
     ]
     if view.time_left_ms is not None:
         time = art.bold_centred(clock(view.time_left_ms), 42, 23, size=18, width=76, fill=INK)

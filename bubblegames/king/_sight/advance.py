@@ -14,7 +14,7 @@ from bubblegames.king._cards import Customer
 from bubblegames.king._config import DISPLAY_SIZE
 from bubblegames.king._events import Event
 from bubblegames.king._table import Drink, Held, Phase
-from bubblegames.king._view import Seat, Shop, View, ViewDraft
+from bubblegames.king._view import Seat, View, ViewDraft
 
 T = TypeVar("T")
 
@@ -54,14 +54,26 @@ def _record(view: ViewDraft, event: Event) -> None:
         case events.Returned():
             _hold(view, event.player, event.hand, None)
             view.spots = tuple(sorted((*view.spots, event.spot)))
-        case events.Placed():
-            _placed(view, event)
-        case events.Completed():
-            _completed(view, event)
-        case events.OrderTaken():
-            _order_taken(view, event)
-        case events.DisplayRefilled(order, position):
-            view.display = _inserted(view.display, position, order)
+        case events.Placed(player, hand, shop, order, card):
+            orders = view.shops[shop].orders
+            position = [drink.order.id for drink in orders].index(order)
+            drink = evolve(orders[position], cards=(*orders[position].cards, card))
+            _change_shop(view, shop, orders=replaced(orders, position, drink))
+            _hold(view, player, hand, None)
+        case events.Completed(_, shop, order):
+            orders = view.shops[shop].orders
+            drink = orders[[drink.order.id for drink in orders].index(order)]
+            pile = (*view.shops[shop].pile, drink)
+            _change_shop(view, shop, orders=_without(orders, drink), pile=pile, completed=len(pile))
+        case events.OrderTaken(_, shop, taken, position, from_display):
+            orders = _inserted(view.shops[shop].orders, position, Drink(taken, (), None))
+            _change_shop(view, shop, orders=orders)
+            if from_display:
+                view.display = _without(view.display, taken)
+            else:
+                view.deck_size -= 1
+        case events.DisplayRefilled(offered, position):
+            view.display = _inserted(view.display, position, offered)
             view.deck_size -= 1
         case events.CustomerSent(player, hand, to, customer):
             _queue(view, to, (*view.seats[to].waiting, customer))
@@ -85,34 +97,6 @@ def _record(view: ViewDraft, event: Event) -> None:
             view.phase, view.outcome, view.owes_drink, view.rating = Phase.OVER, outcome, owes_drink, rating
         case _:
             assert_never(event)
-
-
-def _placed(view: ViewDraft, event: events.Placed) -> None:
-    shop = view.shops[event.shop]
-    position = _position(shop, event.order)
-    drink = evolve(shop.orders[position], cards=(*shop.orders[position].cards, event.card))
-    _change_shop(view, event.shop, orders=replaced(shop.orders, position, drink))
-    _hold(view, event.player, event.hand, None)
-
-
-def _completed(view: ViewDraft, event: events.Completed) -> None:
-    shop = view.shops[event.shop]
-    drink = shop.orders[_position(shop, event.order)]
-    orders, pile = _without(shop.orders, drink), (*shop.pile, drink)
-    _change_shop(view, event.shop, orders=orders, pile=pile, completed=len(pile))
-
-
-def _order_taken(view: ViewDraft, event: events.OrderTaken) -> None:
-    orders = _inserted(view.shops[event.shop].orders, event.position, Drink(event.order, (), None))
-    _change_shop(view, event.shop, orders=orders)
-    if event.from_display:
-        view.display = _without(view.display, event.order)
-    else:
-        view.deck_size -= 1
-
-
-def _position(shop: Shop, order: int) -> int:
-    return [drink.order.id for drink in shop.orders].index(order)
 
 
 def _hold(view: ViewDraft, player: int, hand: int, held: Held | None) -> None:
