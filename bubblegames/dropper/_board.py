@@ -13,23 +13,18 @@ from bubblegames._core.values import as_int
 from bubblegames.dropper._grid import (
     EMPTY,
     FILLED,
-    KINDS,
     MAX_HEIGHT,
     MAX_WIDTH,
     MIN_HEIGHT,
     MIN_WIDTH,
-    SUPPORT,
     TARGET,
     Layers,
     grid_of,
 )
-from bubblegames.dropper._pieces import Cell, Piece
+from bubblegames.dropper._pieces import KIND_BY_LETTER, KINDS, SUPPORT, Cell, Piece
 
 _MAX_TEXT = 100_000
 _LETTERS = "".join(piece.letter for piece in Piece)
-KIND_BY_LETTER = {
-    letter: kind for piece, kind in KINDS.items() for letter in (piece.letter, piece.letter.lower())
-}
 _CELLS_NAMED = 6
 
 
@@ -49,8 +44,7 @@ class Board:
         faults.between("width", width, MIN_WIDTH, MAX_WIDTH)
         faults.between("height", height, MIN_HEIGHT, MAX_HEIGHT)
         faults.raise_any()
-        for name, value in (("width", width), ("height", height), ("_layers", EMPTY)):
-            object.__setattr__(self, name, value)
+        self.__attrs_init__(width, height, EMPTY)
 
     @staticmethod
     def parse(text: str, *, height: int | None = None) -> "Board":
@@ -133,12 +127,6 @@ def rows_of(board: Board) -> tuple[str, ...]:
     for column, row in board.targets:
         rows[row][column] += "!"
     return tuple(map("".join, reversed(rows)))
-
-
-def fits(board: Board) -> bool:
-    """Whether it has a row, and no piece lies above the top one."""
-    height = board.height
-    return type(height) is int and board._layers[FILLED].bit_length() < height * (board.width + 1)
 
 
 def check_held(faults: Faults, path: str, board: Board) -> None:

@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 
 import attrs
 
-from bubblegames._core.checks.faults import Faults, OnProgress, reporter, require_between, require_seed
+from bubblegames._core.checks.faults import Faults, OnProgress, reporter, require_seed
 from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Stream
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_member
+from bubblegames._core.values import as_int, as_member
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._board import make_board
 from bubblegames.dropper._bot import Normal
@@ -18,11 +18,8 @@ from bubblegames.dropper._config import RISE_TURNS, Config
 from bubblegames.dropper._grid import (
     EMPTY,
     FILLED,
-    KINDS,
     MIN_WIDTH,
-    SLAG,
     TARGET,
-    Grid,
     Layers,
     added,
     bubbles,
@@ -32,7 +29,7 @@ from bubblegames.dropper._grid import (
     without,
 )
 from bubblegames.dropper._level import Goal, Level, goal_met
-from bubblegames.dropper._pieces import Piece
+from bubblegames.dropper._pieces import KINDS, SLAG, Piece
 from bubblegames.dropper._rules.check import legal_actions
 from bubblegames.dropper._rules.flight import landings
 from bubblegames.dropper._rules.outcome import outcome
@@ -40,7 +37,7 @@ from bubblegames.dropper._rules.step import step
 from bubblegames.dropper._rules.waves import MATCH_SIZE, settle
 from bubblegames.dropper._sight.view import view
 from bubblegames.dropper._solver.estimate import finishing_cells
-from bubblegames.dropper._solver.puzzle import Budget, Puzzle, Way, actions_of, part_of, start_of
+from bubblegames.dropper._solver.puzzle import Budget, Puzzle, Way, part_of, start_of
 from bubblegames.dropper._solver.rating import GAMES, Panel
 from bubblegames.dropper._solver.search import count_wins
 
@@ -143,20 +140,16 @@ def _checked(
     faults, member = Faults(), None if goal is None else as_member(Goal, goal)
     with faults.within(""):
         seed = require_seed(seed)
-    with faults.within(""):
-        par = require_between("par", par, 1, MAX_PAR)
+    faults.between("par", par := as_int(par), 1, MAX_PAR)
     if member is not None:
         faults.types(member, Goal, "goal")
     faults.types(unique, bool, "unique")
-    if difficulty is not None and not _is_share(difficulty):
+    is_number = isinstance(difficulty, Real) and not isinstance(difficulty, bool)
+    if difficulty is not None and not (is_number and 0 <= difficulty <= 1):
         faults.add("difficulty", f"must be a number from 0 to 1, not {shown(difficulty)}")
     faults.raise_any()
     # Equal numbers, such as 0, 0.0 and -0.0, are written alike, and so give the same level.
     return seed, Order(par, member, unique, None if difficulty is None else abs(float(difficulty)))
-
-
-def _is_share(number: object) -> bool:
-    return isinstance(number, Real) and not isinstance(number, bool) and not number < 0 and number <= 1
 
 
 def _in_words(order: Order) -> str:
@@ -194,22 +187,28 @@ class Sketch(NamedTuple):
     line: tuple[PlayedDrop, ...] = ()
 
 
-class Builder(NamedTuple):
+class Builder:
     """It builds a level from its end: each step undoes a drop, which makes the puzzle one drop longer.
 
     About `quiet` drops in a hundred pop nothing. A number of `bystanders` are tried beside each match, and
     those stay that go with it, say in an avalanche. If it is `exact`, one landing alone does a drop's job.
     """
 
-    stream: Stream
-    budget: Budget
-    grid: Grid
-    colours: tuple[Piece, ...]
-    spare: Piece
-    goal: Goal
-    quiet: int
-    bystanders: range
-    exact: bool
+    def __init__(self, stream: Stream, budget: Budget, order: Order, narrower: int) -> None:
+        """A hard level has drops that pop nothing, and a spare bubble that mends no mistake.
+
+        An easy one has a Prism to spare, and if it has only one win, large pops and few places to land.
+        """
+        self.stream, self.budget, self.exact = stream, budget, order.unique
+        hardness = 1 / 2 if order.difficulty is None else order.difficulty
+        easy, hard = hardness < 1 / 3, hardness > 2 / 3
+        self.goal = order.goal or stream.pick(list(Goal))
+        *self.colours, absent = stream.shuffled(_COLOURS)
+        width = (_NARROW_WIDTHS if order.unique or self.goal is Goal.SCORE else _WIDTHS)[order.par - 1]
+        self.grid = grid_of(max(width - narrower - (2 if easy and order.unique else 0), MIN_WIDTH))
+        self.spare = Piece.PRISM if easy else absent if hard else self.colours[0]
+        self.quiet = int(_MOST_QUIET * hardness * hardness)
+        self.bystanders = range(8, 13) if easy and order.unique else range(9)
 
     def level(self, sketch: Sketch) -> Level:
         """The level whose goal is what the line achieves, with a bubble to spare. There may be other ways."""
@@ -222,7 +221,7 @@ class Builder(NamedTuple):
         """The sketch with one more drop in front, in up to so many ways."""
         quiet = self._before_quiet_drops(sketch)
         for _ in range(tries):
-            is_quiet = sketch.line and self.stream.pick(range(100)) < self.quiet
+            is_quiet = sketch.line and self.stream.below(100) < self.quiet
             found = quiet if is_quiet else (self._before_a_pop(sketch) for _ in range(_TRIES))
             if earlier := next(filter(None, found), None):
                 yield earlier
@@ -233,7 +232,7 @@ class Builder(NamedTuple):
         # A colour that the rest of the line lacks has to be used well at once, which shortens its proof.
         fresh = [colour for colour in self.colours if all(drop.piece is not colour for drop in sketch.line)]
         piece = stream.pick([*self.colours, *fresh * 3])
-        rest = grid.top_of_stack(sketch.layers[FILLED], stream.pick(range(grid.width)))
+        rest = grid.top_of_stack(sketch.layers[FILLED], stream.below(grid.width))
 
         def undone(layers: Layers) -> bool:
             self.budget.spend(3)  # Placing the bubbles takes twice as long as the drop.
@@ -272,9 +271,9 @@ class Builder(NamedTuple):
         grid, filled = self.grid, layers[FILLED]
         held = filled | filled << 1 | filled >> 1 | grid.above(filled) | grid.floor
         near = grid.neighbours(cells) & held & ~(grid.left << grid.cell(rest).column) or rest
-        if near & ~filled and self.stream.pick(range(_PUSHES)):
+        if near & ~filled and self.stream.below(_PUSHES):
             near &= ~filled
-        for _ in range(self.stream.pick(range(near.bit_count()))):
+        for _ in range(self.stream.below(near.bit_count())):
             near ^= lowest(near)
         cell = gap = lowest(near)
         while gap & filled:
@@ -306,9 +305,7 @@ class Builder(NamedTuple):
         """Whether the sketch's line could be played on this other board too, and would meet its goal."""
         grid, height, score = self.grid, self._height(sketch.layers, len(sketch.line)), 0
         for piece, rest, punched, _, _ in sketch.line:
-            if all(
-                landing[:2] != (rest, punched) for landing in landings(grid, height, layers, KINDS[piece])
-            ):
+            if (rest, punched) not in [each[:2] for each in landings(grid, height, layers, KINDS[piece])]:
                 return False
             layers, points, *_ = settle(grid, layers, KINDS[piece], rest, punched)
             score += points
@@ -322,35 +319,13 @@ class Builder(NamedTuple):
 def _grown(stream: Stream, budget: Budget, order: Order, *, narrower: int) -> Level:
     """The first level that meets the order, on a board with so many columns fewer than is usual."""
     while True:
-        builder = _builder(stream, budget, order, narrower)
+        builder = Builder(stream, budget, order, narrower)
         grid, left = builder.grid, EMPTY
         for _ in range(0 if builder.goal is Goal.CLEAR else stream.pick(range(2, grid.width + 2))):
-            cell = grid.top_of_stack(left[FILLED], stream.pick(range(grid.width)))
+            cell = grid.top_of_stack(left[FILLED], stream.below(grid.width))
             left = added(left, KINDS[stream.pick([*builder.colours, Piece.SLAG])], cell)
         if level := _completed(builder, Sketch(left), order):
             return level
-
-
-def _builder(stream: Stream, budget: Budget, order: Order, narrower: int) -> Builder:
-    """A hard level has drops that pop nothing, and a spare bubble that mends no mistake.
-
-    An easy one has a Prism to spare, and if it has only one win, large pops and few places to land.
-    """
-    hardness = 1 / 2 if order.difficulty is None else order.difficulty
-    easy, hard = hardness < 1 / 3, hardness > 2 / 3
-    goal, (*colours, absent) = order.goal or stream.pick(list(Goal)), stream.shuffled(_COLOURS)
-    width = (_NARROW_WIDTHS if order.unique or goal is Goal.SCORE else _WIDTHS)[order.par - 1]
-    return Builder(
-        stream,
-        budget,
-        grid_of(max(width - narrower - (2 if easy and order.unique else 0), MIN_WIDTH)),
-        tuple(colours),
-        spare=Piece.PRISM if easy else absent if hard else colours[0],
-        goal=goal,
-        quiet=int(_MOST_QUIET * hardness * hardness),
-        bystanders=range(8, 13) if easy and order.unique else range(9),
-        exact=order.unique,
-    )
 
 
 def _completed(builder: Builder, sketch: Sketch, order: Order) -> Level | None:
@@ -386,7 +361,7 @@ def _aims(level: Level, sketch: Sketch, budget: Budget) -> tuple[Action, ...]:
                 break
         else:
             return ()
-    return actions_of(way)
+    return way.actions() if way else ()
 
 
 def _proven(level: Level, drops: int, order: Order, budget: Budget) -> bool:

@@ -6,10 +6,9 @@ to the side cannot wrap into the next row. Row 0 lies on the floor, so a rising 
 
 from collections.abc import Sequence
 from functools import cache
-from operator import index
 from typing import Final
 
-from bubblegames.dropper._pieces import Cell, Piece
+from bubblegames.dropper._pieces import KINDS, SLAG, SUPPORT, VINE, Cell, Piece
 
 MIN_WIDTH: Final = 3
 MAX_WIDTH: Final = 32
@@ -19,9 +18,7 @@ MAX_HEIGHT: Final = 64
 Layers = tuple[int, ...]
 """The cells of each kind of piece, then the targets, then all that are filled."""
 
-FIRE, FROST, VINE, SPARK, GRAVITY, PRISM, SLAG, SUPPORT, TARGET, FILLED = range(10)
-COLOURS: Final = (FIRE, FROST, VINE, SPARK, GRAVITY)
-KINDS: Final = {piece: kind for kind, piece in enumerate(Piece)}
+TARGET, FILLED = len(Piece), len(Piece) + 1
 EMPTY: Final[Layers] = (0,) * 10
 
 
@@ -108,7 +105,7 @@ class Grid:
 
     def mask(self, cells: Sequence[Cell]) -> int:
         """The set of these cells. Raises `IndexError` for one that no board of this width has."""
-        places = {(index(column), index(row)) for column, row in cells}
+        places = set(cells)
         if not all(0 <= column < self.width and row >= 0 for column, row in places):
             raise IndexError(cells)
         return sum(self.bits[row * self.stride + column] for column, row in places)

@@ -1,7 +1,7 @@
 """The kinds of piece (D2) and the cells that they stand in (D1)."""
 
 import enum
-from typing import NamedTuple, cast
+from typing import Final, NamedTuple, cast
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.errors import invalid
@@ -78,6 +78,12 @@ _TRAITS = {
 BY_LETTER = {piece.letter: piece for piece in Piece}
 _SPELLINGS = {fold(word): piece for piece in Piece for word in (piece.letter, piece)} | {"ice": Piece.FROST}
 DROPPABLE = (Piece.FIRE, Piece.FROST, Piece.VINE, Piece.SPARK, Piece.GRAVITY, Piece.PRISM)
+
+# A piece's kind is its number, by which a board's layers are indexed.
+FIRE, FROST, VINE, SPARK, GRAVITY, PRISM, SLAG, SUPPORT = range(len(Piece))
+COLOURS: Final = (FIRE, FROST, VINE, SPARK, GRAVITY)
+KINDS: Final = {piece: kind for kind, piece in enumerate(Piece)}
+KIND_BY_LETTER = {case(piece.letter): KINDS[piece] for piece in Piece for case in (str.upper, str.lower)}
 
 
 def spelled_piece(typed: Piece | str) -> Piece:

@@ -9,12 +9,13 @@ from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Bot
 from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Stream
-from bubblegames._core.skills import Skill, as_skill
+from bubblegames._core.skills import as_skill
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._bot.planners import Outlasting, Outscoring, Racing, Tidying, Trapping
 from bubblegames.dropper._config import Config
 from bubblegames.dropper._events import Event
-from bubblegames.dropper._grid import FILLED, KINDS, grid_of
+from bubblegames.dropper._grid import FILLED, grid_of
+from bubblegames.dropper._pieces import KINDS
 from bubblegames.dropper._reservoir import CANNON
 from bubblegames.dropper._rules.pressure import is_breached
 from bubblegames.dropper._rules.waves import settle
@@ -30,12 +31,8 @@ _NODES: Final = 3_000
 def bot(config: Config, /, *, skill: str = "normal") -> Bot[View, Action, Event]:
     """A player of the skill `"easy"`, `"normal"` or `"hard"`. It sees only the view."""
     require("config", config, Config)
-    bots: dict[Skill, Bot[View, Action, Event]] = {
-        "easy": Easy(),
-        "normal": Normal(config),
-        "hard": Hard(config),
-    }
-    return bots[as_skill(skill)]
+    level = as_skill(skill)
+    return Easy() if level == "easy" else Normal(config) if level == "normal" else Hard(config)
 
 
 @frozen

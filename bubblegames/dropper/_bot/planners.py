@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 from bubblegames._core.values import replaced
 from bubblegames.dropper._actions import Action, Drop, Nudge
 from bubblegames.dropper._config import Config, Mode
-from bubblegames.dropper._grid import COLOURS, FILLED, FROST, KINDS, PRISM, SLAG, TARGET, Layers, grid_of
+from bubblegames.dropper._grid import FILLED, TARGET, Layers, grid_of
 from bubblegames.dropper._level import Goal, goal_met
-from bubblegames.dropper._pieces import DROPPABLE, Piece
+from bubblegames.dropper._pieces import COLOURS, DROPPABLE, FROST, KINDS, PRISM, SLAG, Piece
 from bubblegames.dropper._rules.flight import Flight, landings
 from bubblegames.dropper._rules.pressure import BREACH_POINTS, count_turn, slag_for
 from bubblegames.dropper._rules.waves import Settled, settle
@@ -133,10 +133,9 @@ class Racing(_TwoDrops):
         self.per_slag, self.per_frost, self.per_frost_pair = (2_500, 2_500, 500) if bold else (400, 600, 200)
 
     def gain(self, settled: Settled) -> int:
-        attack = (
-            self.per_slag * slag_for(settled.waves, settled.avalanched) if self.versus else settled.points
-        )
-        return attack + self.per_frost * settled.frost
+        _, points, waves, avalanched, frost = settled
+        attack = self.per_slag * slag_for(waves, avalanched) if self.versus else points
+        return attack + self.per_frost * frost
 
     def outlook(self, layers: Layers, gained: int) -> float:
         headroom, within_reach = self.headroom(self.tower.board.height, layers), self._within_reach(layers)

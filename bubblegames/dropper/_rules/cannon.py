@@ -3,26 +3,12 @@
 from typing import Final
 
 from bubblegames._core.values import replaced
+from bubblegames.dropper import _events as events
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board, make_board
 from bubblegames.dropper._config import Mode, frost_pause
-from bubblegames.dropper._events import (
-    Avalanched,
-    BagOpened,
-    Burned,
-    Charged,
-    ClockPaused,
-    Dropped,
-    Fall,
-    Fell,
-    Froze,
-    Loaded,
-    Popped,
-    Swapped,
-    Swept,
-)
-from bubblegames.dropper._grid import FILLED, GRAVITY, KINDS, Grid, bubbles
-from bubblegames.dropper._pieces import BY_LETTER, Cell, Piece
+from bubblegames.dropper._grid import FILLED, Grid, bubbles
+from bubblegames.dropper._pieces import BY_LETTER, GRAVITY, KINDS, Cell, Piece
 from bubblegames.dropper._reservoir import counted, shuffled_bag
 from bubblegames.dropper._rules.draft import Draft, TowerDraft
 from bubblegames.dropper._rules.flight import flight_of, fly
@@ -60,7 +46,7 @@ def fire(game: Draft, tower: TowerDraft, aim: Drop) -> bool:
         tower.reload_in, tower.waiting = game.config.reload_ms, None
         if settled.frost:
             tower.paused_ms = frost_pause(game.config)
-            game.events.append(ClockPaused(tower._seat, tower.paused_ms))
+            game.events.append(events.ClockPaused(tower._seat, tower.paused_ms))
     return settled.frost
 
 
@@ -75,9 +61,9 @@ def drop(game: Draft, seat: int, board: Board, piece: Piece, aim: Drop) -> Settl
     if roll:
         path, rest, rolls = path + tuple(roll), roll[-1], abs(roll[-1].column - rest.column)
     holes = grid.listed(punched)[::-1] if punched else ()
-    bounces, stuck = flight.bounces[place], flight.sideways[place]
+    bounces, stuck, now = flight.bounces[place], flight.sideways[place], game.time_ms
     game.events.append(
-        Dropped(player, seat, piece, column, slope, path, rest, holes, bounces, rolls, stuck, game.time_ms)
+        events.Dropped(player, seat, piece, column, slope, path, rest, holes, bounces, rolls, stuck, now)
     )
     settled = settle(grid, layers, kind, bit, punched)
     if settled.waves:
@@ -91,27 +77,27 @@ def drop(game: Draft, seat: int, board: Board, piece: Piece, aim: Drop) -> Settl
 def _tell_wave(game: Draft, player: int, seat: int, grid: Grid, number: int, wave: Wave) -> None:
     """The wave's events in the order of D9, and its points (D10)."""
     if wave.popped:
-        game.events.append(Popped(seat, number, wave.multiplier, grid.listed(wave.popped)))
+        game.events.append(events.Popped(seat, number, wave.multiplier, grid.listed(wave.popped)))
         if wave.burned:
-            game.events.append(Burned(seat, grid.listed(wave.burned)))
+            game.events.append(events.Burned(seat, grid.listed(wave.burned)))
         if wave.swept:
-            game.events.append(Swept(seat, grid.listed(wave.swept)))
+            game.events.append(events.Swept(seat, grid.listed(wave.swept)))
         if wave.frozen:
-            game.events.append(Froze(seat, grid.listed(wave.frozen)))
+            game.events.append(events.Froze(seat, grid.listed(wave.frozen)))
         game.score(player, ScoreLine.POPS, wave.points)
         if wave.multiplier > 1:
             game.score(player, ScoreLine.COMBOS, wave.points * (wave.multiplier - 1))
     if wave.cut_off:
         _tell_avalanche(game, player, seat, grid.listed(wave.cut_off))
     if wave.falls:
-        falls = [Fall(grid.cell(start), grid.cell(end)) for start, end in wave.falls]
-        game.events.append(Fell(seat, tuple(falls)))
+        falls = [events.Fall(grid.cell(start), grid.cell(end)) for start, end in wave.falls]
+        game.events.append(events.Fell(seat, tuple(falls)))
     if wave.stranded:
         _tell_avalanche(game, player, seat, grid.listed(wave.stranded))
 
 
 def _tell_avalanche(game: Draft, player: int, seat: int, cells: tuple[Cell, ...]) -> None:
-    game.events.append(Avalanched(seat, cells))
+    game.events.append(events.Avalanched(seat, cells))
     game.score(player, ScoreLine.AVALANCHES, AVALANCHE_POINTS * len(cells))
 
 
@@ -120,16 +106,16 @@ def _draw(game: Draft, tower: TowerDraft) -> None:
     if not tower._hopper:
         tower._bags = capped(tower._bags + 1)
         tower._hopper = shuffled_bag(game._seed, tower._bags)
-        game.events.append(BagOpened(tower._seat, counted(tower._bags, tower._hopper)))
+        game.events.append(events.BagOpened(tower._seat, counted(tower._bags, tower._hopper)))
     preview, tower._hopper = BY_LETTER[tower._hopper[0]], tower._hopper[1:]
     tower.queue = (tower.queue[1], preview)
-    game.events.append(Loaded(tower._seat, preview))
+    game.events.append(events.Loaded(tower._seat, preview))
 
 
 def set_charges(game: Draft, player: int, charges: int) -> None:
     if charges != game.charges[player]:
         game.charges = replaced(game.charges, player, charges)
-        game.events.append(Charged(player, charges))
+        game.events.append(events.Charged(player, charges))
 
 
 def swap(game: Draft, player: int) -> None:
@@ -137,6 +123,6 @@ def swap(game: Draft, player: int) -> None:
     tower = game.tower_of(player)
     preview, active, *rest = tower.queue
     tower.queue, tower.waiting = (active, preview, *rest), None
-    game.charges = replaced(game.charges, player, game.charges[player] - 1)
-    game.events.append(Swapped(player, tower._seat, active, preview, game.charges[player], game.time_ms))
+    game.charges = replaced(game.charges, player, left := game.charges[player] - 1)
+    game.events.append(events.Swapped(player, tower._seat, active, preview, left, game.time_ms))
     game.keep(tower)

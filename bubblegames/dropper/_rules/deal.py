@@ -10,19 +10,11 @@ import attrs
 from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.errors import InvalidInput
 from bubblegames._core.text.quoting import shown
-from bubblegames.dropper._board import KIND_BY_LETTER, Board, check_playable, make_board
-from bubblegames.dropper._config import (
-    Config,
-    Mode,
-    frost_pause,
-    real_time,
-    rise_every,
-    size,
-    tower_count,
-)
+from bubblegames.dropper._board import Board, check_playable, make_board
+from bubblegames.dropper._config import Config, Mode, frost_pause, real_time, rise_every, size, tower_count
 from bubblegames.dropper._grid import EMPTY, FILLED, MAX_HEIGHT, MIN_HEIGHT, Layers, grid_of
 from bubblegames.dropper._level import MAX_POINTS, check_unmet
-from bubblegames.dropper._pieces import DROPPABLE, check_droppable
+from bubblegames.dropper._pieces import DROPPABLE, KIND_BY_LETTER, check_droppable
 from bubblegames.dropper._reservoir import CANNON, FULL_BAG, pieces, shuffled_bag, tide_row
 from bubblegames.dropper._rules.cannon import MAX_CHARGES
 from bubblegames.dropper._rules.pressure import is_breached
@@ -64,9 +56,8 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
             faults.add("width", f"the starting layout needs 5 columns, not {width}; or give a board (D3)")
         letters, bag = _draw_layout(faults, bag, plans)
         layout = _layout(letters, width)
-    towers = tuple(
-        [_tower(faults, config, seat, plan, width, height, layout, bag) for seat, plan in enumerate(plans)]
-    )
+    dealt = make_board(width, height, layout)
+    towers = tuple([_tower(faults, config, seat, plan, dealt, bag) for seat, plan in enumerate(plans)])
     scores = setup.scores or (0,) * players
     if level and faults.sound("scores"):
         check_unmet(faults, "board", level, towers[0].board, scores[0])
@@ -120,31 +111,28 @@ def _draw_layout(faults: Faults, bag: str, plans: list[TowerSetup]) -> tuple[str
     return layout, bag
 
 
-def _tower(
-    faults: Faults,
-    config: Config,
-    seat: int,
-    plan: TowerSetup,
-    width: int,
-    height: int,
-    layout: Layers,
-    bag: str,
-) -> Tower:
+def _tower(faults: Faults, config: Config, seat: int, plan: TowerSetup, dealt: Board, bag: str) -> Tower:
+    """`dealt` has the size of every tower, and the layout for one that is given no board."""
+    width, height = dealt.width, dealt.height
     handicapped = plan.floor is None and config.handicaps
     floor = config.handicaps[seat] if handicapped else plan.floor or 0
-    if board := plan.board or (config.level and config.level.board):
-        layers = board._layers
-        _check_fit(faults, seat, board, width, height)
-        if floor and (height - floor < MIN_HEIGHT or is_breached(width, height - floor, layers)):
+    board, rows = plan.board or (config.level.board if config.level else dealt), height - floor
+    if board is dealt:
+        filled, rule = (LAYOUT_ROWS, "D3") if config.rows is None else (config.rows, "D28")
+        if rows < (needed := max(filled + 1, MIN_HEIGHT)):
+            message = f"the starting layout needs {needed} rows over the floor, and tower {seat} has {rows}"
+            faults.add("height", f"{message}; or give a board ({rule})")
+    else:
+        if board.width != width or board.height > height:
+            size = f"{board.width} columns by {board.height} rows"
+            faults.add("board", f"a board of {size} does not fit tower {seat}, which is {width} by {height}")
+        if floor and (rows < MIN_HEIGHT or is_breached(width, rows, board._layers)):
             message = f"tower {seat} would start breached, with its floor {floor} rows up (D18)"
             faults.add(f"handicaps[{seat}]" if handicapped else "floor", message)
-    else:
-        layers = layout
-        _check_room(faults, config, seat, height - floor)
     first = _letters(plan) if plan.bubbles and not config.level else ""
     coming = first + _less(bag, first)
     return Tower(
-        board=make_board(width, height - floor, layers),
+        board=make_board(width, rows, board._layers),
         queue=plan.bubbles or config.level.queue if config.level else pieces(coming[:CANNON]),
         floor=floor,
         rise_in=plan.rise_in or rise_every(config),
@@ -168,19 +156,6 @@ def _layout(letters: str, width: int) -> Layers:
         layers[KIND_BY_LETTER[letter]] |= 1 << row * (width + 1) + left + column
     layers[FILLED] = sum(layers)
     return tuple(layers)
-
-
-def _check_room(faults: Faults, config: Config, seat: int, rows: int) -> None:
-    filled, rule = (LAYOUT_ROWS, "D3") if config.rows is None else (config.rows, "D28")
-    if rows < (needed := max(filled + 1, MIN_HEIGHT)):
-        message = f"the starting layout needs {needed} rows over the floor, and tower {seat} has {rows}"
-        faults.add("height", f"{message}; or give a board ({rule})")
-
-
-def _check_fit(faults: Faults, seat: int, board: Board, width: int, height: int) -> None:
-    if board.width != width or board.height > height:
-        size = f"{board.width} columns by {board.height} rows"
-        faults.add("board", f"a board of {size} does not fit tower {seat}, which is {width} by {height}")
 
 
 def _plans(faults: Faults, config: Config, setup: Setup) -> list[TowerSetup]:
@@ -210,9 +185,8 @@ def _well_typed(plan: object) -> TowerSetup:
         return _PLAIN
     faults = Faults()
     faults.types(plan, type(plan))
-    return TowerSetup(
-        **{name: getattr(plan, name) for name in attrs.fields_dict(TowerSetup) if faults.sound(name)}
-    )
+    sound = filter(faults.sound, attrs.fields_dict(TowerSetup))
+    return TowerSetup(**{name: getattr(plan, name) for name in sound})
 
 
 def _checked(faults: Faults, path: str, config: Config, plan: TowerSetup, base: TowerSetup) -> TowerSetup:
@@ -231,11 +205,8 @@ def _checked(faults: Faults, path: str, config: Config, plan: TowerSetup, base: 
         elif number is not None:
             own.between(name, number, low, high)
     _check_bubbles(own, config, plan)
-    given = {
-        name: part
-        for name, part in attrs.asdict(plan, recurse=False).items()
-        if part not in (None, ()) and own.sound(name)
-    }
+    fields = attrs.asdict(plan, recurse=False)
+    given = {name: part for name, part in fields.items() if part not in (None, ()) and own.sound(name)}
     if plan.board:
         # Rows that the config adds on top keep a typed board's first row out of danger.
         height = max(plan.board.height, config.height or 0)

@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from bubblegames.dropper._actions import SLOPES
-from bubblegames.dropper._grid import FILLED, GRAVITY, Grid, Layers, grid_of
-from bubblegames.dropper._pieces import Cell
+from bubblegames.dropper._grid import FILLED, Grid, Layers, grid_of
+from bubblegames.dropper._pieces import GRAVITY, Cell
 
 
 class Flight:

@@ -78,8 +78,7 @@ def force_rise(state: State, player: int) -> Step[State, Event]:
     game, player = _opened(state, player)
     tower = game.tower_of(player)
     if game.to_act and tower._breached_at is None:
-        pressure.rise(game, tower)
-        pressure.land_slag_or_breach(game, player, tower)
+        pressure.rise(game, player, tower)
         game.keep(tower)
     return finished(game)
 

@@ -6,7 +6,8 @@ from typing import Final
 from bubblegames.dropper._board import make_board, redrawn
 from bubblegames.dropper._config import RISE_TURNS
 from bubblegames.dropper._events import Breached, FloorRose, SlagLanded, SlagSent, TideRose
-from bubblegames.dropper._grid import FILLED, SLAG, Layers, added, grid_of
+from bubblegames.dropper._grid import FILLED, Layers, added, grid_of
+from bubblegames.dropper._pieces import SLAG
 from bubblegames.dropper._reservoir import slag_columns, tide_row
 from bubblegames.dropper._rules.draft import Draft, TowerDraft
 from bubblegames.dropper._rules.waves import Wave
@@ -32,8 +33,8 @@ def count_turn(rise_in: int, frost: bool, rise_turns: int | None = None) -> tupl
     return (rise_in - 1, False) if rise_in > 1 else (rise_turns or RISE_TURNS, True)
 
 
-def rise(game: Draft, tower: TowerDraft) -> None:
-    """The tide pushes a row in (D17), or else the floor rises and shortens the board (D16)."""
+def rise(game: Draft, player: int, tower: TowerDraft) -> None:
+    """The tide pushes a row in (D17), or else the floor rises and shortens the board (D16). It may breach."""
     seat, board, now = tower._seat, tower.board, game.time_ms
     if tower.tides_left:
         row = tide_row(game._seed, tower._tides, board.width)
@@ -42,12 +43,11 @@ def rise(game: Draft, tower: TowerDraft) -> None:
         tower._tides = capped(tower._tides + 1)
         game.events.append(TideRose(seat, row, tower.floor, tower.rise_in, tower.tides_left, now))
     else:
-        tower.board = make_board(board.width, board.height - 1, board._layers)
+        tower.board = make_board(board.width, height := board.height - 1, board._layers)
         tower.tides_left = game.config.tide
         tower.floor += 1
-        game.events.append(
-            FloorRose(seat, tower.floor, board.height - 1, tower.rise_in, tower.tides_left, now)
-        )
+        game.events.append(FloorRose(seat, tower.floor, height, tower.rise_in, tower.tides_left, now))
+    land_slag_or_breach(game, player, tower)
 
 
 def in_breach(tower: TowerDraft) -> bool:

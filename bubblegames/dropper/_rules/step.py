@@ -65,8 +65,7 @@ def _nudge(game: Draft, player: int) -> None:
     if game.time_ms is None:
         close_turn(game, player, tower, False)
     else:
-        pressure.rise(game, tower)
-        pressure.land_slag_or_breach(game, player, tower)
+        pressure.rise(game, player, tower)
     game.keep(tower)
 
 
@@ -74,17 +73,16 @@ def close_turn(game: Draft, player: int, tower: TowerDraft, frost: bool) -> None
     """D21, D22: a goal met or a breach ends the game. Else the floor may rise, and play passes on."""
     level = game.config.level
     won = level is not None and goal_met(level, tower.board._layers, game.scores[player])
-    breached = not won and pressure.in_breach(tower)
-    if not won and not breached:
+    if not won and pressure.in_breach(tower):
+        pressure.breach(game, player, tower)
+    elif not won:
         tower.rise_in, due = pressure.count_turn(tower.rise_in, frost, game.config.rise_turns)
         if due:
-            pressure.rise(game, tower)
-            breached = pressure.in_breach(tower)
-    if breached:
-        pressure.breach(game, player, tower)
+            pressure.rise(game, player, tower)
     if game.turns_left is not None:
         game.turns_left -= 1
-    following = None if won or breached or game.turns_left == 0 else (player + 1) % len(game.scores)
+    over = won or tower._breached_at is not None or game.turns_left == 0
+    following = None if over else (player + 1) % len(game.scores)
     game.to_act = () if following is None else (following,)
     game.events.append(TurnEnded(player, following, tower.rise_in, game.turns_left))
 
@@ -134,8 +132,7 @@ def _raise_floors(game: Draft) -> None:
     for tower in map(game.tower_of, game.to_act):
         if not tower.rise_in:
             tower.rise_in = rise_every(game.config)
-            pressure.rise(game, tower)
-            pressure.land_slag_or_breach(game, tower._seat, tower)
+            pressure.rise(game, tower._seat, tower)
             game.keep(tower)
 
 

@@ -5,22 +5,8 @@ from typing import Final, NamedTuple
 
 import attrs
 
-from bubblegames.dropper._grid import (
-    COLOURS,
-    FILLED,
-    FIRE,
-    FROST,
-    PRISM,
-    SLAG,
-    SPARK,
-    Grid,
-    Layers,
-    bubbles,
-    lowest,
-    move,
-    without,
-)
-from bubblegames.dropper._pieces import DROPPABLE
+from bubblegames.dropper._grid import FILLED, Grid, Layers, bubbles, lowest, move, without
+from bubblegames.dropper._pieces import COLOURS, DROPPABLE, FIRE, FROST, PRISM, SLAG, SPARK
 
 MATCH_SIZE: Final = 3
 MULTIPLIERS: Final = (1, 2, 3, 5)

@@ -48,9 +48,7 @@ def svg(view: View, /, *, names: Sequence[str] = ()) -> Svg:
     rows = max(tower.floor + tower.board.height for tower in view.towers)
     for seat, tower in enumerate(view.towers):
         centre = width * (seat + 0.5) / len(view.towers)
-        parts.append(
-            element("g", *_tower(view, tower, panel), transform=f"translate({centre:g} {top + _CANNON})")
-        )
+        parts.append(_tower(view, tower, panel, f"translate({centre:g} {top + _CANNON})"))
     top += _CANNON + rows * _CELL + _GAUGE
     for player in range(len(view.scores)):
         shared = len(view.towers) == 1
@@ -74,14 +72,9 @@ def _centred(
 def _neon(path: str, colour: str, width: float, dashes: str | None = None) -> str:
     """A bright line in two wider, fainter ones, which glows without a filter."""
     strokes = [
-        element(
-            "path",
-            d=path,
-            stroke_width=width + more,
-            opacity=opacity,
-            stroke_dasharray=None if more else dashes,
-        )
-        for more, opacity in ((9, 0.08), (4, 0.18), (0, 1))
+        element("path", d=path, stroke_width=width + 9, opacity=0.08),
+        element("path", d=path, stroke_width=width + 4, opacity=0.18),
+        element("path", d=path, stroke_width=width, opacity=1, stroke_dasharray=dashes),
     ]
     return element("g", *strokes, fill="none", stroke=colour, stroke_linecap="round", stroke_linejoin="round")
 
@@ -108,9 +101,8 @@ def _rainbow() -> Iterator[str]:
 def _sprite(piece: Piece) -> Iterator[str]:
     if piece is Piece.SUPPORT:
         yield element("rect", x=-15, y=-15, width=30, height=30, rx=3, fill="#2a2f4a", stroke=piece.colour)
-        yield element(
-            "path", d="M-11-11 11 11M11-11-11 11M-11-11h22v22h-22Z", fill="none", stroke=piece.colour
-        )
+        girder = "M-11-11 11 11M11-11-11 11M-11-11h22v22h-22Z"
+        yield element("path", d=girder, fill="none", stroke=piece.colour)
         return
     if piece is Piece.SLAG:
         boulder = "M-6-13 7-12 14-3 11 9 2 14-9 11-14 1Z"
@@ -166,14 +158,13 @@ def _heading(view: View, width: float, parts: list[str]) -> int:
     return top + 10
 
 
-def _tower(view: View, tower: TowerView, panel: int) -> Iterator[str]:
-    """A tower whose top edge has its middle at the origin."""
-    board = tower.board
-    width, open_height = board.width * _CELL, board.height * _CELL
+def _tower(view: View, tower: TowerView, panel: int, place: str) -> str:
+    """A tower whose top edge has its middle at the place."""
+    width, open_height = tower.board.width * _CELL, tower.board.height * _CELL
     height = open_height + tower.floor * _CELL
-    yield from _cannon(view, tower, width)
-    yield element("g", *_shaft(tower, width, open_height, height), transform=f"translate({-width / 2:g} 0)")
-    yield from _gauge(view, tower, height, panel)
+    shaft = element("g", *_shaft(tower, width, open_height, height), transform=f"translate({-width / 2:g} 0)")
+    cannon, gauge = _cannon(view, tower, width), _gauge(view, tower, height, panel)
+    return element("g", *cannon, shaft, *gauge, transform=place)
 
 
 def _cannon(view: View, tower: TowerView, width: int) -> Iterator[str]:
@@ -223,10 +214,8 @@ def _gauge(view: View, tower: TowerView, top: int, panel: int) -> Iterator[str]:
     """The pressure that has built up toward the next rise."""
     colour = _RED if tower.breached else Piece.FROST.colour if tower.paused_ms else _PINK
     share = 1 if tower.breached else min(max(1 - tower.rise_in / view.rise_every, 0), 1)
-    yield element("rect", x=-_PANEL / 2, y=top + 34, width=_PANEL, height=6, rx=3, fill="#231f45")
-    yield element(
-        "rect", x=-_PANEL / 2, y=top + 34, width=round(_PANEL * share, 1), height=6, rx=3, fill=colour
-    )
+    for width, fill in ((_PANEL, "#231f45"), (round(_PANEL * share, 1), colour)):
+        yield element("rect", x=-_PANEL / 2, y=top + 34, width=width, height=6, rx=3, fill=fill)
     caption = " · ".join(words.pressure(view, tower)[: 2 if tower.paused_ms else 1])
     yield _centred(caption, 0, top + 57, 12, panel + _MARGIN, _RED if tower.breached else _DIM)
 

@@ -97,14 +97,10 @@ def _case(view: View, event: events.Event, names: Sequence[str]) -> tuple[str, _
     who: _Args = {"player": name_of(getattr(event, "player", getattr(event, "tower", 0)), names)}
     own, owner = (".own", who) if view.time_ms is not None else ("", {})
     match event:
-        case events.Dropped() if event.punched:
-            return ".punch", {**who, "piece": event.piece, "count": len(event.punched)}
-        case events.Dropped():
-            return ".bank" if event.bounces else "", {
-                **who,
-                "piece": event.piece,
-                "column": event.rest.column,
-            }
+        case events.Dropped(piece=piece, punched=punched) if punched:
+            return ".punch", {**who, "piece": piece, "count": len(punched)}
+        case events.Dropped(piece=piece, rest=rest):
+            return ".bank" if event.bounces else "", {**who, "piece": piece, "column": rest.column}
         case events.DropQueued():
             return "", {**who, "column": event.drop.column}
         case events.Popped() if event.wave > 1:

@@ -10,8 +10,9 @@ from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced
 from bubblegames.dropper import _events as events
-from bubblegames.dropper._board import fits, make_board
-from bubblegames.dropper._grid import KINDS, SLAG, added, grid_of, move, without
+from bubblegames.dropper._board import make_board
+from bubblegames.dropper._grid import FILLED, added, grid_of, move, without
+from bubblegames.dropper._pieces import KINDS, SLAG
 from bubblegames.dropper._state import tallied
 from bubblegames.dropper._view import TowerViewDraft, View, ViewDraft, check_drawable
 
@@ -23,8 +24,7 @@ def advance(view: View, event: events.Event, /) -> View:
         require_typed_event(event, events.Event)
         _record(draft := ViewDraft(view), event)
         check_drawable(after := draft.sealed())
-        if all(fits(tower.board) for tower in after.towers):
-            return after
+        return after
     raise misfit(event)
 
 
@@ -53,9 +53,8 @@ def _record(view: ViewDraft, event: events.Event) -> None:
                 each.rise_in, each.paused_ms = rise_in, paused_ms
                 each.reload_in = max(each.reload_in - event.ms, 0)
         case events.Dropped():
-            layers = added(
-                without(layers, grid.mask(event.punched)), KINDS[event.piece], grid.mask([event.rest])
-            )
+            punched, rest = grid.mask(event.punched), grid.mask([event.rest])
+            layers = added(without(layers, punched), KINDS[event.piece], rest)
             tower.queue, tower.reload_in, tower.waiting = tower.queue[1:], view.reload_ms, None
         case events.TurnEnded(_, following, rise_in, turns_left):
             tower.rise_in, view.turns_left, view.outcome = rise_in, turns_left, None
@@ -105,5 +104,7 @@ def _record(view: ViewDraft, event: events.Event) -> None:
             view.to_act, view.outcome = (), outcome
         case _:
             assert_never(event)
+    if layers[FILLED].bit_length() >= height * grid.stride:  # No row is left, or a piece is over the top.
+        raise misfit(event)
     tower.board = make_board(grid.width, height, layers)
     view.towers = tuple([each.sealed() for each in towers])

@@ -10,24 +10,9 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from bubblegames.dropper._grid import (
-    COLOURS,
-    EMPTY,
-    FIRE,
-    GRAVITY,
-    PRISM,
-    SLAG,
-    SPARK,
-    SUPPORT,
-    TARGET,
-    Grid,
-    Layers,
-    added,
-    bubbles,
-    grid_of,
-)
+from bubblegames.dropper._grid import EMPTY, TARGET, Grid, Layers, added, bubbles, grid_of
 from bubblegames.dropper._level import MAX_QUEUE, Goal, Level
-from bubblegames.dropper._pieces import Piece
+from bubblegames.dropper._pieces import COLOURS, FIRE, GRAVITY, PRISM, SLAG, SPARK, SUPPORT, Piece
 from bubblegames.dropper._rules.waves import AVALANCHE_POINTS, MATCH_SIZE, MULTIPLIERS
 
 _NEVER: Final = MAX_QUEUE + 1

@@ -9,8 +9,9 @@ from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._actions import Action, Drop, Swap
 from bubblegames.dropper._config import Config
-from bubblegames.dropper._grid import COLOURS, FILLED, KINDS, PRISM, TARGET, Grid, Layers, grid_of
+from bubblegames.dropper._grid import FILLED, TARGET, Layers, grid_of
 from bubblegames.dropper._level import Goal, Level, goal_met
+from bubblegames.dropper._pieces import COLOURS, KINDS, PRISM
 from bubblegames.dropper._rules.cannon import can_swap, charged
 from bubblegames.dropper._rules.deal import new
 from bubblegames.dropper._rules.flight import Flight, landings
@@ -83,6 +84,16 @@ class Way(NamedTuple):
     swapped: bool
     flight: Flight
 
+    def actions(self) -> tuple[Action, ...]:
+        backwards: list[Action] = []
+        way: Way | None = self
+        while way:
+            backwards.append(Drop(0, way.flight.column, way.flight.slope))
+            if way.swapped:
+                backwards.append(Swap(0))
+            way = way.before
+        return tuple(reversed(backwards))
+
 
 class Puzzle:
     """The moves from a state on. Each drop that it plays out is a node of its budget."""
@@ -98,16 +109,9 @@ class Puzzle:
         self.turns = state.turns_left or 0
         self._estimator = Estimator(level, tower.board._layers, self.queue)
         active = self.queue[0] if self.queue else 0
-        self.start = Position(
-            layers=tower.board._layers,
-            height=tower.board.height,
-            rise_in=tower.rise_in,
-            score=state.scores[0] if level.points else 0,
-            charges=state.charges[0],
-            made=0,
-            active=active,
-            preview=self._after(0, active),
-        )
+        score, preview = state.scores[0] if level.points else 0, self._after(0, active)
+        layers, height = tower.board._layers, tower.board.height
+        self.start = Position(layers, height, tower.rise_in, score, state.charges[0], 0, active, preview)
 
     def choices(self, position: Position) -> list[tuple[bool, Position]]:
         """Whether to swap, and the position after that. A swap of like bubbles is no choice."""
@@ -145,6 +149,24 @@ class Puzzle:
                     meter = charged(charges, avalanched)
                     yield flight, Position(after, height - due, wait, total, meter, made, active, preview)
 
+    def distance(self, position: Position) -> int:
+        """A guess at how much is left to do. It only orders, and proves nothing."""
+        layers, stride = position.layers, self.grid.stride
+        targets = layers[TARGET] if self.level.goal is Goal.TARGETS else 0
+        lone = 0  # The coloured bubbles that touch neither their like nor a Prism.
+        for colour in COLOURS:
+            alike = layers[colour] | layers[PRISM]
+            beside = alike << 1 | alike >> 1
+            lone |= layers[colour] & ~(beside | (alike | beside) << stride | (alike | beside) >> stride)
+        return (
+            BUBBLE * layers[FILLED].bit_count()
+            + _LONE * lone.bit_count()
+            + _ON_RIM * (layers[FILLED] & self.grid.rim).bit_count()
+            + _TARGET * targets.bit_count()
+            - _CHARGE * position.charges
+            - position.score // _POINTS_A_TENTH
+        )
+
     def _after(self, made: int, active: int) -> int:
         """The preview bubble. Where the queue has none, the active one stands in, so that nobody swaps."""
         return self.queue[made + 1] if made + 1 < len(self.queue) else active
@@ -154,39 +176,5 @@ def start_of(level: Level) -> State:
     return new(Config(mode="campaign", level=level), seed=0)
 
 
-def actions_of(way: Way | None) -> tuple[Action, ...]:
-    backwards: list[Action] = []
-    while way:
-        backwards.append(Drop(0, way.flight.column, way.flight.slope))
-        if way.swapped:
-            backwards.append(Swap(0))
-        way = way.before
-    return tuple(reversed(backwards))
-
-
 def drops_in(actions: tuple[Action, ...]) -> int:
     return sum(isinstance(action, Drop) for action in actions)
-
-
-def distance(puzzle: Puzzle, position: Position) -> int:
-    """A guess at how much is left to do. It only orders, and proves nothing."""
-    layers, grid = position.layers, puzzle.grid
-    targets = layers[TARGET] if puzzle.level.goal is Goal.TARGETS else 0
-    return (
-        BUBBLE * layers[FILLED].bit_count()
-        + _LONE * _lone(grid, layers).bit_count()
-        + _ON_RIM * (layers[FILLED] & grid.rim).bit_count()
-        + _TARGET * targets.bit_count()
-        - _CHARGE * position.charges
-        - position.score // _POINTS_A_TENTH
-    )
-
-
-def _lone(grid: Grid, layers: Layers) -> int:
-    """The coloured bubbles that touch neither their like nor a Prism."""
-    lone = 0
-    for colour in COLOURS:
-        alike = layers[colour] | layers[PRISM]
-        beside = alike << 1 | alike >> 1
-        lone |= layers[colour] & ~(beside | (alike | beside) << grid.stride | (alike | beside) >> grid.stride)
-    return lone

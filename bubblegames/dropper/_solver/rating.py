@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import cycle
-from typing import Final, NamedTuple
+from typing import Final
 
 from attrs import frozen
 
@@ -11,27 +11,11 @@ from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.rng import Stream
 from bubblegames.dropper._level import Level
-from bubblegames.dropper._solver.puzzle import (
-    BUBBLE,
-    Budget,
-    Position,
-    Puzzle,
-    distance,
-    drops_in,
-    part_of,
-    start_of,
-)
+from bubblegames.dropper._solver.puzzle import BUBBLE, Budget, Position, Puzzle, drops_in, part_of, start_of
 from bubblegames.dropper._solver.search import Shortest, count_wins
 
-
-class _Player(NamedTuple):
-    """It looks `depth` drops ahead, and misjudges each move by up to `noise` bubbles."""
-
-    depth: int
-    noise: int
-
-
-_PLAYERS: Final = (_Player(1, 24), _Player(1, 8), _Player(2, 16), _Player(3, 10))
+_PLAYERS: Final = ((1, 24), (1, 8), (2, 16), (3, 10))
+"""How many drops each looks ahead, and by up to how many bubbles it misjudges a move."""
 _SLIPS: Final = 1 / 16
 """The share of moves that are made at random."""
 _FOLLOWED: Final = 3
@@ -41,11 +25,6 @@ _DEAD_END: Final = 10 * BUBBLE
 GAMES: Final = 200
 _LEAST_NODES: Final = 25_000
 """The players may always take so many, which is enough for all their games of a usual level."""
-
-
-class _Option(NamedTuple):
-    distance: int
-    after: Position | None
 
 
 class Panel:
@@ -59,29 +38,29 @@ class Panel:
 
     def loses(self) -> bool:
         """Play the next of the `GAMES`. The players take turns."""
-        player = next(self._players)
+        depth, noise = next(self._players)
         position: Position | None = self._puzzle.start
         while position and (moves := self._moves(position)):
-            outlooks = self._outlooks(position, player.depth)
-            guesses = [outlook + self._stream.below(player.noise * BUBBLE) for outlook in outlooks]
+            outlooks = self._outlooks(position, depth)
+            guesses = [outlook + self._stream.below(noise * BUBBLE) for outlook in outlooks]
             best = moves[guesses.index(min(guesses))]
-            position = (self._stream.pick(moves) if self._stream.chance(_SLIPS) else best).after
+            _, position = self._stream.pick(moves) if self._stream.chance(_SLIPS) else best
         return position is not None
 
-    def _find_moves(self, position: Position) -> list[_Option]:
-        """Each drop that does not lose at once, with a swap or without, the most promising first."""
+    def _find_moves(self, position: Position) -> list[tuple[int, Position | None]]:
+        """The distance and position after each drop that does not lose at once, the nearest first."""
         puzzle = self._puzzle
         moves = [
-            _Option(distance(puzzle, after) if after else _WON, after)
+            (puzzle.distance(after) if after else _WON, after)
             for _, ready in puzzle.choices(position)
             for _, after in puzzle.drops(ready)
         ]
-        return sorted(moves, key=lambda move: move.distance)
+        return sorted(moves, key=lambda move: move[0])
 
     def _find_outlooks(self, position: Position, depth: int) -> list[int]:
         """For each move, the least distance that it is seen to lead to."""
         moves = self._moves(position)
-        followed = list(dict.fromkeys(move.after for move in moves))[:_FOLLOWED] if depth > 1 else []
+        followed = list(dict.fromkeys(after for _, after in moves))[:_FOLLOWED] if depth > 1 else []
         return [
             min(self._outlooks(after, depth - 1), default=near + _DEAD_END)
             if after and after in followed

@@ -19,17 +19,7 @@ from bubblegames.dropper._grid import FILLED, TARGET
 from bubblegames.dropper._rules.check import check
 from bubblegames.dropper._rules.outcome import judge
 from bubblegames.dropper._rules.step import step
-from bubblegames.dropper._solver.puzzle import (
-    BUBBLE,
-    Budget,
-    OutOfNodes,
-    Position,
-    Puzzle,
-    Way,
-    actions_of,
-    distance,
-    drops_in,
-)
+from bubblegames.dropper._solver.puzzle import BUBBLE, Budget, OutOfNodes, Position, Puzzle, Way, drops_in
 from bubblegames.dropper._state import State
 
 _FIRST_EXACT: Final = 12_000
@@ -108,7 +98,7 @@ class Shortest:
             last = least == position.made + 1
             for flight, after in puzzle.drops(position, last=last):
                 if after is None:
-                    return Solution(Status.SOLVED, actions_of(Way(way, swapped, flight)), budget.nodes)
+                    return Solution(Status.SOLVED, Way(way, swapped, flight).actions(), budget.nodes)
                 self._reach(after, least, swaps, Way(way, swapped, flight))
             if last:
                 self._add(position, swapped, way, least + 1, swaps)
@@ -161,7 +151,7 @@ def count_wins(puzzle: Puzzle, drops: int, limit: int) -> int:
                 continue
             reached = [after for _, after in puzzle.drops(ready, last=ready.made + 1 == drops)]
             # The most promising go first, so that the limit is soon reached if it can be.
-            for after in sorted(reached, key=lambda after: distance(puzzle, after) if after else 0):
+            for after in sorted(reached, key=lambda after: puzzle.distance(after) if after else 0):
                 if after and after not in known:
                     known[after] = wins(after)
                 total += known[after] if after else 1
@@ -231,7 +221,7 @@ def _beam(puzzle: Puzzle, width: int, shake: int = 0) -> Solution | None:
     """
 
     def promise(position: Position) -> int:
-        return distance(puzzle, position) + shake * position.layers[FILLED] % 1009 % (3 * BUBBLE)
+        return puzzle.distance(position) + shake * position.layers[FILLED] % 1009 % (3 * BUBBLE)
 
     reached: dict[Position, Way | None] = {puzzle.start: None}
     whole = True
@@ -248,6 +238,6 @@ def _beam(puzzle: Puzzle, width: int, shake: int = 0) -> Solution | None:
         for position, swapped, way in beam:
             for flight, after in puzzle.drops(position, last=position.made + 1 == puzzle.turns):
                 if after is None:
-                    return Solution(Status.SOLVED, actions_of(Way(way, swapped, flight)), puzzle.budget.nodes)
+                    return Solution(Status.SOLVED, Way(way, swapped, flight).actions(), puzzle.budget.nodes)
                 reached.setdefault(after, Way(way, swapped, flight))
     return Solution(Status.IMPOSSIBLE, (), puzzle.budget.nodes) if whole else None

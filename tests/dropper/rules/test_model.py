@@ -8,7 +8,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bubblegames.dropper import Board, Fell, Piece, Scored, resolve
-from bubblegames.dropper._grid import KINDS, grid_of
+from bubblegames.dropper._grid import grid_of
+from bubblegames.dropper._pieces import KINDS
 from bubblegames.dropper._rules.flight import landings
 from bubblegames.testing._dropper import dropper_boards
 from tests.dropper.model import Model
