@@ -24,7 +24,7 @@ from bubblegames.dropper._grid import (
 from bubblegames.dropper._pieces import KIND_BY_LETTER, KINDS, SUPPORT, Cell, Piece
 
 _MAX_TEXT = 100_000
-_LETTERS = "".join(piece.letter for piece in Piece)
+_LETTERS = " ".join(piece.letter for piece in Piece)
 _CELLS_NAMED = 6
 
 
@@ -198,9 +198,7 @@ def _read_row(row: str, index: int, layers: list[int]) -> list[str]:
             layers[FILLED] |= 1 << index
             bubble = 0 if kind == SUPPORT else 1 << index
         elif letter != ".":
-            problems.append(
-                f"has the unknown letter {shown(letter)}; expected one of {' '.join(_LETTERS)} or ."
-            )
+            problems.append(f"has the unknown letter {shown(letter)}; expected one of {_LETTERS} or .")
         index += 1
     return problems
 

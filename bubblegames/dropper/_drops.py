@@ -55,17 +55,7 @@ def trace(board: Board, piece: Piece, column: int, slope: int = 0) -> Trace:
 
 def resolve(board: Board, piece: Piece, column: int, slope: int = 0) -> Resolution:
     """One drop and all its waves, without a game: no floor rises and nothing is breached."""
-    aim, game = Drop(0, column, slope), Draft(_any_game())
-    _check(board, piece, aim)
-    settled = drop(game, 0, board, piece, aim)
-    after, events = redrawn(board, settled.layers), tuple(game.events)
-    assert isinstance(events[0], Dropped)
-    waves = sum(wave.popped != 0 for wave in settled.waves)  # One that follows a punch may pop nothing.
-    return Resolution(after, events[0].rest, settled.points, waves, settled.avalanched, events)
-
-
-def _check(board: object, piece: object, aim: Drop) -> None:
-    faults = Faults()
+    faults, aim, game = Faults(), Drop(0, column, slope), Draft(_any_game())
     if isinstance(board, Board):
         check_playable(faults, "board", board)
         faults.between("column", aim.column, 0, board.width - 1)
@@ -77,3 +67,8 @@ def _check(board: object, piece: object, aim: Drop) -> None:
         faults.add("piece", f"expected a Piece, as from Piece.parse, not {shown(piece)}")
     faults.between("slope", aim.slope, -MAX_SLOPE, MAX_SLOPE)
     faults.raise_any()
+    settled = drop(game, 0, board, piece, aim)
+    after, events = redrawn(board, settled.layers), tuple(game.events)
+    assert isinstance(events[0], Dropped)
+    waves = sum(wave.popped != 0 for wave in settled.waves)  # One that follows a punch may pop nothing.
+    return Resolution(after, events[0].rest, settled.points, waves, settled.avalanched, events)

@@ -127,7 +127,9 @@ def generate(
         budget = Budget(share, part_of(report, done * share, _ROUNDS * share))
         with budget:
             # Every other round takes off a column, which leaves fewer wins and shorter proofs.
-            level = _grown(stream, budget, order, narrower=(done + 1) // 2)
+            while not level:
+                builder = Builder(stream, budget, order, narrower=(done + 1) // 2)
+                level = _completed(builder, builder.ending(), order)
         if level:
             report(_ROUNDS * share, _ROUNDS * share)
             return attrs.evolve(level, name=name)
@@ -209,6 +211,14 @@ class Builder:
         self.spare = Piece.PRISM if easy else absent if hard else self.colours[0]
         self.quiet = int(_MOST_QUIET * hardness * hardness)
         self.bystanders = range(8, 13) if easy and order.unique else range(9)
+
+    def ending(self) -> Sketch:
+        """A board on which a level may end."""
+        stream, grid, left = self.stream, self.grid, EMPTY
+        for _ in range(0 if self.goal is Goal.CLEAR else stream.pick(range(2, grid.width + 2))):
+            cell = grid.top_of_stack(left[FILLED], stream.below(grid.width))
+            left = added(left, KINDS[stream.pick([*self.colours, Piece.SLAG])], cell)
+        return Sketch(left)
 
     def level(self, sketch: Sketch) -> Level:
         """The level whose goal is what the line achieves, with a bubble to spare. There may be other ways."""
@@ -314,18 +324,6 @@ class Builder:
     def _height(self, layers: Layers, drops: int) -> int:
         rows = layers[FILLED].bit_length() // self.grid.stride + 1
         return rows + _ROWS_TO_AIM + (drops - 1) // RISE_TURNS
-
-
-def _grown(stream: Stream, budget: Budget, order: Order, *, narrower: int) -> Level:
-    """The first level that meets the order, on a board with so many columns fewer than is usual."""
-    while True:
-        builder = Builder(stream, budget, order, narrower)
-        grid, left = builder.grid, EMPTY
-        for _ in range(0 if builder.goal is Goal.CLEAR else stream.pick(range(2, grid.width + 2))):
-            cell = grid.top_of_stack(left[FILLED], stream.below(grid.width))
-            left = added(left, KINDS[stream.pick([*builder.colours, Piece.SLAG])], cell)
-        if level := _completed(builder, Sketch(left), order):
-            return level
 
 
 def _completed(builder: Builder, sketch: Sketch, order: Order) -> Level | None:

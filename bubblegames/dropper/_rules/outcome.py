@@ -51,9 +51,8 @@ def judge(state: Position) -> Outcome | None:
 
 def cannot_win(state: Position) -> tuple[int, ...]:
     """D27: whoever breached loses, and that is the one who paid for it."""
-    return tuple(
-        seat for seat, tally in enumerate(state._tallies) if tally.breaches and state.config.breach_loses
-    )
+    breachers = tuple(seat for seat, tally in enumerate(state._tallies) if tally.breaches)
+    return breachers if state.config.breach_loses else ()
 
 
 def highest(scores: Sequence[int], players: Sequence[int]) -> tuple[int, ...]:

@@ -54,9 +54,8 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
 
 def _shared(seen: View | TowerView, cls: type[State | Tower]) -> dict[str, Any]:
     """The fields that a view shows as they are, under the same names."""
-    return {
-        field.alias: getattr(seen, field.alias) for field in attrs.fields(cls) if hasattr(seen, field.alias)
-    }
+    names = [field.alias for field in attrs.fields(cls)]
+    return {name: getattr(seen, name) for name in names if hasattr(seen, name)}
 
 
 def _hoppers(towers: tuple[TowerView, ...], rng: Rng) -> list[str]:

@@ -67,6 +67,5 @@ def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
 
 def reveals(events: Sequence[Event], /) -> bool:
     """Whether a step showed something that was hidden: a bubble from the bag, a tide, or where Slag lands."""
-    return any(
-        isinstance(event, BagOpened | Loaded | TideRose | SlagLanded) for event in redact(events, None)
-    )
+    require_events(events, Event)
+    return any(isinstance(event, BagOpened | Loaded | TideRose | SlagLanded) for event in events)

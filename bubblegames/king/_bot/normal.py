@@ -167,10 +167,8 @@ class Normal:
         return self._worth(take, recipe)
 
     def _worth(self, order: int, recipe: Sequence[str]) -> float:
-        spots = len(self._view.spots)
-        looks = sum(
-            1 if card in self._located else 1 + spots / 3 / max(self._left[card], 1) for card in recipe
-        )
+        spots, located = len(self._view.spots), self._located
+        looks = sum(1 if card in located else 1 + spots / 3 / max(self._left[card], 1) for card in recipe)
         return self._orders[order].price / (1 + 2 * looks)
 
     def _search(self, wanted: list[str]) -> Action | None:

@@ -129,9 +129,7 @@ class _Dealer:
         if most is not None and len(items) > most:
             self._faults.add(path, f"lists {len(items)} {what}, but this game can start with at most {most}")
 
-    def _rows(
-        self, field: str, rows: tuple[tuple[T, ...], ...], count: int, what: str
-    ) -> list[tuple[T, ...]]:
+    def _rows(self, field: str, rows: Sequence[tuple[T, ...]], count: int, what: str) -> list[tuple[T, ...]]:
         """Exactly one row a shop or a player."""
         self._check_length(field, rows, count, what)
         return [*rows, *[()] * count][:count]
