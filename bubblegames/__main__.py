@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = _parser().parse_args(arguments)
-            status: int = options.command(options)
+            return options.command(options) or 0
         finally:
             sys.stdout.flush()
     except InvalidInput as error:
@@ -44,7 +44,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Uncaught, it makes Python end by the signal, and only then does a shell stop its loop.
         sys.excepthook = lambda *_: None
         raise
-    return status
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -57,8 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=__version__)
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: Callable[[argparse.Namespace], int], about: str) -> Callable[..., object]:
-        """Add a command, and give the function that adds an argument to it."""
+    def command(run: Callable[[argparse.Namespace], int | None], about: str) -> Callable[..., object]:
+        """Add a command, which may return an exit code, and give the function that adds its arguments."""
         name = run.__name__.rstrip("_")
         added = subparsers.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
         added.set_defaults(command=run, usage_error=added.error)

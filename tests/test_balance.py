@@ -232,6 +232,8 @@ def test_any_game_is_reported(quick, arguments, expected):
         ("darts.csv --without drat", 'did you mean "Dart"'),
         ("dropper --without", "no deck"),
         ("darts.csv --csv ./darts.csv", "a file of its own"),
+        ("fly --csv report --html ./report", "a file of its own"),
+        ("fly --csv .", "a file of its own"),
         ("fly --html nowhere/r.html", "a folder that exists"),
     ],
 )

@@ -15,7 +15,7 @@ import attrs
 
 from bubblegames import AnyGame, BubbleGamesError, InvalidInput, arena
 from bubblegames._cli import findings
-from bubblegames._cli.choice import chosen
+from bubblegames._cli.files import chosen
 from bubblegames._core.checks.card_names import CardNames
 from bubblegames._core.checks.faults import Faults, require_between
 from bubblegames._core.errors import design_extra, invalid
@@ -23,7 +23,7 @@ from bubblegames._core.handles import Handle
 from bubblegames._core.text.quoting import shown
 
 
-def balance(options: Namespace) -> int:
+def balance(options: Namespace) -> None:
     with design_extra("balance", "tqdm matplotlib distributed"):
         from tqdm import tqdm
 
@@ -31,9 +31,11 @@ def balance(options: Namespace) -> int:
             from bubblegames._cli.findings_page import page
     games = [chosen(options.target, options.own, players) for players in dict.fromkeys(options.players)]
     seeds, found = require_between("--games", options.games, 1, 1_000_000), []
+    taken = {Path(options.target or "").resolve()}
     for path in map(Path, filter(None, (options.html, options.csv))):
-        if not path.parent.is_dir() or path.resolve() == Path(options.target or "").resolve():
+        if not path.parent.is_dir() or path.is_dir() or path.resolve() in taken:
             raise invalid(str(path), "a report needs a file of its own, in a folder that exists")
+        taken.add(path.resolve())
     with ExitStack() as stack:
         executor = _executor(options.dask, games[0][0], stack)
         for game, config in games:
@@ -48,7 +50,6 @@ def balance(options: Namespace) -> int:
         _write(options.csv, findings.sheet(found))
     if options.html:
         _write(options.html, page(options.target or options.own, found))
-    return 0
 
 
 def _simulate(

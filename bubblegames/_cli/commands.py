@@ -1,15 +1,15 @@
-"""The commands that work for any game. Each returns its exit code."""
+"""The commands that work for any game."""
 
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from typing import Any
 
 import bubblegames
 from bubblegames import InvalidInput, Outcome, Tick, dropper, dumps_toml, fly, king
 from bubblegames._cli import files, narration, puzzles
-from bubblegames._cli.choice import chosen
-from bubblegames._cli.files import GAMES, print_file
+from bubblegames._cli.files import GAMES, chosen, print_file
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
 from bubblegames._core.files.sheets.workbooks import as_workbook, is_sheet
@@ -18,14 +18,13 @@ from bubblegames.record import AnyRecord, Record, new_record, record_type
 from bubblegames.scenario import Scenario, ScenarioFailure
 from bubblegames.table import Table, update_type
 
-_DECKS: dict[str, Callable[[], object]] = {"king": king.standard_deck, "fly": fly.standard_deck}
+_DECKS: dict[str, Callable[[], Any]] = {"king": king.standard_deck, "fly": fly.standard_deck}
 
 
-def demo(options: Namespace) -> int:
+def demo(options: Namespace) -> None:
     named = [GAMES[options.game]] if options.game else []
     for game in named + files.imported(options.own) or GAMES.values():
         print(*narration.demo(game, options.seed), "", sep="\n")
-    return 0
 
 
 def run(options: Namespace) -> int:
@@ -51,7 +50,7 @@ def check(options: Namespace) -> int:
     return _each_file(options, checked)
 
 
-def show(options: Namespace) -> int:
+def show(options: Namespace) -> None:
     games = files.imported(options.own)
     with from_source(options.file):
         kind, value = files.read_or_level(options.file, *games)
@@ -66,38 +65,34 @@ def show(options: Namespace) -> int:
             print(draw(record.game.view(record.state, options.player)))
         else:
             raise invalid("", "this game has no picture: its Spec needs an `svg`")
-    return 0
 
 
-def convert(options: Namespace) -> int:
+def convert(options: Namespace) -> None:
     games, built_in = files.imported(options.own), _DECKS.get(options.file.lower())
     with from_source(options.file):
         kind, value = ("deck", built_in()) if built_in else files.read(options.file, *games)
         is_deck = isinstance(value, king.Deck | fly.Deck)
-        if (options.to or ("csv" if is_deck and not is_sheet(options.file) else "toml")) == "toml":
+        to = options.to or ("csv" if is_deck and not is_sheet(options.file) else "toml")
+        if to == "toml":
             played = isinstance(value, Record | Table)
-            text = dumps_toml(Scenario.from_record(_played(kind, value)[0]) if played else value)
-        elif not isinstance(value, king.Deck | fly.Deck):
+            print_file(dumps_toml(Scenario.from_record(_played(kind, value)[0]) if played else value))
+        elif not is_deck:
             raise invalid("", f"this is a {kind}, and only a deck can be CSV or a workbook")
-        elif options.to == "xlsx":
-            if sys.stdout.isatty():
-                options.usage_error("a workbook is no text; add > cards.xlsx")
-            sys.stdout.buffer.write(as_workbook(value.to_csv()))
-            return 0
-        else:
+        elif to == "csv":
             text = value.to_csv()
-            text = text if text.isascii() else f"\ufeff{text}"  # Excel needs this mark to see UTF-8.
-    print_file(text)
-    return 0
+            print_file(text if text.isascii() else f"\ufeff{text}")  # Excel needs this mark to see UTF-8.
+        elif sys.stdout.isatty():
+            options.usage_error("a workbook is no text; add > cards.xlsx")
+        else:
+            sys.stdout.buffer.write(as_workbook(value.to_csv()))
 
 
-def schema(options: Namespace) -> int:
+def schema(options: Namespace) -> None:
     if bool(options.game) == bool(options.own):
         options.usage_error("name one game: king, fly, dropper or --game MODULE:NAME")
     [game] = files.imported(options.own) or [GAMES[options.game]]
     types = (*files.public_types(game), Tick, record_type(game), update_type(game))
     print(json.dumps(bubblegames.schema(*types), indent=2))
-    return 0
 
 
 def _played(kind: str, value: object) -> tuple[AnyRecord, Outcome | None]:

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -13,12 +14,13 @@ from typing import Any
 
 import attrs
 
-from bubblegames import Outcome, Refusal, Spec, dropper, fly, from_data, king
+from bubblegames import InvalidInput, Outcome, Refusal, Spec, dropper, fly, from_data, king
 from bubblegames._core.checks import shapes
 from bubblegames._core.checks.card_names import lookalikes
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
-from bubblegames._core.files.parsing import parse_json, parse_toml
+from bubblegames._core.files.documents import from_source
+from bubblegames._core.files.parsing import parse_json
 from bubblegames._core.files.sheets.columns import header_score
 from bubblegames._core.files.sheets.decks import Sheet, fit
 from bubblegames._core.files.sheets.rows import read_csv
@@ -30,9 +32,8 @@ from bubblegames._core.text.quoting import printable, shown
 from bubblegames.fly._describe import too_late_note
 from bubblegames.fly._effects import Repeatable, parts
 from bubblegames.record import load_record, record_type
-from bubblegames.scenario import load_scenario
-from bubblegames.scenario._config import Files
-from bubblegames.scenario._file import ScenarioFile, find_game
+from bubblegames.scenario import Scenario, load_scenario
+from bubblegames.scenario._file import Files, ScenarioFile, find_game, parsed
 from bubblegames.table import load_table
 from bubblegames.table._journal import saved_type
 from bubblegames.table._saved import custom_seats
@@ -40,6 +41,60 @@ from bubblegames.table._saved import custom_seats
 GAMES: Mapping[str, AnyGame] = {"king": king, "fly": fly, "dropper": dropper}
 _TYPED: Mapping[str, Any] = {"King deck": king.Deck, "Fly deck": fly.Deck, "Dropper level": dropper.Level}
 _KEYS_COMPARED = 100
+
+
+def chosen(target: str | None, own: str | None, players: int | None = None) -> tuple[AnyGame, Any]:
+    """The game and its recommended config, by default for two players if it can have two."""
+    game, options = named(target, own)
+    with from_source(target or ""):
+        return game, recommended(game, options | ({} if players is None else {"players": players}))
+
+
+def named(target: str | None, own: str | None) -> tuple[AnyGame, dict[str, Any]]:
+    """The game, and the keywords for its config.
+
+    `target` is a game's name, a mode of Dropper, a campaign level's number, or the file of a deck or a
+    level. A scenario's file gives any other config. `own` is what was typed after --game.
+    """
+    games = imported(own)
+    if target is None and not games:
+        raise invalid("", "name a game (king, fly or dropper), a file, or --game MODULE:NAME")
+    with from_source(target or ""):
+        base, options = (games[0], {}) if target is None else _meant(target, games)
+        [game] = games or [base]
+        if not issubclass(game.spec.config, base.spec.config):
+            raise invalid("", f"this is for the game {base.spec.name}, which --game {own} is not based on")
+    return game, options
+
+
+def recommended(game: AnyGame, options: dict[str, Any]) -> Any:
+    with suppress(TypeError, InvalidInput):
+        return game.spec.recommended(**{"players": 2} | options)
+    try:
+        return game.spec.recommended(**options)
+    except TypeError as error:
+        raise invalid(
+            "--game", f"its config needs a default for every field, and `players`: {error}"
+        ) from None
+
+
+def _meant(target: str, games: list[AnyGame]) -> tuple[AnyGame, dict[str, Any]]:
+    if (word := target.lower()) in GAMES:
+        return GAMES[word], {}
+    if word in ("versus", "endless"):
+        return dropper, {"mode": word}
+    kind, value = read_or_level(target, *games)
+    match value:
+        case king.Deck():
+            return king, {"deck": value}
+        case fly.Deck():
+            return fly, {"deck": value}
+        case dropper.Level():
+            return dropper, {"mode": "campaign", "level": value}
+        case Scenario(setup=None, steps=()):
+            fields = [field for field in attrs.fields(type(value.config)) if field.init]
+            return value.game, {field.alias: getattr(value.config, field.name) for field in fields}
+    raise invalid("", f"this is a {kind}, not a deck, a level, or a scenario with nothing but a config")
 
 
 def imported(typed: str | None) -> list[AnyGame]:
@@ -125,9 +180,7 @@ def _beside(scenario: str, name: str) -> bytes:
 
 def load(data: bytes, *games: AnyGame, is_json: bool, files: Files | None = None) -> tuple[str, Any]:
     """A document, which is taken for the kind whose keys it shares most."""
-    # TOML cannot begin with a brace, so a save is known under any file name.
-    is_json = is_json or data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{"
-    table = parse_json(data) if is_json else parse_toml(data)
+    table = parse_json(data) if is_json else parsed(data)[0]
     first = islice(table.items(), _KEYS_COMPARED) if isinstance(table, dict) else ()
     entries = {fold_keyword(key): part for key, part in first}
     kinds: dict[str, type] = {"scenario": ScenarioFile, **_TYPED}

@@ -1,12 +1,12 @@
-"""Games, solutions and ratings told in words."""
+"""Games told in words."""
 
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, Final, NamedTuple
 
-from bubblegames import Outcome, Tick, arena, dropper
-from bubblegames._cli.choice import recommended
+from bubblegames import Outcome, Tick, arena
+from bubblegames._cli.files import recommended
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.text.phrases import name_of
 from bubblegames._core.text.quoting import printable
@@ -66,25 +66,6 @@ def _told(record: AnyRecord, viewer: int | None, skipped: tuple[str, ...] = ()) 
         sentences = [printable(each.text) for each in told if each.key not in skipped]
         before, view = view, game.view(state, viewer)
         yield _Move(given, before, sentences, view)
-
-
-def rating(rated: dropper.Rating) -> str:
-    if rated.solutions == 0:
-        return "no drops and swaps win it"
-    par = "unknown" if rated.par is None else rated.par
-    solutions = "solutions not counted" if rated.solutions is None else counted(rated.solutions, "solution")
-    return f"par {par}, {solutions}, difficulty {rated.difficulty:.2f}"
-
-
-def solution(level: dropper.Level, state: dropper.State, found: dropper.Solution) -> Iterator[str]:
-    """The level, and the board after each action that solves it."""
-    drops = sum(isinstance(action, dropper.Drop) for action in found.actions)
-    yield printable(f"{level.name}: solved in {counted(drops, 'drop')} ({counted(found.nodes, 'node')})")
-    yield from ("", dropper.text(dropper.view(state, 0)))
-    for number, action in enumerate(found.actions, 1):
-        words = dropper.command(dropper.view(state, 0), action)
-        state = dropper.step(state, action).state
-        yield from ("", f"{number}. {words}", dropper.text(dropper.view(state, 0)))
 
 
 def _verdict(game: AnyGame, outcome: Outcome | None) -> str:

@@ -12,7 +12,7 @@ from typing import Any, Final
 
 from bubblegames import IllegalAction, InvalidInput, dropper, dumps, loads
 from bubblegames._cli import files
-from bubblegames._cli.choice import chosen
+from bubblegames._cli.files import chosen
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
@@ -27,7 +27,7 @@ _HELP: Final = 'Type a command, or enough of it. There are also "help", "undo", 
 _CLOCK: Final = f'The clock stands while you type. Each move, and "wait", takes {_MOVE_MS / 1000} seconds.'
 
 
-def play(options: Namespace) -> int:
+def play(options: Namespace) -> None:
     sys.stdin = sys.stdin or io.StringIO()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
@@ -39,7 +39,6 @@ def play(options: Namespace) -> int:
             _show(*_played(*chosen(options.target, options.own, options.players), options))
         else:
             _campaign([chosen(name, options.own, options.players) for name in names], options)
-    return 0
 
 
 def _played(game: AnyGame, config: Any, options: Namespace) -> tuple[AnyTable, str]:

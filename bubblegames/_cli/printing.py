@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from bubblegames import fly, king
-from bubblegames._cli.choice import named, recommended
-from bubblegames._cli.files import print_file
+from bubblegames._cli.files import named, print_file, recommended
 from bubblegames._core.errors import invalid
 from bubblegames._core.text.quoting import columns, printable, shown
 from bubblegames._core.text.svg import Svg, document, element, escape, label, wrapped
@@ -38,7 +37,7 @@ class Card(NamedTuple):
     flavour: str = ""
 
 
-def print_(options: Namespace) -> int:
+def print_(options: Namespace) -> None:
     game, given = named(options.target, options.own)
     deck = given.get("deck") or getattr(recommended(game, given), "deck", None)
     if not isinstance(deck, king.Deck | fly.Deck):
@@ -47,7 +46,6 @@ def print_(options: Namespace) -> int:
     style += "svg{{width:{}pt;height:{}pt}}".format(*PAPERS[options.paper])
     head = f'<!doctype html>\n<meta charset="utf-8">\n<title>Cards</title>\n<style>{style}</style>'
     print_file("\n".join([head, *pages(deck, options.paper), ""]))
-    return 0
 
 
 def pages(deck: king.Deck | fly.Deck, paper: str) -> Iterator[Svg]:

@@ -1,18 +1,22 @@
-"""The commands for Bubble Dropper's levels. Each returns its exit code."""
+"""The commands for Bubble Dropper's levels."""
 
+import io
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from bubblegames import dropper, dumps_toml
-from bubblegames._cli import files, narration
+from bubblegames._cli import files
+from bubblegames._cli.narration import counted
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
 from bubblegames._core.text.quoting import printable
 from bubblegames.dropper._solver.puzzle import drops_in, start_of
 
 _QUICK_NODES = 100_000  # About a second.
+_NO_WIN = "no drops and swaps win it"
 
 
 def solve(options: Namespace) -> int:
@@ -22,29 +26,36 @@ def solve(options: Namespace) -> int:
     with _progress("searching") as progress:
         search: Callable[..., dropper.Solution] = dropper.find_win if options.any else dropper.solve
         solution = search(state, progress=progress, **limit)
-    if solution.status == "solved":
-        print(*narration.solution(level, state, solution), sep="\n")
-        return 0
-    advice = ("" if options.any else "try --any for a win that may be longer, or ") + "raise --max-nodes"
-    verdict = "no drops and swaps win it" if solution.status == "impossible" else f"unknown; {advice}"
-    print(printable(f"{level.name}: {verdict} ({solution.nodes:,} nodes)"), file=sys.stderr)
-    return 1
-
-
-def rate(options: Namespace) -> int:
-    for level in [*map(_level, options.levels)]:
-        with _progress("rating") as progress:
-            rating = dropper.rate(level, progress=progress)
-        print(printable(f"{level.name}: {narration.rating(rating)}"))
+    if solution.status != "solved":
+        advice = ("" if options.any else "try --any for a win that may be longer, or ") + "raise --max-nodes"
+        verdict = _NO_WIN if solution.status == "impossible" else f"unknown; {advice}"
+        print(printable(f"{level.name}: {verdict} ({solution.nodes:,} nodes)"), file=sys.stderr)
+        return 1
+    drops, nodes = counted(drops_in(solution.actions), "drop"), counted(solution.nodes, "node")
+    print(printable(f"{level.name}: solved in {drops} ({nodes})"))
+    print(f"\n{dropper.text(dropper.view(state, 0))}")
+    for number, action in enumerate(solution.actions, 1):
+        print(f"\n{number}. {dropper.command(dropper.view(state, 0), action)}")
+        state = dropper.step(state, action).state
+        print(dropper.text(dropper.view(state, 0)))
     return 0
 
 
-def generate(options: Namespace) -> int:
+def rate(options: Namespace) -> None:
+    for level in [*map(_level, options.levels)]:
+        with _progress("rating") as progress:
+            rating = dropper.rate(level, progress=progress)
+        wins = "solutions not counted" if rating.solutions is None else counted(rating.solutions, "solution")
+        par = "unknown" if rating.par is None else rating.par
+        words = _NO_WIN if rating.solutions == 0 else f"par {par}, {wins}, difficulty {rating.difficulty:.2f}"
+        print(printable(f"{level.name}: {words}"))
+
+
+def generate(options: Namespace) -> None:
     wishes = {name: getattr(options, name) for name in ("seed", "par", "goal", "unique", "difficulty")}
     with _progress("generating") as progress:
         level = dropper.generate(**wishes, progress=progress)
     files.print_file(dumps_toml(level))
-    return 0
 
 
 def check_level(level: dropper.Level) -> str:
@@ -79,14 +90,11 @@ def _level(argument: str) -> dropper.Level:
 
 
 @contextmanager
-def _progress(doing: str) -> Iterator[Callable[[int, int], None] | None]:
+def _progress(doing: str) -> Iterator[Callable[[int, int], None]]:
     """One line that a terminal overwrites, and nothing in a pipe or a file."""
-    if not sys.stderr.isatty():
-        yield None
-        return
+    terminal = sys.stderr if sys.stderr.isatty() else io.StringIO()
+    show = partial(print, end="\x1b[K", file=terminal, flush=True)
     try:
-        yield lambda done, total: print(
-            f"\r{doing}: {done:,} of at most {total:,}\x1b[K", end="", file=sys.stderr, flush=True
-        )
+        yield lambda done, total: show(f"\r{doing}: {done:,} of at most {total:,}")
     finally:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        show("\r")

@@ -1,26 +1,32 @@
-"""A scenario's file."""
+"""A scenario's file, and the deck or the level that its config may name."""
 
-from typing import Any
+from collections.abc import Callable
+from pathlib import PureWindowsPath
+from typing import Any, TypeAlias, cast
 
 import attrs
 from attrs import frozen
 
-from bubblegames._core.checks.faults import Faults
+from bubblegames._core.checks import shapes
+from bubblegames._core.checks.faults import Faults, require_between
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.errors import invalid, joined
+from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
 from bubblegames._core.files import migrations
-from bubblegames._core.files.documents import from_data, from_source
-from bubblegames._core.files.marks import Seed, typed_by_people, written_as
+from bubblegames._core.files.documents import from_data, from_source, loads, loads_toml, to_data
+from bubblegames._core.files.marks import Seed, marks, typed_by_people, written_as
 from bubblegames._core.files.parsing import parse_json, parse_toml
+from bubblegames._core.files.reading import by_keyword
+from bubblegames._core.files.sheets.workbooks import as_csv, is_sheet
 from bubblegames._core.files.toml import as_typed, as_typed_seed
 from bubblegames._core.handles import require_game
 from bubblegames._core.limits import FORMAT
 from bubblegames._core.text.names import fold_keyword, tidy, unknown
-from bubblegames.scenario._config import Files, read_config
+from bubblegames._core.text.quoting import shown
 from bubblegames.scenario._proofreader import Proofreader
 from bubblegames.scenario._scenario import Scenario
-from bubblegames.scenario._steps import Do, Expect, Expectations, step_table, table_of
+from bubblegames.scenario._steps import Do, Expect, Expectations, table_of
 
+Files: TypeAlias = Callable[[str], bytes]
 _AnyScenario = Scenario[Any, Any, Any, Any, Any, Any]
 
 
@@ -49,7 +55,7 @@ def load_scenario(
     forward slashes and no `..`.
     """
     with from_source(source):
-        table, is_json = _parsed(data)
+        table, is_json = parsed(data)
         file = from_data(table, ScenarioFile)
         game, faults = find_game(file.game, *games), Faults()
         config, steps, expect = None, {}, Expect()
@@ -57,7 +63,7 @@ def load_scenario(
         given = ({"recommended": True} if file.recommended else {}) | file.config
         current = migrations.migrated({"config": given}, version, {"config": game.spec.config})
         with faults.within("config"):
-            config = read_config(game, current["config"], files)
+            config = _config(game, current["config"], files)
         with faults.within("setup"):
             setup = None if file.setup is None else from_data(file.setup, game.spec.setup)
         for index, step in enumerate(file.steps):
@@ -87,14 +93,73 @@ def find_game(name: str, *games: AnyGame) -> AnyGame:
     raise invalid("game", f"{unknown('game', name, (game.spec.name for game in known))} ({hint})")
 
 
-def _parsed(data: str | bytes | dict[str, Any]) -> tuple[Any, bool]:
+def parsed(data: str | bytes | dict[str, Any]) -> tuple[Any, bool]:
     """The plain data, and whether it was JSON."""
     if isinstance(data, dict):
         return data, False
-    # TOML cannot begin with a brace.
+    # TOML cannot begin with a brace, so JSON is known under any file name.
     raw = data.encode(errors="replace") if isinstance(data, str) else data
     is_json = isinstance(raw, bytes | bytearray) and raw.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
     return (parse_json if is_json else parse_toml)(data), is_json
+
+
+def _config(game: AnyGame, options: dict[str, Any], files: Files | None) -> object:
+    """It may name its deck or its level, and may start from the recommended one."""
+    from bubblegames import dropper
+
+    if not isinstance(form := shapes.shape(game.spec.config), shapes.Fields):
+        return from_data(options, game.spec.config)
+    hints: dict[str, Any] = {field.key: field.hint for field in form.fields}
+    faults = Faults()
+    given = by_keyword(options, [*hints, *form.header, "recommended"], faults)
+    with faults.within("recommended"):
+        is_advised = "recommended" not in hints and from_data(given.pop("recommended", False), bool)
+    for key, part in list(given.items()):
+        members = shapes.members(hints.get(key, str))
+        # A deck or a level is what people keep in a file of its own.
+        kept = [cls for cls in members if isinstance(cls, type) and marks(cls).versioned]
+        with faults.within(key):
+            if kept == [dropper.Level] and isinstance(part, int | str):
+                given.setdefault("mode", "campaign")
+            if kept == [dropper.Level] and isinstance(part, int):
+                levels = dropper.levels()
+                given[key] = to_data(levels[require_between("", part, 1, len(levels)) - 1])
+            elif kept and isinstance(part, str):
+                given[key] = to_data(_named(part, kept[0], files))
+    if faults.sound("recommended", *hints) and not is_advised:
+        with faults.within(""):
+            config = from_data(given, game.spec.config)
+    elif faults.sound_everywhere():
+        keywords = {key: part for key, part in given.items() if key in hints}
+        for key, part in keywords.items():
+            with faults.within(key):
+                keywords[key] = from_data(part, hints[key])
+        faults.raise_any()
+        config = game.spec.recommended(**keywords)
+    faults.raise_any()
+    return config
+
+
+def _named(name: str, cls: type[Any], files: Files | None) -> object:
+    # A Windows path knows both kinds of slash, and drives, so a name means the same on every system.
+    path = PureWindowsPath(name.strip())
+    if path.anchor or ".." in path.parts:
+        raise invalid("", f"{shown(name)} leaves the scenario's folder; put the file beside the scenario")
+    endings = (".toml", ".json", *((".csv", ".tsv", ".xlsx") if hasattr(cls, "from_csv") else ()))
+    if path.suffix.lower() not in endings or "\0" in name:
+        raise invalid("", f"expected the name of a file that ends in {', '.join(endings)}, not {shown(name)}")
+    if not callable(files):
+        raise invalid("", f"to read {shown(name)}, `load_scenario` needs `files`, from a name to its bytes")
+    try:
+        data = files(path.as_posix())
+        if is_sheet(path.name):
+            return cls.from_csv(as_csv(path.name, data)[0])
+        return cast("object", (loads if path.suffix.lower() == ".json" else loads_toml)(data, cls))
+    except (OSError, KeyError) as error:
+        cause = getattr(error, "strerror", None) or "there is no such file"
+        raise invalid("", f"{name}: cannot be read: {cause}") from None
+    except InvalidInput as error:
+        raise InvalidInput(Problem("", f"{name}: {problem}") for problem in error.problems) from None
 
 
 def _step(table: dict[str, Any]) -> Do:
@@ -141,8 +206,13 @@ def _typed_scenario(scenario: _AnyScenario) -> object:
     return _in_words("", {key: part for key, part in table.items() if part and key not in unsaid})
 
 
+def _written_step(step: Do) -> dict[str, Any]:
+    extras = {"note": step.note, "expect": table_of(step.expect)}
+    return table_of(step) | {key: part for key, part in extras.items() if part}
+
+
 def _typed_step(step: Do) -> object:
-    return _in_words("", {key: part for key, part in step_table(step).items() if part is not None})
+    return _in_words("", {key: part for key, part in _written_step(step).items() if part is not None})
 
 
 def _in_words(path: str, data: object) -> object:
@@ -157,5 +227,5 @@ def _in_words(path: str, data: object) -> object:
 
 
 written_as(Expect, Any, table_of, _expect, as_typed=lambda expect: _in_words("expect", table_of(expect)))
-written_as(Do, dict[str, Any], step_table, _step, as_typed=_typed_step)
+written_as(Do, dict[str, Any], _written_step, _step, as_typed=_typed_step)
 written_as(Scenario, dict[str, Any], _written, load_scenario, as_typed=_typed_scenario)

@@ -24,12 +24,16 @@ _READINGS_TRIED = 10_000
 
 
 class Names:
-    """The names in a config."""
+    """The names in a game's config."""
 
-    def __init__(self, config: object) -> None:
+    def __init__(self, game: AnyGame, config: object) -> None:
+        self.game, self.config = game, config
         self._declared = {fold(name): name for name in _names_in(to_data(config))}
         self._alike = set(map(likeness, self._declared.values()))
         self._meant: dict[str, str | None] = {}
+
+    def seats(self) -> range:
+        return range(self.game.spec.players(self.config))
 
     def means(self, typed: str, name: str, key: Callable[[str], str] = likeness) -> bool:
         """Whether `typed` is a spelling of `name`. One card's own name never means another card."""
@@ -65,14 +69,13 @@ def _names_in(data: object) -> Iterator[str]:
 class NamedAction:
     """A step's action with its fields read, but its cards still named."""
 
-    def __init__(self, game: AnyGame, table: dict[str, Any]) -> None:
-        self._game = game
-        kinds = {snake_case(form.cls.__name__): form for form in _action_shapes(game)}
-        typed = table.pop("do")
-        form = next((kinds[kind] for kind in kinds if fold_keyword(kind) == fold_keyword(str(typed))), None)
+    def __init__(self, cards: Names, table: dict[str, Any]) -> None:
+        kinds = {snake_case(form.cls.__name__): form for form in _action_shapes(cards.game)}
+        typed = str(table.pop("do"))
+        form = next((kinds[kind] for kind in kinds if fold_keyword(kind) == fold_keyword(typed)), None)
         if form is None:
-            raise invalid("do", unknown("action", str(typed), kinds))
-        self._cls, faults = form.cls, Faults()
+            raise invalid("do", unknown("action", typed, kinds))
+        self._cards, self._cls, faults = cards, form.cls, Faults()
         given = by_keyword(table, (field.key for field in form.fields), faults)
         self._values: dict[str, Any] = {}
         self.names: dict[str, str] = {}
@@ -87,36 +90,32 @@ class NamedAction:
                     self._values[field.key] = read(part, field.hint)
         faults.raise_any()
 
-    def player(self, players: int) -> int | None:
+    def player(self) -> int | None:
         """Whose action it is, if it is a seated player's."""
         player = self._values.get("player")
-        return player if player in range(players) else None
+        return player if player in self._cards.seats() else None
 
-    def action(self, state: object, players: int, cards: Names) -> Any:
+    def action(self, state: object) -> Any:
         """The action. Where several cards have a name, it is the first with which the action is legal."""
-        numbers = [self._numbers(state, self.player(players), key, cards) for key in self.names]
-        build: Callable[..., object] = self._cls
-        readings = (
-            build(**self._values, **dict(zip(self.names, chosen, strict=True)))
-            for chosen in islice(product(*numbers), _READINGS_TRIED)
-        )
-        first = next(readings)
-        if self._game.check(state, first) is None:
-            return first
-        return next((action for action in readings if self._game.check(state, action) is None), first)
+        first = None
+        for chosen in islice(product(*(self._numbers(state, key) for key in self.names)), _READINGS_TRIED):
+            action = self._cls(**self._values, **dict(zip(self.names, chosen, strict=True)))
+            if self._cards.game.check(state, action) is None:
+                return action
+            first = action if first is None else first
+        return first
 
-    def _numbers(self, state: object, player: int | None, key: str, cards: Names) -> list[int]:
-        known, name = list(self._game.spec.names(state, player, key)), self.names[key]
-        if numbers := cards.numbers(name, known):
+    def _numbers(self, state: object, key: str) -> list[int]:
+        known, name = list(self._cards.game.spec.names(state, self.player(), key)), self.names[key]
+        if numbers := self._cards.numbers(name, known):
             return numbers
-        if not known:
-            raise invalid(key, f"{unknown('card', name, ())}; nothing has a name here now, so give a number")
-        raise invalid(key, unknown("card", name, (candidate for candidate, _ in known)))
+        advice = "" if known else "; nothing has a name here now, so give a number"
+        raise invalid(key, unknown("card", name, (candidate for candidate, _ in known)) + advice)
 
 
-def by_name(game: AnyGame, state: object, given: Any, players: int, cards: Names) -> Do:
+def by_name(cards: Names, state: object, given: Any) -> Do:
     """The input as a step. A name has its number added where it would otherwise mean another copy."""
-    table = table_of(Do(given))
+    game, table = cards.game, table_of(Do(given))
     plain, numbered = {}, {}
     for field in next(form for form in _action_shapes(game) if isinstance(given, form.cls)).fields:
         number = table[field.key]
@@ -128,7 +127,7 @@ def by_name(game: AnyGame, state: object, given: Any, players: int, cards: Names
                 plain[field.key] = name
                 numbered[field.key] = name if cards.numbers(name, known) == [number] else f"{name} #{number}"
     for named in filter(None, (plain, numbered)):
-        if NamedAction(game, table | named).action(state, players, cards) == given:
+        if NamedAction(cards, table | named).action(state) == given:
             table |= named
             break
     return Do(table.pop("do"), **table)
@@ -139,7 +138,6 @@ def _takes_a_name(field: shapes.Field) -> bool:
     return int in kinds and str not in kinds and field.key not in ("player", "ms")
 
 
-def _action_shapes(game: AnyGame) -> Iterator[shapes.Fields]:
-    for member in (*shapes.members(game.spec.action), Tick):
-        if isinstance(form := shapes.shape(member), shapes.Fields):
-            yield form
+def _action_shapes(game: AnyGame) -> list[shapes.Fields]:
+    forms = map(shapes.shape, (*shapes.members(game.spec.action), Tick))
+    return [form for form in forms if isinstance(form, shapes.Fields)]

@@ -19,8 +19,7 @@ class Proofreader:
     """Notes faults in steps and expectations. With no `config`, it checks what it can without one."""
 
     def __init__(self, game: AnyGame, config: object, faults: Faults) -> None:
-        self._game, self._config, self._faults = game, config, faults
-        self._names = Names(config)
+        self._names, self._faults = Names(game, config), faults
 
     def read(self, steps: Iterable[tuple[int, Do]], closing: Expect) -> None:
         for index, step in steps:
@@ -28,20 +27,20 @@ class Proofreader:
             self._expect(f"{path}.expect", step.expect, acts=bool(action))
             if "do" in action:
                 with self._faults.within(path):
-                    for key, name in NamedAction(self._game, action).names.items():
+                    for key, name in NamedAction(self._names, action).names.items():
                         self._name(joined(path, key), name)
             elif action:
                 self._faults.add(f"{path}.do", "this key is missing: it names the action")
         self._expect("expect", closing, acts=False)
 
     def _expect(self, path: str, expect: Expect, *, acts: bool) -> None:
-        spec, faults = self._game.spec, self._faults
+        spec, config, faults = self._names.game.spec, self._names.config, self._faults
         with faults.within(path):
             expected = expectations(expect)
             if expected.refusal is not None and not acts:
                 faults.add(f"{path}.refusal", "only a step that does something can be refused")
-            if isinstance(expected.viewer, int) and self._config is not None:
-                faults.between(f"{path}.viewer", expected.viewer, 0, spec.players(self._config) - 1)
+            if isinstance(expected.viewer, int) and config is not None:
+                faults.between(f"{path}.viewer", expected.viewer, 0, spec.players(config) - 1)
             for key, patterns in (("events", expected.events), ("without", expected.without)):
                 for index, pattern in enumerate(patterns or ()):
                     self._pattern(f"{path}.{key}[{index}]", pattern, (spec.event,))
@@ -82,14 +81,13 @@ class Proofreader:
         fields = [field for form in classes for field in form.fields]
         for folded, (key, part) in parts.items():
             inner = items if is_index(key) else tuple(f.hint for f in fields if fold_keyword(f.key) == folded)
+            here = joined(path, key)
             if inner:
-                self._pattern(joined(path, key), part, inner)
+                self._pattern(here, part, inner)
             elif fields:
-                self._faults.add(joined(path, key), unknown("key", key, (field.key for field in fields)))
+                self._faults.add(here, unknown("key", key, (field.key for field in fields)))
             else:
-                self._faults.add(
-                    joined(path, key), "this is a list, so the key must be a position: 0, 1, ..."
-                )
+                self._faults.add(here, "this is a list, so the key must be a position: 0, 1, ...")
 
     def _name(self, path: str, typed: str) -> None:
         if meant := self._names.misspelt(typed):

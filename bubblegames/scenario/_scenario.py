@@ -14,7 +14,7 @@ from bubblegames._core.files.migrations import with_old_defaults
 from bubblegames._core.handles import Handle
 from bubblegames._core.text.quoting import printable
 from bubblegames.record import Record, new_record
-from bubblegames.scenario._matching import Change, Matcher, refusal_complaints, written
+from bubblegames.scenario._matching import Change, refusal_complaints, unmet, written
 from bubblegames.scenario._names import NamedAction, Names, by_name
 from bubblegames.scenario._proofreader import Proofreader
 from bubblegames.scenario._steps import Do, Expect, expectations, require_text, table_of
@@ -83,24 +83,12 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     ) -> "Scenario[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]":
         """A played game as a scenario: its steps with cards by name, expecting its outcome."""
         require("record", record, Record)
-        game, config = record.game, record.config
-        players, cards = game.spec.players(config), Names(config)
+        game, config, cards = record.game, record.config, Names(record.game, record.config)
         # The last input is never played here: in a failure's record, it may be the one that crashes.
         states = chain([record.at(0).state], (step.state for _, step in record.steps()))
-        steps = [
-            by_name(game, state, given, players, cards)
-            for given, state in zip(record.inputs, states, strict=False)
-        ]
-        return cls(
-            game,
-            config,
-            *steps,
-            setup=record.setup,
-            seed=record.seed,
-            expect=Expect(outcome=record.result or "none"),
-            name=name,
-            description=description,
-        )
+        steps = [by_name(cards, state, given) for given, state in zip(record.inputs, states, strict=False)]
+        expect, about = Expect(outcome=record.result or "none"), {"name": name, "description": description}
+        return cls(game, config, *steps, setup=record.setup, seed=record.seed, expect=expect, **about)
 
     @property
     def game(self) -> Game[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
@@ -127,32 +115,30 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         return f"\n\n{old[1]}"
 
     def _played(self, config: ConfigT) -> Record[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]:
-        game, players, cards = self.game, self.game.spec.players(config), Names(config)
+        game, cards = self.game, Names(self.game, config)
         record = new_record(game, config, seed=self.seed, setup=self.setup)
-        changes = [Change(record.state, record.state)]
+        changes = [Change(cards, record.state, record.state)]
         for number, step in enumerate(self.steps, 1):
-            expected, change = expectations(step.expect), Change(record.state, record.state)
+            expected, change = expectations(step.expect), Change(cards, record.state, record.state)
             viewer, complaints = expected.seat, list[str]()
             if table := table_of(step):
-                named = NamedAction(game, table)
-                viewer = named.player(players) if expected.viewer is None else viewer
+                named = NamedAction(cards, table)
+                viewer = named.player() if expected.viewer is None else viewer
                 try:
-                    action = named.action(record.state, players, cards)
+                    action = named.action(record.state)
                 except InvalidInput as error:
                     complaints += map(str, error.problems)
                 else:
                     if (refusal := game.check(record.state, action)) is None:
                         record = record.play(action)
-                        change = Change(change.before, record.state, record.events)
+                        change = Change(cards, change.before, record.state, record.events)
                     complaints += refusal_complaints(expected.refusal, refusal)
-            if complaints := complaints or list(
-                Matcher(game, players, cards, expected, [change]).complaints()
-            ):
+            if complaints := complaints or list(unmet(game, expected, [change])):
                 where = f"step {number}, {written(table_of(step))}{f' ({step.note})' if step.note else ''}"
                 raise ScenarioFailure(self._report(where, complaints, record.state, viewer), number)
             changes.append(change)
         expected = expectations(self.expect)
-        if complaints := list(Matcher(game, players, cards, expected, changes).complaints()):
+        if complaints := list(unmet(game, expected, changes)):
             raise ScenarioFailure(self._report("the end", complaints, record.state, expected.seat))
         return record
 

@@ -110,11 +110,6 @@ def table_of(part: Do | Expect) -> dict[str, Any]:
     return table
 
 
-def step_table(step: Do) -> dict[str, Any]:
-    extras = {"note": step.note, "expect": table_of(step.expect)}
-    return table_of(step) | {key: part for key, part in extras.items() if part}
-
-
 def require_text(path: str, text: object) -> None:
     if not isinstance(text, str):
         raise invalid(path, f"expected a string, not {shown(text)}")
