@@ -88,10 +88,8 @@ class Report:
     @property
     def favoured(self) -> tuple[int, ...]:
         """The seats that won more than their share, by more than chance would give to any of them."""
-        count = len(self.outcomes[0].scores)
-        leads = [
-            [(seat in it.winners) - len(it.winners) / count for it in self.outcomes] for seat in range(count)
-        ]
+        count, winners = len(self.outcomes[0].scores), [outcome.winners for outcome in self.outcomes]
+        leads = [[(seat in won) - len(won) / count for won in winners] for seat in range(count)]
         # A win and a loss are added, so that few games never look certain.
         return tuple(seat for seat in range(count) if mean_of([*leads[seat], 1, -1], among(count)).low > 0)
 
@@ -165,10 +163,8 @@ def difference(name: str, report: Report, first: Report) -> Difference:
     seats = range(min(len(outcome.scores) for outcome in pairs[0]))
     wins = ([(seat in new.winners) - (seat in old.winners) for new, old in pairs] for seat in seats)
     scores = ([new.scores[seat] - old.scores[seat] for new, old in pairs] for seat in seats)
-    lengths = [new - old for new, old in zip(report.lengths, first.lengths, strict=True)]
-    return Difference(
-        name, report, tuple(map(_rate_change, wins)), tuple(map(mean_of, scores)), mean_of(lengths)
-    )
+    length = mean_of([new - old for new, old in zip(report.lengths, first.lengths, strict=True)])
+    return Difference(name, report, tuple(map(_rate_change, wins)), tuple(map(mean_of, scores)), length)
 
 
 def _rate_change(changes: Sequence[int]) -> Estimate:

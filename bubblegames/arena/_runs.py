@@ -8,27 +8,9 @@ from typing import Any, Final, NamedTuple, Self, TypeAlias, cast
 
 from attrs import evolve, frozen
 
-from bubblegames._core.checks.faults import (
-    Faults,
-    OnProgress,
-    reporter,
-    require,
-    require_between,
-    require_seed,
-)
-from bubblegames._core.contract import (
-    ActionT,
-    AnyGame,
-    Bot,
-    ConfigT,
-    EventT,
-    Game,
-    Outcome,
-    SetupT,
-    StateT,
-    Tick,
-    ViewT,
-)
+from bubblegames import AnyGame, Bot, Game, Outcome, Tick
+from bubblegames._core.checks.faults import Faults, reporter, require, require_between, require_seed
+from bubblegames._core.contract import ActionT, ConfigT, EventT, SetupT, StateT, ViewT
 from bubblegames._core.errors import invalid
 from bubblegames._core.handles import Handle
 from bubblegames._core.mentions import Mention
@@ -248,16 +230,13 @@ def _reports(
     matches: list[_Match],
     seeds: int | Iterable[int],
     executor: Executor | None,
-    progress: OnProgress | None,
+    progress: Callable[[int, int], object] | None,
 ) -> list[Report]:
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "map")):
         wanted = "an Executor, such as ProcessPoolExecutor()"
         raise invalid("executor", f"expected {wanted}, not {shown(executor)}")
-    report, chosen = reporter(progress), _chosen(seeds)
-    batches = [
-        list(enumerate(chosen[start : start + _SEEDS_A_TASK], start))
-        for start in range(0, len(chosen), _SEEDS_A_TASK)
-    ]
+    report, numbered = reporter(progress), list(enumerate(_chosen(seeds)))
+    batches = [numbered[start : start + _SEEDS_A_TASK] for start in range(0, len(numbered), _SEEDS_A_TASK)]
     run = executor.map if executor else map
     results, reports = run(_Match.results, *zip(*product(matches, batches), strict=True)), list[Report]()
     for match in matches:
@@ -267,7 +246,7 @@ def _reports(
             for game in games:
                 tally.add(game.outcome, game.bots, game.mentions)
                 played.append((game.outcome, game.length, game.duration, game.bots))
-            report(len(reports) * len(chosen) + len(played), len(chosen) * len(matches))
+            report(len(reports) * len(numbered) + len(played), len(numbered) * len(matches))
         outcomes, lengths, durations, bots = zip(*played, strict=True)
         reports.append(Report(outcomes, lengths, durations, bots, tuple(tally.cards())))
     return reports

@@ -119,9 +119,7 @@ class Episode:
         return rewards
 
     def info(self) -> dict[str, Any]:
-        return (
-            {"outcome": self.outcome} if self.outcome else {"refusal": self.refusal} if self.refusal else {}
-        )
+        return {key: it for key, it in (("outcome", self.outcome), ("refusal", self.refusal)) if it}
 
     def show(self) -> None:
         """Do what the render mode asks for after each step of an environment."""
@@ -156,8 +154,7 @@ class Episode:
 
     def _begin_round(self, players: tuple[int, ...]) -> None:
         self._round = list(players)
-        if len(players) > 1:
-            self.random.shuffle(self._round)
+        self.random.shuffle(self._round)
         self.seat = self._round.pop() if players else None
         self.outcome = None if players else self.settings.game.outcome(self.state)
 
@@ -166,7 +163,7 @@ class Episode:
         game, worth = self.settings.game, [0.0] * len(self.settings.seats)
         if self.pays_scores:
             points = self.outcome.scores if self.outcome else game.spec.scores(game.view(self.state, None))
-        elif self.outcome and not self._is_draw(self.outcome):
+        elif self.outcome and (len(self._sides) == 1 or len(self.outcome.winners) < len(worth)):  # No draw.
             points = tuple(1 if seat in self.outcome.winners else -1 for seat in self.settings.seats)
         else:
             return worth
@@ -176,6 +173,3 @@ class Episode:
             for seat in side:
                 worth[seat] = mean
         return worth
-
-    def _is_draw(self, outcome: Outcome) -> bool:
-        return len(self._sides) > 1 and len(outcome.winners) == len(self.settings.seats)

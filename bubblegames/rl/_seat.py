@@ -41,18 +41,15 @@ class Seat:
 
     def mask(self, episode: Episode) -> NDArray[np.int8]:
         """A 1 for each legal action. A seat whose move it is not has none."""
-        moves = episode.seat == self._seat
-        return self.actions.mask(
-            self._settings.game.legal_actions(episode.state, self._seat) if moves else ()
-        )
+        game, moves = self._settings.game, episode.seat == self._seat
+        return self.actions.mask(game.legal_actions(episode.state, self._seat) if moves else ())
 
     def _numbers(self, state: object) -> NDArray[np.float32]:
         game = self._settings.game
         assert game.spec.encode
         encoded = game.spec.encode(self._settings.config, game.view(state, self._seat), self._seat)
-        return np.frombuffer(
-            encoded[:] if self._notes is None else encoded + self._notes.numbers(), np.float32
-        )
+        numbers = encoded[:] if self._notes is None else encoded + self._notes.numbers()
+        return np.frombuffer(numbers, np.float32)
 
 
 class Discrete(spaces.Discrete):
@@ -70,7 +67,7 @@ class Actions:
     """A seat's list of all actions.
 
     Hashing an action runs Python code, and games hand out the same actions, or the same tuple of them, again
-    and again. So a mask tries identity first.
+    and again. So a mask tries identity first, which saves about a tenth of random play's time.
     """
 
     def __init__(self, listed: tuple[object, ...]) -> None:

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 
 from bubblegames import arena, dropper
-from bubblegames.arena._report import _mean, _rate
+from bubblegames.arena._report import mean_of, rate_of
 from tests.dropper.bot import tricks
 
 FIRST_SEED = 1_000_000  # Far from any that the options and bots were tuned on.
@@ -76,7 +76,7 @@ def gauntlet(games, executor):
             report = arena.simulate(dropper, config, bots, seeds=seeds, pace_ms=paces, executor=executor)
             won += [seat in outcome.winners for outcome in report.outcomes]
         paces = f"{pace[0]:,} and {pace[1]:,}" if config.mode == "versus" else ""
-        cells = [name, player, rival, paces, str(count), percent(_rate(won)), target]
+        cells = [name, player, rival, paces, str(count), percent(rate_of(won)), target]
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
@@ -99,10 +99,10 @@ def standard(games, make):
     for players, usual in GAMES_BY_PLAYERS.items():
         config = make(players=players)
         played = [drops_of(config, FIRST_SEED + seed) for seed in range(games or usual)]
-        rates = [percent(_rate([drop[kind] for drops, _ in played for drop in drops])) for kind in (0, 1)]
-        length = _mean([len(drops) for drops, _ in played])
+        rates = [percent(rate_of([drop[kind] for drops, _ in played for drop in drops])) for kind in (0, 1)]
+        length = mean_of([len(drops) for drops, _ in played])
         seats = ", ".join(
-            percent(_rate([seat in end.winners for _, end in played])) for seat in range(players)
+            percent(rate_of([seat in end.winners for _, end in played])) for seat in range(players)
         )
         drops = f"{length.mean:.0f} ({length.low:.0f} to {length.high:.0f})"
         print(f"| {players} | {len(played):,} | {' | '.join(rates)} | {drops} | {seats} |", flush=True)
@@ -113,7 +113,7 @@ def mirrors(games):
         for skill in ("normal", "hard"):
             bot = dropper.bot(GAMES[name], skill=skill)
             report = arena.simulate(dropper, GAMES[name], bot, seeds=range(FIRST_SEED, FIRST_SEED + games))
-            ties = percent(_rate([len(outcome.winners) > 1 for outcome in report.outcomes]))
+            ties = percent(rate_of([len(outcome.winners) > 1 for outcome in report.outcomes]))
             print(f"{name}: two {skill} bots tie in {ties} of {games} games", flush=True)
 
 
