@@ -1,31 +1,34 @@
 """Checking the laws over whole games, and telling the shortest failure in words."""
 
 import textwrap
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import cycle
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import attrs
 from hypothesis import strategies as st
 
 from bubblegames._core.checks.faults import require, require_between, require_seed
-from bubblegames._core.contract import AnyGame, ConfigT, Game, SetupT, Step, Tick
+from bubblegames._core.contract import AnyGame, ConfigT, Game, SetupT, Tick
 from bubblegames._core.errors import BubbleGamesError
 from bubblegames._core.handles import Handle, require_game
 from bubblegames._core.rng import Stream
 from bubblegames._core.text.phrases import name_of, plain_command, plain_narrate
 from bubblegames._core.text.quoting import printable
 from bubblegames.record import AnyRecord, Record, _unplayed
+from bubblegames.table._update import phrased
 from bubblegames.testing._choosing import GAMES_A_ROUND, chosen, every_config, known_configs
 from bubblegames.testing._coverage import Coverage, Tally
 from bubblegames.testing._draws import Draw, drawn_from, draws, simplify
 from bubblegames.testing._explorer import Effort, Explorer
 from bubblegames.testing._inspector import Depth, Failure, Inspector, Invariant, as_invariants
 from bubblegames.testing._shrinking import Shrinker
+from bubblegames.testing._violations import Violation
 from bubblegames.testing._walks import ENDLESS, STYLES
 
+T = TypeVar("T")
 # Many games from a strategy, each looked at less, cost what a few of one config do.
 _LIGHT = Effort(work=35, close_look=0.06, depth=Depth.ONE_VIEW, least=30, most=60)
 _MOVES_SHOWN = 8
@@ -116,104 +119,69 @@ def check_record(record: AnyRecord, *, invariants: Iterable[Invariant] = ()) -> 
 def raise_broken(failure: Failure) -> NoReturn:
     __tracebackhide__ = True
     failure = failure.played_out()
-    inspector, violation, game = failure.inspector, failure.violation, failure.inspector.game
-    record = _unplayed(
-        Handle(game), inspector.config, inspector.setup, inspector.seed, game.spec.rules, None, failure.inputs
-    )
+    game, violation = failure.inspector.game, failure.violation
+    deal = failure.inspector.config, failure.inspector.setup, failure.inspector.seed
+    record = _unplayed(Handle(game), *deal, game.spec.rules, None, failure.inputs)
     with suppress(Exception):  # The failure may be that the last input cannot be played.
         record = attrs.evolve(record, result=game.outcome(record.state))
-    raise LawBroken(_story(failure), violation.law, record) from violation.__cause__
+    raise LawBroken(_story(record, violation), violation.law, record) from violation.__cause__
 
 
-class _Played(NamedTuple):
-    """`step` is None if the input could not be played."""
-
-    number: int
-    before: object
-    given: Any
-    step: Step[Any, Any] | None
-
-
-def _story(failure: Failure) -> str:
-    inspector, violation = failure.inspector, failure.violation
+def _story(record: AnyRecord, violation: Violation) -> str:
     lines = [
         f"{violation.headline}: {violation.detail}".removesuffix(": "),
-        *_or_else(lambda: _account(failure), ["", "The game could not be played again to be shown."]),
+        *_or_else(lambda: _account(record), ["", "The game could not be played again to be shown."]),
         "",
-        f"config: {inspector.config!r:.400}",
-        *([] if inspector.setup is None else [f"setup: {inspector.setup!r:.400}"]),
-        f"seed: {inspector.seed}",
-        f"inputs: {len(failure.inputs) or 'none, it is so at the deal'}",
-        *(["  ..."] if len(failure.inputs) > _MOVES_SHOWN else []),
-        *(f"  {given!r}" for given in failure.inputs[-_MOVES_SHOWN:]),
+        f"config: {record.config!r:.400}",
+        *([] if record.setup is None else [f"setup: {record.setup!r:.400}"]),
+        f"seed: {record.seed}",
+        f"inputs: {len(record) or 'none, it is so at the deal'}",
+        *(["  ..."] if len(record) > _MOVES_SHOWN else []),
+        *(f"  {given!r}" for given in record.inputs[-_MOVES_SHOWN:]),
         *([] if violation.law == "spec.bot" else [_WHAT_NEXT]),
     ]
     return "\n".join(map(printable, lines))
 
 
-def _account(failure: Failure) -> list[str]:
-    game, moves = failure.inspector.game, deque(_moves(failure), _MOVES_SHOWN)
-    if not moves:
-        return _table(game, "The deal:", failure.inspector.deal(), None)
-    last = moves.pop()
-    viewer = getattr(last.given, "player", None)
-    lead = [line for move in moves for line in _told(game, move)]
+def _account(record: AnyRecord) -> list[str]:
+    game, last = record.game, len(record)
+    if not last:
+        return _table(game, "The deal:", record.state, None)
+    viewer, step = getattr(record.inputs[-1], "player", None), _or_else(lambda: record.at(last), None)
+    lead = [line for number in range(1, last + 1)[-_MOVES_SHOWN:-1] for line in _told(record, number)]
     ending = [
-        *_table(game, f"The table before input {last.number:,}:", last.before, viewer),
-        *("", "The input that breaks it:", *_told(game, last)),
-        *(_table(game, "The table after it:", last.step.state, viewer) if last.step else []),
+        *_table(game, f"The table before input {last:,}:", record.at(last - 1).state, viewer),
+        *("", "The input that breaks it:", *_told(record, last)),
+        *(_table(game, "The table after it:", step.state, viewer) if step else []),
     ]
-    if last.number > _MOVES_SHOWN:
+    if last > _MOVES_SHOWN:
         return [*ending, "", "The moves that led there:", "  ...", *lead]
     return ["", "From the deal:", *lead, *ending] if lead else ending
 
 
-def _moves(failure: Failure) -> Iterator[_Played]:
-    game, state = failure.inspector.game, failure.inspector.deal()
-    for number, given in enumerate(failure.inputs, 1):
-        try:
-            step = game.step(state, given)
-        except Exception:  # That is the failure, and its error is in the first line.
-            yield _Played(number, state, given, None)
-            return
-        yield _Played(number, state, given, step)
-        state = step.state
-
-
-def _told(game: AnyGame, move: _Played) -> list[str]:
-    """The input and its events, as the player who made it saw them."""
-    given, events = move.given, move.step.events if move.step else ()
-    viewer = getattr(given, "player", None)
-
-    def own_command() -> list[str]:
-        return [game.spec.command(game.view(move.before, viewer), given)]
-
-    def own_phrases() -> list[str]:
-        view, phrases = game.view(move.before, viewer), []
-        for event in game.redact(events, viewer):
-            phrases.append(game.spec.narrate(view, event))
-            view = game.advance(view, event)
-        return [phrase.text for phrase in phrases if not phrase.bookkeeping]
-
+def _told(record: AnyRecord, number: int) -> list[str]:
+    """An input and its events, if it can be played, as the player who made it saw them."""
+    game, given = record.game, record.inputs[number - 1]
+    viewer, step = getattr(given, "player", None), _or_else(lambda: record.at(number), None)
+    view, events = partial(game.view, record.at(number - 1).state, viewer), step.events if step else ()
     if isinstance(given, Tick):
         words = f"{given.ms:,} ms pass"
     else:
         who = name_of(viewer, (), game.spec.seat_word) if type(viewer) is int else f"Player {viewer}"
-        words = f"{who}: {_or_else(own_command, [plain_command(None, given)])[0]}"
-    phrases = _or_else(own_phrases, [plain_narrate(None, event).text for event in events])
-    return [f"  {move.number}. {words}", *(f"       {text}" for text in phrases)]
+        words = f"{who}: {_or_else(lambda: game.spec.command(view(), given), plain_command(None, given))}"
+    plain = tuple(plain_narrate(None, event) for event in events)
+    phrases = _or_else(lambda: phrased(game, view(), game.redact(events, viewer), ()), plain)
+    return [f"  {number}. {words}", *(f"       {it.text}" for it in phrases if not it.bookkeeping)]
 
 
 def _table(game: AnyGame, heading: str, state: object, viewer: int | None) -> list[str]:
-    def drawn() -> list[str]:
-        return textwrap.indent(game.spec.text(game.view(state, viewer)), "  ").splitlines()
-
-    return ["", heading, *_or_else(drawn, ["  It cannot be drawn."])]
+    text = _or_else(lambda: game.spec.text(game.view(state, viewer)), "It cannot be drawn.")
+    return ["", heading, *textwrap.indent(text, "  ").splitlines()]
 
 
-def _or_else(lines: Callable[[], list[str]], plainer: list[str]) -> list[str]:
+def _or_else(attempt: Callable[[], T], plainer: T) -> T:
     """A broken game may break its own words too, and that must not hide the failure."""
     try:
-        return lines()
+        return attempt()
     except Exception:
         return plainer

@@ -78,17 +78,13 @@ def simplify(strategy: st.SearchStrategy[Any], draw: Draw, fails: Callable[[Any]
 def _maker(strategy: st.SearchStrategy[Any]) -> Callable[[bytes], Draw | None]:
     """A function from bytes to a value, or to None where the strategy rejects them."""
     values: list[object] = []
-
-    def keep(value: object) -> None:
-        values.append(value)
-
     if hypothesis.currently_in_test_context():  # Within a test of its own, only another thread may ask.
         with ThreadPoolExecutor(1) as pool:
             given = pool.submit(hypothesis.given, strategy).result()
     else:
         given = hypothesis.given(strategy)
     quiet = hypothesis.settings(database=None, deadline=None, verbosity=hypothesis.Verbosity.quiet)
-    test: Any = quiet(given(keep))
+    test: Any = quiet(given(lambda value: values.append(value)))
 
     def make(source: bytes) -> Draw | None:
         with _DRAWING:

@@ -55,8 +55,13 @@ class Place(Chain[object]):
         self.inspector, self.step, self.rating = inspector, step, rating
         self.is_over = inspector.game.outcome(step.state) is not None
 
-    def failure(self, violation: Violation, *further: object) -> Failure:
-        return Failure(self.inspector, (*self.since(), *further), violation)
+    @contextmanager
+    def blamed(self, *further: object) -> Iterator[None]:
+        """Turn a `Violation` into the `Failure` of the inputs that lead here, and of some further ones."""
+        try:
+            yield
+        except Violation as violation:
+            raise Failure(self.inspector, (*self.since(), *further), violation) from None
 
 
 class Explorer:
@@ -93,7 +98,7 @@ class Explorer:
         walker = self._walker(place, inspector.seed, style)
         while not place.is_over:
             if place.length >= ENDLESS:
-                raise place.failure(endless(ENDLESS))
+                raise Failure(inspector, tuple(place.since()), endless(ENDLESS))
             steered = style != "bot" and place.length < _INPUTS_STEERED
             depth = self._effort.depth if place.length < CLOSELY_UP_TO else Depth.INVARIANTS
             only_if_new = 2 * self._effort.most <= place.length < CLOSELY_UP_TO
@@ -166,13 +171,13 @@ class Explorer:
 
     @contextmanager
     def _failing_at(self, place: Place, law: int | str) -> Iterator[None]:
-        try:
-            with under(law):
-                yield
-        except Violation as violation:
-            # Only if the state keeps the laws is the fault the bot's.
-            self._check(place, Depth.THOROUGH)
-            raise place.failure(violation) from None
+        with place.blamed():
+            try:
+                with under(law):
+                    yield
+            except Violation:
+                self._check(place, Depth.THOROUGH)  # Only if the state keeps the laws is the fault the bot's.
+                raise
 
     def _after(self, place: Place, given: object) -> Place:
         inspector, game = place.inspector, place.inspector.game
@@ -190,29 +195,24 @@ class Explorer:
     def _blame(self, place: Place, given: object, error: Exception) -> NoReturn:
         """Find the law that an unchecked step broke by raising. Its error stands even if it now behaves."""
         self._check(place, Depth.THOROUGH)
-        try:
+        with place.blamed(given):
             place.inspector.step(place.step.state, given, place.length + 1, Depth.ALL_LAWS)
             with under(1):
                 raise error
-        except Violation as violation:
-            raise place.failure(violation, given) from None
 
     def _check(self, place: Place, depth: Depth) -> None:
         self._budget -= _CHECK_COST
-        try:
+        with place.blamed():
             if place.previous:
                 place.inspector.step(place.previous.step.state, place.last, place.length, depth)
             else:
                 place.inspector.check_state(place.step.state, 0, depth)
-        except Violation as violation:
-            raise place.failure(violation) from None
         self._tally.close_looks += depth >= Depth.ALL_LAWS
 
     def _check_invariants(self, place: Place, before: Place) -> None:
-        try:
-            place.inspector.check_invariants(place.step.state, before.step.state, place.last, place.step)
-        except Violation as violation:
-            raise place.failure(violation) from None
+        if place.inspector.invariants:
+            with place.blamed():
+                place.inspector.check_invariants(place.step.state, before.step.state, place.last, place.step)
 
     def _remember(self, place: Place) -> None:
         for trait in place.rating.traits:

@@ -93,9 +93,7 @@ class LawChecks:
             raise Violation(3, f"the game is over, but player {able[0]} has a legal action")
         if tuple(sorted(to_act := self._game.to_act(state))) != able:
             raise Violation(3, f"to_act gives {to_act}, but the players with a legal action are {able}")
-        if outcome is not None and (
-            len(outcome.scores) != len(legal) or {*outcome.winners} - {*self._players}
-        ):
+        if outcome and (len(outcome.scores) != len(legal) or {*outcome.winners} - {*self._players}):
             raise Violation(3, f"{outcome} does not fit {len(legal)} players")
         return outcome is not None
 

@@ -6,6 +6,7 @@ its kinds has never met some trait of the config, or of the state that it leads 
 """
 
 import enum
+import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -74,7 +75,7 @@ class Novelty:
         self._named: dict[object, Trait] = {}
         self._kinds: dict[type, _Kind] = {}
         self._summaries: dict[object, tuple[int, list[Trait]]] = {}
-        self._bits = 0
+        self._bits = (1 << place for place in itertools.count(1))
 
     def start(self, config: object) -> Rating:
         """The rating of a deal."""
@@ -119,24 +120,21 @@ class Novelty:
 
     def _kind(self, cls: type) -> _Kind:
         fields = tuple(field.name for field in attrs.fields(cls)) if attrs.has(cls) else ()
-        kind = _Kind(fields, self._trait(cls), self._bit(), self._bit(), len(self._kinds) * _COUNTER_BITS)
-        self._kinds[cls] = kind
-        return kind
+        trait, ever, last = self._trait(cls), next(self._bits), next(self._bits)
+        return self._kinds.setdefault(cls, _Kind(fields, trait, ever, last, len(self._kinds) * _COUNTER_BITS))
 
     def _traits_of(self, summary: tuple[Any, ...]) -> tuple[int, list[Trait]]:
-        names = [name for name in _leaves(summary[1:], summary[:1]) if self._has_room(name)]
+        has_room = len(self.traits) < _MOST_TRAITS
+        names = [name for name in _leaves(summary[1:], summary[:1]) if has_room or name in self._named]
         traits = [self._trait(summary[0]), *map(self._trait, names)]
         found = sum(trait.bit for trait in traits), traits
         if len(self._summaries) < _MOST_REMEMBERED:
             self._summaries[summary] = found
         return found
 
-    def _has_room(self, name: object) -> bool:
-        return name in self._named or len(self.traits) < _MOST_TRAITS
-
     def _trait(self, name: object) -> Trait:
         if name not in self._named:
-            self._named[name] = Trait(self._bit())
+            self._named[name] = Trait(next(self._bits))
             self.traits.append(self._named[name])
         return self._named[name]
 
@@ -145,10 +143,6 @@ class Novelty:
         self._named[kinds] = Trait(0)
         self.combinations.append(self._named[kinds])
         return self._named[kinds]
-
-    def _bit(self) -> int:
-        self._bits += 1
-        return 1 << self._bits
 
 
 def _summary(value: Any) -> object:

@@ -1,6 +1,8 @@
 """Actions to put to a game: ones that might be legal, and ones that are not even well typed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from math import prod
 from types import SimpleNamespace
@@ -10,7 +12,7 @@ from bubblegames import fly, king
 from bubblegames._core.checks import shapes
 from bubblegames._core.contract import AnyGame, Tick
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.rng import Stream
+from bubblegames._core.rng import Stream, by_kind
 from bubblegames.testing._contrast import inside
 
 _BAD_TICKS: tuple[Any, ...] = (-1, DAY_MS + 1, 1.0, True, "1", None)
@@ -27,9 +29,7 @@ def plausible(game: AnyGame, state: object, legal: Sequence[Any], rng: Stream, e
     forms, player = _forms(game), rng.pick(legal).player if legal else 0
     on_show = sorted({part for part in inside(game.view(state, player)) if type(part) is int})
     leads = on_show if len(on_show) <= effort else [rng.pick(on_show) for _ in range(effort)]
-    models: dict[type, list[object]] = {form.cls: [] for form in forms}
-    for action in legal:
-        models.setdefault(type(action), []).append(action)
+    models = defaultdict(list, by_kind(legal))
     used: dict[str, dict[object, None]] = {"player": dict.fromkeys(action.player for action in legal)}
     for form in forms:
         for field in form.fields:
@@ -105,7 +105,5 @@ def _pool(hint: object, used: list[object]) -> list[object]:
 def _built(form: shapes.Fields, rows: Sequence[Sequence[object]]) -> Iterator[object]:
     keys = [field.key for field in form.fields]
     for row in rows:
-        try:
+        with suppress(TypeError, ValueError):  # An action may check its own fields, and cannot be ill made.
             yield form.cls(**dict(zip(keys, row, strict=True)))
-        except (TypeError, ValueError):  # An action may check its own fields, and then cannot be ill made.
-            continue

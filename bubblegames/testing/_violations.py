@@ -71,6 +71,5 @@ def _blamed(law: int | str, error: Exception) -> Violation:
 
 
 def _part(name: str) -> str:
-    return (
-        "bot" if name == "spec.bot" else f"hook {name}" if name.startswith("spec.") else f"invariant {name}"
-    )
+    kind = "hook" if name.startswith("spec.") else "invariant"
+    return "bot" if name == "spec.bot" else f"{kind} {name}"

@@ -46,6 +46,12 @@ def test_due_ms_may_not_sleep_through_the_end_of_the_clock(late):
         testing.check_laws(hooked(king, due_ms=late), TIMED)
 
 
+def test_narrate_must_take_the_names_that_a_table_gives_it():
+    game = hooked(bluff, narrate=lambda view, event: bluff.spec.narrate(view, event))
+    with pytest.raises(testing.LawBroken, match=r"spec\.narrate.*'names'"):
+        testing.check_laws(game, bluff.Config())
+
+
 def test_right_hooks_pass():
     game = hooked(
         bluff,
