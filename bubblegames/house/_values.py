@@ -4,7 +4,7 @@ So whatever reads the game's views, such as its pictures, its bots and a front-e
 """
 
 import typing
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from itertools import groupby, zip_longest
@@ -155,6 +155,9 @@ def check_rules(rules: Sequence[object], state: type, taken: Sequence[object]) -
             faults.types(rule.memory, _memory_type(rule), f"{path}.memory")
         if type(rule.memory).__hash__ is None:
             faults.add(f"{path}.memory", "must be immutable: use a tuple or a frozenset")
+        if not isinstance(rule.actions, Iterable) or not isinstance(rule.events, Mapping):
+            faults.add(path, "`actions` must be a list of classes, and `events` a dict of their sentences")
+            continue
         for kind in dict.fromkeys((*rule.actions, *rule.events)):
             if not isinstance(kind, type) or not attrs.has(kind) or kind.__hash__ is None:
                 faults.add(path, f"{kind!r} must be a frozen attrs class")
@@ -165,7 +168,7 @@ def check_rules(rules: Sequence[object], state: type, taken: Sequence[object]) -
             elif kind in rule.events:
                 try:
                     rule.events[kind].format(**_sample_args(kind))
-                except (AttributeError, LookupError, ValueError) as error:
+                except (AttributeError, LookupError, TypeError, ValueError) as error:
                     allowed = "may name only its fields, and format only an int as a number"
                     faults.add(path, f"the sentence of {kind.__name__} {allowed}: {error}")
             names.add(getattr(kind, "__name__", ""))

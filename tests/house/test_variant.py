@@ -351,3 +351,22 @@ def test_a_variant_s_hooks_refuse_nonsense(base, junk):
     ]:
         with pytest.raises(InvalidInput):
             hook(*args)
+
+
+@attrs.frozen
+class Tapped:
+    player: int
+    times: int
+
+
+@pytest.mark.parametrize(
+    ("members", "advice"),
+    [
+        ({"actions": Tapped}, "must be a list of classes"),
+        ({"events": [Tapped]}, "a dict of their sentences"),
+        ({"events": {Tapped: "{times[0]}"}}, "may name only its fields"),
+    ],
+)
+def test_actions_and_events_in_the_wrong_form_are_invalid_input(members, advice):
+    with pytest.raises(InvalidInput, match=advice):
+        house.variant(king, "tapping", type("Tapping", (house.Rule,), members)())
