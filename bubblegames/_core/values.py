@@ -23,15 +23,12 @@ def lenient(_cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Att
 
     A public tuple field then takes a list, and a public int field any integer.
     """
+    return [field.evolve(converter=field.converter or _converter(field)) for field in fields]
 
-    def converter(name: str, hint: str) -> Callable[[Any], object] | None:
-        if name.startswith("_"):
-            return None
-        return as_tuple if "tuple[" in hint else as_int if re.search(r"\b(int|Seed)\b", hint) else None
 
-    return [
-        field.evolve(converter=field.converter or converter(field.name, str(field.type))) for field in fields
-    ]
+def _converter(field: "attrs.Attribute[Any]") -> Callable[[Any], object] | None:
+    hint = "" if field.name.startswith("_") else str(field.type)
+    return as_tuple if "tuple[" in hint else as_int if re.search(r"\b(int|Seed)\b", hint) else None
 
 
 def as_int(number: T) -> T:

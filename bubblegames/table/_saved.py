@@ -88,11 +88,10 @@ def _replayed(game: AnyGame, saved: Any, custom: Mapping[int, AnyBot]) -> AnyTab
     deal = new_table(game, saved.config, bots=seated, **options)._now
     table = Draft(dealt(evolve(deal.record, rules=saved.rules), deal.seats, deal.idle_ms))
     for index, entry in enumerate(saved.journal):
+        bot = custom[entry.seat] if type(entry) is Seating and entry.bot == "custom" else None
         try:
             replay.catch_up(table, entry.time_ms)
-            table.enter(
-                entry, custom[entry.seat] if type(entry) is Seating and entry.bot == "custom" else None
-            )
+            table.enter(entry, bot)
         except (IllegalAction, InvalidInput) as error:
             raise diverged(f"journal[{index}]", error, saved.rules, game.spec) from None
     replay.catch_up(table, saved.time_ms)

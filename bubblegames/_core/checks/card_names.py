@@ -44,10 +44,8 @@ class CardNames:
             self._faults.add(path, f"the {self._kind} {shown(typed)} could be {either}; rename one of them")
         else:
             self._misses += 1
-            cheap = (
-                self._misses <= _SUGGESTIONS
-                and self._misses * sum(map(len, self._names)) <= _LETTERS_COMPARED
-            )
+            early = self._misses <= _SUGGESTIONS
+            cheap = early and self._misses * sum(map(len, self._names)) <= _LETTERS_COMPARED
             self._faults.add(path, unknown(self._kind, typed, self._names if cheap else ()))
         return ""
 

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 import attrs
 
 from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.files.marks import CACHES, PROXIES, Marks, Proxy, Seed, marks
+from bubblegames._core.files.marks import CACHES, PROXIES, Marks, Seed, marks
+from bubblegames._core.files.marks import Proxied as Proxied
 from bubblegames._core.limits import FORMAT
 from bubblegames._core.text.names import snake_case
 from bubblegames._core.text.quoting import shown
@@ -100,11 +101,6 @@ class Fields(NamedTuple):
         return {"type": self.tag} if self.tag else {}
 
 
-class Proxied(NamedTuple):
-    cls: type
-    proxy: Proxy
-
-
 Shape = Scalar | SeedText | Anything | Choice | Many | Row | Table | OneOf | Fields | Proxied
 
 
@@ -191,19 +187,18 @@ def parts(found: Shape) -> tuple[object, ...]:
             return inner
         case Fields(_, fields):
             return tuple(field.hint for field in fields)
-        case Proxied(_, proxy):
-            return (proxy.written,)
+        case Proxied(_, written):
+            return (written,)
         case _:
             return ()
 
 
 def _class_shape(cls: Any, arguments: tuple[object, ...]) -> Shape | None:
     if cls in PROXIES:
-        return Proxied(cls, PROXIES[cls])
+        return PROXIES[cls]
     if issubclass(cls, enum.Enum):
-        return Choice(
-            tuple((spelling(member), member) for member in dict.fromkeys(cls.__members__.values())), cls
-        )
+        distinct = dict.fromkeys(cls.__members__.values())
+        return Choice(tuple((spelling(member), member) for member in distinct), cls)
     if issubclass(cls, tuple) and hasattr(cls, "_fields"):
         hints = _hints(cls, arguments)
         return Row(tuple(hints.get(name, Any) for name in cls._fields), cls._make, cls)
@@ -230,9 +225,8 @@ def _hints(cls: type, arguments: tuple[object, ...]) -> dict[str, object]:
     hints, own = _resolved(cls), inspect.get_annotations(cls)
     for base in reversed(vars(cls).get("__orig_bases__", cls.__bases__)):
         if isinstance(origin := typing.get_origin(base) or base, type) and attrs.has(origin):
-            hints |= {
-                name: hint for name, hint in _hints(origin, typing.get_args(base)).items() if name not in own
-            }
+            inherited = _hints(origin, typing.get_args(base))
+            hints |= {name: hint for name, hint in inherited.items() if name not in own}
     given = dict(zip(getattr(cls, "__parameters__", ()), arguments, strict=False))
 
     def filled(hint: Any) -> object:

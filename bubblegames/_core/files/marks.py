@@ -22,9 +22,10 @@ class Marks(NamedTuple):
     on_load: Callable[[Any], None] | None = None
 
 
-class Proxy(NamedTuple):
-    """Another type that stands for a class in a file."""
+class Proxied(NamedTuple):
+    """A class for which another type stands in a file."""
 
+    cls: type
     written: object
     accepted: object
     encode: Callable[[Any], object]
@@ -33,7 +34,7 @@ class Proxy(NamedTuple):
 
 
 MARKS: dict[type, Marks] = {}
-PROXIES: dict[type, Proxy] = {}
+PROXIES: dict[type, Proxied] = {}
 # What has been worked out from the marks, and is forgotten when they change.
 CACHES: list[dict[Any, Any]] = []
 
@@ -92,7 +93,7 @@ def written_as(
 
     Where people type one, `accepted` is a wider type to read, and `as_typed` encodes it for TOML.
     """
-    PROXIES[cls] = Proxy(written, accepted or written, encode, decode, as_typed or encode)
+    PROXIES[cls] = Proxied(cls, written, accepted or written, encode, decode, as_typed or encode)
     _mark(cls)
 
 

@@ -89,9 +89,9 @@ def _hook(hint: Any) -> Hook:
             return partial(_list, hint, build, len(items), [*map(_hook, items)])
         case shapes.Table(item, key):
             return partial(_table, hint, _str if key is str else partial(_key, _hook(key)), _hook(item))
-        case shapes.Proxied(_, proxy):
-            written = _hook(proxy.accepted)
-            return lambda data, _=None: proxy.decode(written(data))
+        case shapes.Proxied(accepted=accepted, decode=decode):
+            written = _hook(accepted)
+            return lambda data, _=None: decode(written(data))
         case shapes.OneOf(members) if UnknownEvent in members:
             known = tuple(member for member in members if member is not UnknownEvent)
             return partial(_known_or_unknown, _union_hook(hint, known))
@@ -259,11 +259,8 @@ def _class_hook(hint: object, found: shapes.Fields) -> Hook:
         if not isinstance(data, dict):
             raise _mismatch(data, hint)
         faults = None
-        if (
-            marks.versioned
-            or not required <= data.keys() <= known
-            or (tag and not _is_word(data.get("type"), tag))
-        ):
+        is_as_written = not marks.versioned and required <= data.keys() <= known
+        if not is_as_written or (tag and not _is_word(data.get("type"), tag)):
             data = _respelled(data, found, faults := Faults())
         try:
             value = structure()(data)

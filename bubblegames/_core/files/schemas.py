@@ -2,7 +2,7 @@
 
 import enum
 import re
-from typing import Any, assert_never
+from typing import Any
 
 from bubblegames._core.checks import shapes
 from bubblegames._core.limits import FORMAT
@@ -75,12 +75,10 @@ class _Definitions:
                 return {"type": "object", "additionalProperties": self.describe(item)}
             case shapes.OneOf(members):
                 return {"anyOf": [self.describe(member) for member in members]}
-            case shapes.Proxied(_, proxy):
-                return self.describe(proxy.written)
+            case shapes.Proxied(_, written):
+                return self.describe(written)
             case shapes.Fields():
                 return self._object(found)
-            case _:
-                assert_never(found)
 
     def _object(self, found: shapes.Fields) -> Schema:
         properties: Schema = {key: {"const": value} for key, value in found.header.items()}

@@ -43,8 +43,8 @@ def _hooks(cls: Any) -> Check:
     if hasattr(cls, "__index__") and not attrs.has(cls):
         return lambda number: check_int(as_int(number))
     match found := shapes.shape(cls):
-        case shapes.Proxied(_, proxy):
-            return lambda value: write(proxy.encode(value))
+        case shapes.Proxied(encode=encode):
+            return lambda value: write(encode(value))
         case shapes.Fields():
             return _class_hook(found)
         case _:

@@ -42,11 +42,8 @@ def header_score(cells: list[str]) -> int:
 def find_header(rows: list[Row]) -> Row:
     header = max(rows[:HEADER_WITHIN], key=lambda row: header_score(row.cells), default=Row(1, []))
     if (score := header_score(header.cells)) < 2:
-        start = (
-            f"row {header.number} is no header"
-            if score
-            else f"no header is in the first {HEADER_WITHIN} rows"
-        )
+        nowhere = f"no header is in the first {HEADER_WITHIN} rows"
+        start = f"row {header.number} is no header" if score else nowhere
         raise invalid("", f'{start}: it needs the columns "kind" and "name", as `convert` writes them')
     if sum(map(bool, header.cells)) > _MOST_HEADINGS:
         raise invalid(f"row {header.number}", f"a sheet has at most {_MOST_HEADINGS} headings")

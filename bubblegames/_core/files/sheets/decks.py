@@ -102,9 +102,8 @@ class Sheet(Generic[T]):
         try:
             return self._cls(**cards)
         except InvalidInput as error:
-            raise InvalidInput(
-                dict.fromkeys(self._placed(each, numbers) for each in error.problems)
-            ) from None
+            placed = (self._placed(problem, numbers) for problem in error.problems)
+            raise InvalidInput(dict.fromkeys(placed)) from None
 
     def _require_columns(self) -> None:
         for kind in self._kinds.values():
@@ -145,10 +144,8 @@ class Sheet(Generic[T]):
         return len(given) > 1 and nearest(given.get("kind", ""), self._kinds, cutoff=0.7) is not None
 
     def _place(self, number: int, path: str) -> str:
-        key = column_key(field_of(path))
-        heading = next(
-            (self._header.cells[at] for at, column in self._columns.items() if column == key), path
-        )
+        headings = {column: self._header.cells[at] for at, column in self._columns.items()}
+        heading = headings.get(column_key(field_of(path)), path)
         return f"row {number}, column {heading}" if path else f"row {number}"
 
     def _placed(self, problem: Problem, numbers: dict[str, list[int]]) -> Problem:
