@@ -4,7 +4,7 @@ This module is a `bubblegames.Game`.
 """
 
 from bubblegames._core.files.migrations import open_old_pickles as _open_old_pickles
-from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Pick, Reveal, Use
 from bubblegames.fly._bot import bot
 from bubblegames.fly._cards import (
     Attack,
@@ -42,6 +42,7 @@ from bubblegames.fly._effects import (
     Moment,
     More,
     Once,
+    OneOf,
     Recover,
     RemoveCounter,
     Retrieve,
@@ -83,6 +84,7 @@ from bubblegames.fly._events import (
     ItemRetrieved,
     ItemSank,
     ItemUsed,
+    OptionPicked,
     PhaseBegan,
     PondsterActed,
     PondsterArrived,
@@ -189,8 +191,11 @@ __all__ = [
     "Moment",
     "More",
     "Once",
+    "OneOf",
+    "OptionPicked",
     "Phase",
     "PhaseBegan",
+    "Pick",
     "Pile",
     "PondEvent",
     "Pondster",

@@ -71,4 +71,12 @@ class Choose:
     target: int
 
 
-Action: TypeAlias = Reveal | Draw | Equip | Discard | Use | Hit | EndTurn | Choose
+@frozen(field_transformer=lenient)
+class Pick:
+    """Take one of the options that a card offers, counted from 0, in the phase `CHOOSE` (F22)."""
+
+    player: int
+    option: int
+
+
+Action: TypeAlias = Reveal | Draw | Equip | Discard | Use | Hit | EndTurn | Choose | Pick

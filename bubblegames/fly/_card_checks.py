@@ -1,6 +1,6 @@
-"""What one card may say (F1, F2, F15, F16, F20)."""
+"""What one card may say (F1, F2, F15, F16, F20, F22)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import dropwhile
 from typing import Final
 
@@ -27,7 +27,8 @@ def require_shallow(path: str, holder: object) -> None:
     """Refuse a card whose parts nest far too deep, ahead of all the checks that recurse into them."""
     level = [holder]
     for _ in range(4 * MAX_DEPTH):
-        lists = [getattr(part, field, None) for part in level for field in _NESTING]
+        lists = [getattr(part, field, None) for part in level for field in (*_NESTING, "options")]
+        lists += [each for held in lists if type(held) is tuple for each in held if type(each) is tuple]
         if not (
             level := [*{id(part): part for held in lists if type(held) is tuple for part in held}.values()]
         ):
@@ -68,15 +69,21 @@ def _check_each(
 ) -> None:
     if effects and len(around) > MAX_DEPTH:
         return faults.add(path, f"stands inside {len(around)} other parts; the limit is {MAX_DEPTH}")
+    if around and len(effects) > fx.MAX_EFFECTS:
+        return faults.add(path, f"has {len(effects):,} effects; the limit is {fx.MAX_EFFECTS}")
     for index, effect in enumerate(effects):
         here = f"{path}[{index}]"
         if objection := _misplaced(effect, card, around):
             faults.add(here, objection)
+        if not isinstance(effect, fx.OneOf | Ability) and any(map(fx.offers_choice, effects[:index])):
+            faults.add(here, "a choice comes last, so put this before it, or in its options (F22)")
         for field, (lowest, highest) in _ranges(effect).items():
             if type(number := getattr(effect, field, None)) is int:
                 faults.between(f"{here}.{field}", number, lowest, highest)
         for field in _NESTING:
             _check_each(f"{here}.{field}", getattr(effect, field, ()), card, (*around, effect), faults)
+        for number, option in enumerate(getattr(effect, "options", ())):
+            _check_each(f"{here}.options[{number}]", option, card, (*around, effect), faults)
     return None
 
 
@@ -96,6 +103,8 @@ def _misplaced(effect: Effect, card: Card, around: tuple[Effect, ...]) -> str | 
     counts, forms, who = fx.counts(effect), {type(part) for part in around}, getattr(effect, "who", None)
     if isinstance(card, Hero) and not within:
         return 'a hero is never used or revealed, so put this in a "when", such as "turn_start" (F19)'
+    if isinstance(effect, fx.OneOf):
+        return _no_choice(effect, forms)
     if isinstance(effect, fx.If) and not effect._bounds and (type(effect) is fx.If or effect.otherwise):
         what = 'an "if"' if type(effect) is fx.If else 'a "roll" with an "otherwise"'
         return f'{what} needs "at_least" or "at_most" (F15)'
@@ -113,6 +122,16 @@ def _misplaced(effect: Effect, card: Card, around: tuple[Effect, ...]) -> str | 
         return '"that" frog is the one that a "when" or a "would" hears of, and there is none here (F16)'
     if who is Who.CHOSEN and isinstance(effect, fx.ForEach) and fx.Would in forms:
         return 'a "would" cannot wait for a frog to be chosen, so put this in a "when" (F17)'
+    return None
+
+
+def _no_choice(choice: fx.OneOf, around: Collection[type]) -> str | None:
+    if len({*choice.options}) < max(len(choice.options), 2):
+        return 'a choice needs two or more options, all different; an empty one makes it "you may" (F22)'
+    if fx.Would in around:
+        return 'a "would" cannot wait for a choice, so put this in a "when" (F22)'
+    if fx.Once in around and () in choice.options:
+        return 'saying no would spend the "once", so put that inside the option (F22)'
     return None
 
 

@@ -10,7 +10,7 @@ from bubblegames._core.files.marks import shared, untagged
 from bubblegames._core.text.names import tidy
 from bubblegames._core.values import lenient
 from bubblegames.fly._converters import Listed, Spelled
-from bubblegames.fly._effects import FEW, Effect, Moment
+from bubblegames.fly._effects import FEW, Effect, Moment, OneOf
 
 
 class Depth(enum.StrEnum):
@@ -134,7 +134,8 @@ class Task:
     """A card's `effects` that are still to be resolved. `player` is their "you".
 
     A reaction has the `moment` that set it off, the frog that this was `about`, and its `amount`. Inside a
-    `ForEach`, `holder` is the card's own frog. Inside a `Roll`, `roll` is what came up.
+    `ForEach`, `holder` is the card's own frog. Inside a `Roll`, `roll` is what came up. A `continued` task is
+    a choice, or the option picked, of a card that has already begun (F22).
     """
 
     kind: CardKind
@@ -146,6 +147,13 @@ class Task:
     amount: int = 0
     holder: int | None = None
     roll: int = 0
+    continued: bool = False
+
+    @property
+    def options(self) -> tuple[tuple[Effect, ...], ...]:
+        """What a `Pick` picks from, if this task asks for one."""
+        asks = self.continued and len(self.effects) == 1
+        return self.effects[0].options if asks and isinstance(self.effects[0], OneOf) else ()
 
     @property
     def _owner(self) -> int:

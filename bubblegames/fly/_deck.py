@@ -56,11 +56,13 @@ class Index:
         cards = [face for listed in faces for face in listed]
         effects = [effect for face in cards for effect in face.effects]
         abilities = [effect for effect in effects if isinstance(effect, fx.Ability)]
-        asking: list[Face | fx.Ability] = [*cards[len(self.items) :], *abilities]
+        asking = [face.effects for face in cards[len(self.items) :]] + [each.effects for each in abilities]
         self.tallies = _tallies(self.faces)
         # Whether any card waits for a moment, or counts one.
         self.listens = bool(abilities or self.tallies)
-        self.has_choices = any(fx.needs_target(part.effects) for part in asking)
+        # Each different `OneOf`, and whether anything but an item's use asks for a frog.
+        self.choices = tuple(dict.fromkeys(part for part in fx.parts(effects) if isinstance(part, fx.OneOf)))
+        self.asks_for_frogs = any(map(fx.needs_target, [*asking, *map(fx.inner, self.choices)]))
         # Every effect is a deed that can be done as it is written.
         self.is_plain = all(map(_is_plain, effects))
         # The most that the deck's cards could take off one hit.

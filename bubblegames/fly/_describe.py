@@ -11,7 +11,7 @@ from bubblegames._core.errors import invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import OF_NO_FROG
-from bubblegames.fly._cards import Attack, Card, Face, Hero, Item, PondEvent, Pondster
+from bubblegames.fly._cards import Attack, Card, CardKind, Face, Hero, Item, PondEvent, Pondster, Task
 from bubblegames.fly._effects import Ability, Count, Deed, Effect, Moment, Who
 
 _ANY_ONE: Final = {Who.OTHERS: ("another frog", "another frog's"), Who.ALL: ("any frog", "any frog's")}
@@ -41,14 +41,24 @@ def wording(card: Card, *, notes: bool = False) -> str:
     return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or "No effect."
 
 
+def option_words(task: Task, option: int, current: int) -> str:
+    """One of the task's options, as the `current` frog is to read it."""
+    card = Item("", "deep", ()) if task.kind is CardKind.ITEM else PondEvent("")
+    return _joined(task.options[option], card, False, task.player != current, task.effects)
+
+
 def _clause(
     effect: Effect, card: Card, notes: bool, that_frog: bool = False, around: tuple[Effect, ...] = ()
 ) -> str:
     """With `that_frog`, "you" is each of several frogs, or whichever a card of the pond has heard of."""
     if isinstance(effect, fx.Repeatable):
-        return _repeated(effect, card, that_frog, around) + (
-            too_late_note(effect, card, around) if notes else ""
-        )
+        note = too_late_note(effect, card, around) if notes else ""
+        return _repeated(effect, card, that_frog, around) + note
+    if isinstance(effect, fx.OneOf):
+        options = [_joined(option, card, notes, that_frog, (*around, effect)) for option in effect.options]
+        if effect.options[1:] == ((),):
+            return f"if {'that frog wishes' if that_frog else 'you wish'}, {options[0]}"
+        return f"{'that frog chooses' if that_frog else 'choose'} one: {'; or '.join(options)}"
     if isinstance(effect, Ability):
         that_frog = not isinstance(card, Item | Hero) and effect.moment not in OF_NO_FROG
         opening = ("until the next event, " if isinstance(card, PondEvent) else "") + _moment(effect, card)

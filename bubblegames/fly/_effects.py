@@ -1,4 +1,4 @@
-"""What a card can do: a deed (F2), under a condition (F15), at a moment (F16), by chance (F20)."""
+"""What a card can do: a deed (F2), under a condition (F15), at a moment (F16), by chance or choice."""
 
 import enum
 import operator
@@ -407,7 +407,17 @@ class Once:
     effects: tuple["Part", ...] = attrs.field(converter=Listed["Part"], metadata=FEW)
 
 
-Part: TypeAlias = Deed | If | Roll | ForEach | Once
+@frozen(field_transformer=lenient)
+class OneOf:
+    """A frog picks one of the `options`, each a list of effects. An empty one makes it "you may" (F22).
+
+    >>> OneOf([[Hurt(2), Damage(5)], []])
+    """
+
+    options: tuple[tuple["Part", ...], ...] = attrs.field(converter=Listed[Iterable["Part"]], metadata=FEW)
+
+
+Part: TypeAlias = Deed | If | Roll | ForEach | Once | OneOf
 Cause: TypeAlias = Literal["item", "event", "attack", "pondster", "hero"]
 
 
@@ -445,6 +455,8 @@ Effect: TypeAlias = Part | When | Would
 
 def inner(effect: Effect) -> tuple[Part, ...]:
     """The effects that it holds."""
+    if isinstance(effect, OneOf):
+        return tuple(part for option in effect.options for part in option)
     return effect.then + effect.otherwise if isinstance(effect, If) else getattr(effect, "effects", ())
 
 
@@ -466,6 +478,14 @@ def has_counters(effect: Effect) -> bool:
 
 
 def needs_target(effects: Iterable[Effect]) -> bool:
-    """F17: whether a frog must be chosen before these effects happen. An ability asks at its own moment."""
-    now = parts(effect for effect in effects if not isinstance(effect, Ability))
-    return any(type(part) is Heal or getattr(part, "who", None) is Who.CHOSEN for part in now)
+    """F17: whether a frog must be chosen before these effects happen. An ability or an option asks later."""
+    return any(
+        type(effect) is Heal or getattr(effect, "who", None) is Who.CHOSEN or needs_target(inner(effect))
+        for effect in effects
+        if not isinstance(effect, Ability | OneOf)
+    )
+
+
+def offers_choice(effect: Effect) -> bool:
+    """F22: whether a frog may have to pick when its turn comes."""
+    return not isinstance(effect, Ability) and any(isinstance(part, OneOf) for part in parts([effect]))

@@ -370,6 +370,15 @@ class ItemMoved:
     other: Face | None
 
 
+@frozen
+class OptionPicked:
+    """A card's `option` is picked for `player`, who is its "you". Its effects follow (F22)."""
+
+    player: int
+    card: Face
+    option: int
+
+
 Event: TypeAlias = (
     TurnBegan
     | PhaseBegan
@@ -412,4 +421,5 @@ Event: TypeAlias = (
     | Tallied
     | ItemMoved
     | ItemRetrieved
+    | OptionPicked
 )

@@ -24,6 +24,7 @@ _BETWEEN: Final = (",", ";", ".", "+", "and", "then")
 _VERBS = {snake_case(cls.__name__): cls for cls in typing.get_args(Effect)}
 _VERBS |= {"draw": DrawCards, "flip": fx.Roll, "each": fx.ForEach}
 _VERBS |= {"add_counters": fx.AddCounter, "remove_counters": fx.RemoveCounter}
+_VERBS |= dict.fromkeys(("choose", "choose_one", "may", "you_may"), fx.OneOf)
 _ELSE: Final = [before + word for before in ("", ",", ";") for word in ("else", "otherwise")]
 _UNITS: Final = {DrawCards: ["card", "cards"], Gain: ["hp"], Heal: ["hp"], Hurt: ["hp"]}
 # What each comparison makes of its number: the least and the most.
@@ -67,6 +68,11 @@ class _Reader:
             parts["who"] = "others" if self._take(["other"]) else self._take(Who)
             self._take(["frog", "frogs"])
             parts["effects"] = self._bracketed(depth)
+        elif cls is fx.OneOf:
+            options = [self._bracketed(depth)]
+            while self._take(["or", ", or", "; or"]):
+                options.append(self._bracketed(depth))
+            parts["options"] = [*options, []] if typed.endswith("may") else options
         elif cls is fx.Once:
             self._take(["a", "per", "each"])
             parts |= {"per": self._word("period", ["turn", "game"]), "effects": self._bracketed(depth)}
@@ -179,6 +185,10 @@ def _words(effect: Effect) -> list[str]:
         otherwise = f"else ({_written(effect.otherwise)})" if effect.otherwise else ""
         tested = str(getattr(effect, "sides", effect.count))
         return [verb, tested, bounds, f"({_written(effect.then)})", otherwise]
+    if isinstance(effect, fx.OneOf):
+        may = not effect.options[-1]
+        options = effect.options[:-1] if may else effect.options
+        return ["may" if may else "choose", " or ".join(f"({_written(option)})" for option in options)]
     inside = f"({_written(fx.inner(effect))})"
     if isinstance(effect, Ability):
         return [verb, whom, effect.moment, f"by {effect.by}" if effect.by else "", inside]

@@ -18,7 +18,7 @@ class Phase(enum.StrEnum):
     """How far the turn has come (F4). In `DRAW`, `USE` and `HIT` the frog may also skip to a later step.
 
     In `EQUIP` drawn cards wait to be equipped or discarded, and in `BUY` a popped shop item does.
-    In `CHOOSE` a card waits for a frog to be chosen, which no built-in card does.
+    In `CHOOSE` a card waits for a frog to be chosen or an option picked, which no built-in card does.
     """
 
     REVEAL = "reveal"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bubblegames import fly
 from bubblegames.fly._card_checks import OF_NO_FROG, OF_THIS_CARD, UNCAUSED, WITH_AMOUNT
-from bubblegames.fly._effects import BOUNDS, Deed, Part
+from bubblegames.fly._effects import BOUNDS, Deed, Part, offers_choice
 
 _NAMES = ("Pebble", "珍珠奶茶", "Crème", '</text><script>"a,b"')
 _MOST_PLAYERS = 4
@@ -63,6 +63,7 @@ def _part(draw: st.DrawFn, card: type, moment: fly.Moment | None = None, *around
     kinds = changes * (fly.Would in around) + _PLAIN + [fly.Drop] * (card is fly.Item)
     # One `ForEach` at a time, with no repeats, keeps a card within its limit.
     forms = [fly.If, fly.Roll, fly.Once] + [fly.ForEach] * (fly.ForEach not in around)
+    forms += [fly.OneOf] * {fly.OneOf, fly.Would}.isdisjoint(around)
     kind: Any = draw(st.sampled_from(forms if len(around) < 3 and draw(st.integers(0, 3)) == 3 else kinds))
     counts = _COUNTS + [fly.Count.AMOUNT] * (moment in WITH_AMOUNT)
     counts += [fly.Count.DROPS_LEFT] * (card is fly.Item) + [fly.Count.ROLL] * 9 * (fly.Roll in around)
@@ -81,6 +82,7 @@ def _part(draw: st.DrawFn, card: type, moment: fly.Moment | None = None, *around
         "sides": st.integers(4, 6),
         "effects": inner,
         "then": inner,
+        "options": st.tuples(inner, st.sampled_from([(fly.Strike(5),)] + [()] * (fly.Once not in around))),
         "otherwise": st.sampled_from(((), (fly.Hurt(1),), (fly.Strike(1),))),
     }
     names = [field.name for field in attrs.fields(kind) if field.init and field.name in choices]
@@ -96,12 +98,18 @@ def _ability(draw: st.DrawFn, card: type) -> fly.When | fly.Would:
     whom = ("current", "all", "weakest", "others" if card in (fly.Item, fly.Hero) else "strongest")
     who = "current" if moment in OF_NO_FROG else draw(st.sampled_from(whom))
     by = None if moment in UNCAUSED else draw(st.sampled_from([None] * 10 + [*fly.CardKind]))
-    return form(moment, draw(st.lists(_part(card, moment, form), min_size=1, max_size=2)), who, by=by)
+    effects = st.lists(_part(card, moment, form), min_size=1, max_size=2).map(_choice_last)
+    return form(moment, draw(effects), who, by=by)
+
+
+def _choice_last(effects: list[Any]) -> list[Any]:
+    return effects[:1] if effects and offers_choice(effects[0]) else effects
 
 
 def _effects(card: type, extended: bool, least: int = 0) -> st.SearchStrategy[list[fly.Effect]]:
     if extended:
-        return st.lists(_ability(card) if card is fly.Hero else _part(card) | _ability(card), max_size=2)
+        effect = _ability(card) if card is fly.Hero else _part(card) | _ability(card)
+        return st.lists(effect, max_size=2).map(_choice_last)
     return st.lists(_ITEM_KEYWORDS if card is fly.Item else _KEYWORDS, min_size=least, max_size=2)
 
 

@@ -293,7 +293,8 @@ def test_an_item_may_drop_itself_in_either_branch():
 
 
 def test_every_part_has_words_of_its_own_and_a_worth_to_the_bot():
-    deeds = [kind for kind in get_args(fly.Effect) if kind not in (If, Roll, ForEach, Once, When, Would)]
+    holders = (If, Roll, ForEach, Once, fly.OneOf, When, Would)
+    deeds = [kind for kind in get_args(fly.Effect) if kind not in holders]
     parts = [kind(2) if "amount" in attrs.fields_dict(kind) else kind() for kind in deeds]
     parts += [Hurt(1, who) for who in Who] + [Damage(1, per=count) for count in Count]
     parts += [If(count, [Damage(1)], at_least=2) for count in Count]

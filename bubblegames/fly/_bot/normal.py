@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Final, Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.errors import invalid
 from bubblegames._core.rng import Rng
 from bubblegames.fly import _effects as fx
-from bubblegames.fly._actions import Action, Choose, Draw, Equip, Hit, Use
-from bubblegames.fly._bot.worth import foreseen, hit_change, is_passive, target_merit, worth
+from bubblegames.fly._actions import Action, Choose, Draw, Equip, Hit, Pick, Use
+from bubblegames.fly._bot.worth import foreseen, hit_change, is_passive, option_merit, target_merit, worth
 from bubblegames.fly._cards import DROPS_LEFT, Depth, Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._effects import Who
@@ -78,6 +78,9 @@ class Normal:
             return self._use_merit(view, action)
         if type(action) is Choose:
             return target_merit(view, view.tasks[0].effects, action.target)
+        if type(action) is Pick:
+            task = view.tasks[0]
+            return option_merit(evolve(view, current=task.player), task.options[action.option])
         return _DRAW_RANK if type(action) is Draw else 0.0
 
     def _surplus(self, view: View, card: Face, depth: Depth | None) -> float:

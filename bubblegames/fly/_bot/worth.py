@@ -31,6 +31,8 @@ def _effect_worth(effect: Effect, players: int, point: float) -> float:
     if isinstance(effect, fx.ForEach | fx.Once):
         often = _UNSPENT[effect.per] if isinstance(effect, fx.Once) else _reach(effect.who, players)
         return often * worth(effect.effects, players, point)
+    if isinstance(effect, fx.OneOf):
+        return max(worth(option, players, point) for option in effect.options)
     if isinstance(effect, fx.Roll):
         sides = range(1, effect.sides + 1)
         return fmean(worth(effect._branch(partial(_usual, roll=side)), players, point) for side in sides)
@@ -65,6 +67,8 @@ def foreseen(view: View, effects: Iterable[Effect]) -> Iterator[Deed]:
     for effect in effects:
         if isinstance(effect, (fx.Roll, fx.Once)):
             yield from foreseen(view, fx.inner(effect))
+        elif isinstance(effect, fx.OneOf):
+            yield from foreseen(view, max(effect.options, key=partial(option_merit, view)))
         elif isinstance(effect, fx.If):
             yield from foreseen(view, effect._branch(partial(_seen, view)))
         elif isinstance(effect, fx.ForEach):
@@ -99,6 +103,21 @@ def hit_change(view: View) -> int:
     return sum(
         d.amount if type(d) is fx.More else -d.amount for d in deeds if isinstance(d, fx.More | fx.Less)
     )
+
+
+def option_merit(view: View, option: tuple[Effect, ...]) -> float:
+    """Its worth to the current frog, but for healing that is wasted, a splash, and the last of the timer."""
+    merit, you = worth(option, len(view.frogs)), view.frogs[view.current]
+    for deed in foreseen(view, option):
+        mine = getattr(deed, "who", None) in (Who.CURRENT, Who.THAT, Who.ALL)
+        if isinstance(deed, fx.Gain | fx.Heal):
+            missing = [(f.max_hit_points or view.max_hit_points) - f.hit_points for f in view.frogs]
+            merit -= deed._worth * max(deed.amount - (missing[view.current] if mine else max(missing)), 0)
+        elif type(deed) is fx.Hurt and mine and deed.amount >= you.hit_points:
+            merit += fx.Splash._worth
+        elif type(deed) is fx.Shrink and deed.amount >= view.timer:
+            merit -= fx.MAX_AMOUNT
+    return merit
 
 
 def target_merit(view: View, effects: Iterable[Effect], target: int) -> float:

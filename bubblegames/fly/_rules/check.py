@@ -8,13 +8,14 @@ from bubblegames._core.checks.faults import require_player, wrong_class
 from bubblegames._core.contract import Tick
 from bubblegames._core.errors import Refusal
 from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
-from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Pick, Reveal, Use
 from bubblegames.fly._deck import MAX_PLAYERS, SLOTS
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules import refusals as no
 from bubblegames.fly._rules.abilities import adjusted
 from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.reach import pondster_left
+from bubblegames.fly._rules.unfold import open_options
 from bubblegames.fly._state import BUY, CHOOSE, DRAW, EQUIP, HIT, OVER, READY, REVEAL, USED, State
 
 _ACTIONS: Final = frozenset(get_args(Action))
@@ -49,6 +50,8 @@ def _refusal(state: State, action: Action | Tick) -> Refusal | None:
         return None if type(action) is Reveal else no.REVEAL_FIRST
     if type(action) is EndTurn and phase is not CHOOSE and not state._pending:
         return None
+    if phase is CHOOSE and state._tasks[0].options:
+        return _check_pick(state, action)
     if phase is CHOOSE or type(action) is Choose:
         return _check_target(state, action)
     if type(action) is Equip or type(action) is Discard:
@@ -61,7 +64,7 @@ def _refusal(state: State, action: Action | Tick) -> Refusal | None:
         return _check_hit(state, action)
     if type(action) is Draw:
         return None if phase is DRAW else no.TOO_LATE_TO_DRAW
-    return no.ALREADY_REVEALED
+    return no.NO_SUCH_OPTION if type(action) is Pick else no.ALREADY_REVEALED
 
 
 def _is_index(number: object, count: int) -> bool:
@@ -75,6 +78,17 @@ def _check_target(state: State, action: object) -> Refusal | None:
     if state.phase is not CHOOSE:
         return no.NOTHING_TO_CHOOSE
     return None if _is_index(action.target, state.config.players) else no.NO_SUCH_TARGET
+
+
+def _check_pick(state: State, action: object) -> Refusal | None:
+    """F22: one of the options that are open, before anything else."""
+    if type(action) is not Pick:
+        return no.PICK_FIRST
+    return None if type(action.option) is int and action in _picks(state) else no.NO_SUCH_OPTION
+
+
+def _picks(state: State) -> tuple[Pick, ...]:
+    return tuple(Pick(state.current, option) for option in open_options(Draft(state), state._tasks[0]))
 
 
 def _check_waiting(state: State, action: Equip | Discard) -> Refusal | None:
@@ -158,7 +172,7 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     if phase is OVER:
         return ()
     if phase is CHOOSE:
-        return _CHOOSE[player][: state.config.players]
+        return _picks(state) or _CHOOSE[player][: state.config.players]
     actions: tuple[Action, ...] = _DRAW[player] if phase is DRAW else ()
     if phase is not HIT:
         actions += _uses(state, player)

@@ -50,6 +50,8 @@ def _checked(effects: tuple[Effect, ...], target: int | None, cards: Index) -> t
     if any(isinstance(effect, Ability) for effect in effects):
         faults.add("effects", "a When or a Would needs a card that stays in play")
     for part in fx.parts(card.effects):
+        if isinstance(part, fx.OneOf):
+            faults.add("effects", "a OneOf needs a card, so give the rule an action for each option")
         if isinstance(part, fx.Once) or fx.has_counters(part):
             faults.add("effects", "a Once or a counter needs a card, so keep it in the rule's memory")
         for count in sorted(fx.TALLIED.keys() & fx.counts(part) - cards.tallies.keys()):

@@ -1,12 +1,14 @@
-"""What each action does (F4 to F10, F17)."""
+"""What each action does (F4 to F10, F17, F22)."""
 
 from typing import assert_never
+
+from attrs import evolve
 
 from bubblegames._core.contract import Step, Tick
 from bubblegames._core.errors import IllegalAction
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
-from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Pick, Reveal, Use
 from bubblegames.fly._cards import BELOW, CardKind
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._rules.abilities import notice
@@ -42,6 +44,8 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
             _dealt_with(game, action.item)
         case Choose():
             _choose(game, action.target)
+        case Pick():
+            _pick(game, action.option)
         case Tick():
             pass
         case _:
@@ -72,6 +76,14 @@ def _choose(game: Draft, target: int) -> None:
     stage = resumed(game)
     game.events.append(ev.FrogChosen(game.current, game._tasks[0].card, target))
     do_next_task(game, target)
+    carry_on(game, stage)
+
+
+def _pick(game: Draft, option: int) -> None:
+    """F22: the option takes the place of the choice, and may ask for a frog in its turn."""
+    stage, task = resumed(game), game._tasks[0]
+    game.events.append(ev.OptionPicked(task.player, task.card, option))
+    game._tasks = replaced(game._tasks, 0, evolve(task, effects=task.options[option]))
     carry_on(game, stage)
 
 

@@ -1,4 +1,4 @@
-"""What happens by itself between two decisions (F4, F6, F12, F14, F16, F17)."""
+"""What happens by itself between two decisions (F4, F6, F12, F14, F16, F17, F22)."""
 
 from typing import Final
 
@@ -29,9 +29,10 @@ def carry_on(game: Draft, stage: Stage | Phase) -> None:
         if game._pending:
             return _wait_for_equipping(game, stage)
         if game._tasks:
+            game._tasks = tuple(sorted(game._tasks, key=lambda task: not task.continued))  # F22
             if _is_idle(game, game._tasks[0]):
                 game._tasks = game._tasks[1:]
-            elif needs_target(game._tasks[0].effects):
+            elif game._tasks[0].options or needs_target(game._tasks[0].effects):
                 return _pause(game, Phase.CHOOSE, stage)
             else:
                 do_next_task(game, None)
@@ -82,6 +83,8 @@ def _wait_for_equipping(game: Draft, stage: Stage | Phase) -> None:
 
 def _is_idle(game: Draft, task: Task) -> bool:
     """F16, F18: a reaction lapses if none of its conditions holds, or at the turn's or the step's limit."""
+    if task.continued:
+        return not acts(game, task, task.effects)
     at_limit = game._reactions >= MAX_REACTIONS or game.at_limit
     return task.moment is not None and (at_limit or not acts(game, task, task.effects))
 
@@ -90,26 +93,28 @@ def do_next_task(game: Draft, target: int | None) -> None:
     """F16: first come, first served. A reaction never sets off its own card, unless it makes that leave."""
     task, game._tasks = game._tasks[0], game._tasks[1:]
     if task.moment is None:
-        return _do_card(game, task, target)
-    game._reactions += 1
-    game.events.append(ev.CardReacted(task.player, task.card, task.moment))
+        return resolve(game, task, target) if task.continued else _do_card(game, task, target)
+    if not task.continued:
+        game._reactions += 1
+        game.events.append(ev.CardReacted(task.player, task.card, task.moment))
     older = len(game._tasks)
     resolve(game, task, target)
-    later = [new for new in game._tasks[older:] if new.moment is Moment.LEAVE or not _same_card(new, task)]
+    later = [new for new in game._tasks[older:] if _stays(new, task)]
     game._tasks = (*game._tasks[:older], *later)
     return None
 
 
-def _same_card(one: Task, other: Task) -> bool:
+def _stays(new: Task, task: Task) -> bool:
     """Two frogs may play the same hero, and then each has a card of its own."""
-    shared = one.kind is CardKind.HERO and one._owner != other._owner
-    return (one.kind, one.card.id) == (other.kind, other.card.id) and not shared
+    shared = new.kind is CardKind.HERO and new._owner != task._owner
+    another = shared or (new.kind, new.card.id) != (task.kind, task.card.id)
+    return another or new.continued or new.moment is Moment.LEAVE
 
 
 def _begin(game: Draft, kind: CardKind, card: int) -> None:
     """F17: a card that needs a chosen frog waits for it, before any of its effects."""
     task = game.cards.tasks[kind][card][game.current]
-    if game.cards.has_choices and needs_target(task.effects):
+    if game.cards.asks_for_frogs and needs_target(task.effects):
         game._tasks = (task,)
     else:
         _do_card(game, task, None)

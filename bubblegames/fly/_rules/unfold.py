@@ -1,4 +1,4 @@
-"""From a card's parts to the deeds that they come to (F15, F20, F21)."""
+"""From a card's parts to the deeds that they come to (F15, F20, F21, F22)."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -22,6 +22,8 @@ def unfolded(
             continue
         if isinstance(effect, fx.Repeatable):
             yield task, effect
+        elif isinstance(effect, fx.OneOf):
+            game.queue(evolve(task, effects=(effect,), continued=True))
         elif not isinstance(effect, fx.Once):
             here = _rolled(game, task, effect.sides) if isinstance(effect, fx.Roll) else task
             for within, inner in _opened(game, here, effect, target):
@@ -41,12 +43,20 @@ def acts(game: Draft, task: Task, effects: Iterable[fx.Effect], target: int | No
     )
 
 
+def open_options(game: Draft, task: Task) -> list[int]:
+    """F22: the empty option and those that would act. If a house rule has left none, then all."""
+    found = [number for number, option in enumerate(task.options) if not option or acts(game, task, option)]
+    return found or list(range(len(task.options)))
+
+
 def _opened(
-    game: Draft, task: Task, part: fx.If | fx.ForEach | fx.Once, target: int | None
+    game: Draft, task: Task, part: fx.If | fx.ForEach | fx.Once | fx.OneOf, target: int | None
 ) -> Sequence[tuple[Task, tuple[fx.Part, ...]]]:
     """What the part lets happen now. A frog that is still to be chosen may be any."""
     if isinstance(part, fx.If):
         return [(task, part._branch(partial(counted, game, task)))]
+    if isinstance(part, fx.OneOf):
+        return [(task, fx.inner(part))]
     if isinstance(part, fx.Once):
         return [] if tallied(game, *_once(game, task, part)) else [(task, part.effects)]
     who = fx.Who.ALL if part.who is fx.Who.CHOSEN and target is None else part.who

@@ -91,7 +91,7 @@ def _check_turn(state: State, faults: Faults) -> None:
 def _check_pause(state: State, faults: Faults) -> None:
     """F16, F17: tasks wait only in a paused turn, and a turn pauses only for a choice or for cards."""
     choosing, resume = state.phase is Phase.CHOOSE, state._resume
-    reacting = choosing and any(task.moment for task in state._tasks[:1])
+    reacting = choosing and any(task.moment and not task.continued for task in state._tasks[:1])
     faults.between("reactions", state._reactions, 0, MAX_REACTIONS - reacting)
     if resume not in (None, *Stage, Phase.REVEAL, Phase.DRAW, Phase.USE, Phase.HIT):
         faults.add("resume", f"a turn cannot go on from {shown(resume)}")

@@ -56,7 +56,7 @@ def mentions(state: State, events: Sequence[Any]) -> Iterator[Mention]:
             yield *acting, what, None, getattr(event, "amount", getattr(event, "hit_points", 1))
         if isinstance(face := getattr(event, "card", None), Face):
             card = _named(state, face)
-            acting = card if kind in _USES or kind is ev.FrogChosen else acting
+            acting = card if kind in _USES or kind in (ev.FrogChosen, ev.OptionPicked) else acting
             if verb := "used" if kind in _USES else _GETTING.get((card[0], kind)):
                 yield *card, verb, None, 1
             if kind is ev.ItemPopped:

@@ -6,7 +6,7 @@ from typing import Final
 
 from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.errors import invalid
-from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Pick, Reveal, Use
 from bubblegames.fly._cards import DROPS_LEFT, CardKind, Depth, Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._deck import SLOTS, Deck
@@ -38,7 +38,9 @@ def all_actions(config: Config, player: int, /) -> tuple[Action, ...]:
     actions += [Equip(frog, item, slot) for item in items for slot in slots]
     actions += [Discard(frog, item) for item in items]
     actions += [Use(frog, slot, to) for slot in slots for to in (None, *(targets if cards.targeted else ()))]
-    actions += [Choose(frog, target) for target in targets if cards.has_choices]
+    actions += [Choose(frog, target) for target in targets if cards.asks_for_frogs]
+    most = max((len(choice.options) for choice in cards.choices), default=0)
+    actions += [Pick(frog, option) for option in range(most)]
     if (count := len(actions) + hardest + sum(cards.costs)) > _MAX_ACTIONS:
         raise invalid("config", f"this deck has {count:,} actions; the limit is {_MAX_ACTIONS:,}")
     actions += [Hit(frog, amount) for amount in range(1, hardest + 1)]
@@ -50,7 +52,8 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     """The view as numbers from -1 to 1, as many for every view of this config. That frog's mat is first.
 
     The blocks are: the turn's numbers and its phase; each frog's hit points, hero and slots; and then a
-    number for each card that is waiting, on sale, bought, discarded or in play; and any tallies.
+    number for each card that is waiting, on sale, bought, discarded or in play; any tallies; and, if the
+    deck has choices, which one is asked and for which frog.
     """
     require("config", config, Config)
     require("view", view, View)
@@ -63,6 +66,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
         _add_frogs(numbers, view, deck, seat)
         _add_cards(numbers, view, deck)
         _add_tallies(numbers, view, len(deck._index.tallies), seat)
+        _add_choice(numbers, view, deck, seat)
     except (AttributeError, LookupError, TypeError, ArithmeticError):
         raise invalid("view", _MISFIT) from None
     return numbers
@@ -115,6 +119,13 @@ def _add_tallies(numbers: "array[float]", view: View, count: int, seat: int) -> 
     for frog in (None, *round_the_table(seat, len(view.frogs))) if count else ():
         kept = {tally.id: tally.number for tally in view.tallies if tally.player == frog}
         numbers.fromlist([1 - 1 / (1 + kept.get(index, 0)) for index in range(count)])
+
+
+def _add_choice(numbers: "array[float]", view: View, deck: Deck, seat: int) -> None:
+    if choices := deck._index.choices:
+        options, you = (view.tasks[0].options, view.tasks[0].player) if view.tasks else ((), None)
+        numbers.fromlist([choice.options == options for choice in choices])
+        numbers.fromlist([frog == you for frog in round_the_table(seat, len(view.frogs))])
 
 
 def _marked(cards: Sized, faces: Iterable[Face]) -> "array[float]":

@@ -25,8 +25,11 @@ _PROMPTS = {
 def headline(view: View, names: Sequence[str]) -> str:
     """Whose move it is, or how the game ended."""
     if view.outcome is None:
-        asking = f" for {view.tasks[0].card.name}" if view.phase is Phase.CHOOSE and view.tasks else ""
-        return printable(f"{name_of(view.current, names, SEAT_WORD)} to {_PROMPTS[view.phase]}{asking}")
+        task = view.tasks[0] if view.phase is Phase.CHOOSE and view.tasks else None
+        prompt = _PROMPTS[view.phase] + (f" for {task.card.name}" if task else "")
+        if task and task.options:
+            prompt = f"pick {name_of(task.player, names, SEAT_WORD)}'s option for {task.card.name}"
+        return printable(f"{name_of(view.current, names, SEAT_WORD)} to {prompt}")
     won = [name_of(player, names, SEAT_WORD) for player in view.outcome.winners]
     if not won:
         why = "they resigned" if view.outcome.reason == "resigned" else "the bubble popped"

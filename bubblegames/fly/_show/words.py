@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
+from textwrap import shorten
 from types import MappingProxyType
 from typing import Final, assert_never
 
@@ -14,14 +15,16 @@ from bubblegames._core.text.names import likeness, snake_case
 from bubblegames._core.text.phrases import Phrase, name_of, worded
 from bubblegames._core.text.quoting import printable
 from bubblegames.fly import _events as ev
-from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Reveal, Use
+from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Pick, Reveal, Use
 from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._deck import standard_deck
+from bubblegames.fly._describe import option_words
 from bubblegames.fly._sight.advance import misfit, require_event
 from bubblegames.fly._view import View
 
 SEAT_WORD: Final = "Frog"
+_LONGEST_OPTION: Final = 200
 
 SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
     {
@@ -72,6 +75,8 @@ SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
         "fly.frog_chosen": "{player} chooses {target} for {card}.",
         "fly.turn_paused": "The turn waits until the cards are equipped or discarded.",
         "fly.turn_paused.choice": "{player} must choose a frog for {card}.",
+        "fly.turn_paused.option": "{player} has a choice to make for {card}.",
+        "fly.option_picked": "{player} takes option {option} of {card}.",
         "fly.turn_resumed": "The turn goes on.",
         "fly.card_rolled": "{player} rolls {number} for {card}.",
         "fly.card_rolled.heads": "{player} flips heads for {card}.",
@@ -130,7 +135,8 @@ def _case(view: View, event: ev.Event) -> tuple[str, dict[str, Face | int]]:
         case ev.CardIntervened(change=change):
             return _direction(change), {"change": abs(change)}
         case ev.TurnPaused(tasks) if tasks and not view.pending:
-            return "choice", {"player": view.current, "card": tasks[0].card}
+            case, player = ("option", tasks[0].player) if tasks[0].options else ("choice", view.current)
+            return case, {"player": player, "card": tasks[0].card}
         case ev.CardRolled(sides=2, number=number):
             return "heads" if number == 2 else "tails", {}
         case ev.ItemMoved(player=player, target=target, other=other):
@@ -181,6 +187,11 @@ def command(view: View, action: Action, /) -> str:
             return say("hit", Part("{}", _target(view, shop)), Part("for {}", amount))
         case Choose(_, target):
             return say("choose", Part("frog {}", target))
+        case Pick(_, option):
+            offered = view.tasks and option in range(len(view.tasks[0].options))
+            words = option_words(view.tasks[0], option, view.current) if offered else ""
+            gloss = Part(", {}", shorten(words, _LONGEST_OPTION), labelled=True, written=bool(words))
+            return say("pick", Part("option {}", option), gloss)
         case EndTurn():
             return say("end turn")
         case _:

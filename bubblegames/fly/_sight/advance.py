@@ -91,7 +91,7 @@ def _record(view: ViewDraft, event: ev.Event) -> None:
             view.reactions += 1
         case ev.CardIntervened(_, _, Moment.SHRINK, change) if change < 0:
             view.timer_gained -= change
-        case ev.CardIntervened() | ev.FrogChosen() | ev.PondsterActed() | ev.CardRolled():
+        case ev.CardIntervened() | ev.FrogChosen() | ev.PondsterActed() | ev.CardRolled() | ev.OptionPicked():
             pass
         case ev.Tallied(tallies):
             view.tallies = tallies
