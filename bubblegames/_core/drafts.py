@@ -53,8 +53,10 @@ class DraftOf(Generic[T]):
 
     def as_step(self) -> Step[T, Any]:
         """The same, with the draft's `events`."""
-        events = tuple(self.events)
-        return tuple.__new__(Step, (self.sealed(), events))
+        draft: Any = self
+        events, draft._events = tuple(draft._events), None
+        draft.__class__ = self._frozen
+        return tuple.__new__(Step, (draft, events))
 
     def __init_subclass__(cls) -> None:
         [cls._frozen] = typing.get_args(vars(cls)["__orig_bases__"][0])
