@@ -163,14 +163,9 @@ def _named(name: str, cls: type[Any], files: Files | None) -> object:
 
 
 def _step(table: dict[str, Any]) -> Do:
-    faults, fields, own = Faults(), {}, dict[str, Any]()
-    for key, part in table.items():
-        if (word := fold_keyword(key)) in own:
-            faults.add(word, "this key is given twice")
-        elif word in ("do", "note", "expect"):
-            own[word] = part
-        else:
-            fields[key] = part
+    faults, words = Faults(), ("do", "note", "expect")
+    fields = {key: part for key, part in table.items() if fold_keyword(key) not in words}
+    own = by_keyword({key: part for key, part in table.items() if key not in fields}, words, faults)
     with faults.within("do"):
         kind = from_data(own.get("do"), str | None)
     with faults.within("note"):

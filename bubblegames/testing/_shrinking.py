@@ -100,13 +100,11 @@ class Shrinker:
         rest = inputs[start + rng.pick((1, 2, 4, 8, 16, len(inputs))) :]
         return self._attempt(inspector, (*inputs[:start], *rest), limit, mend=True)
 
-    def _attempt(
-        self, inspector: Inspector, plan: Sequence[object], limit: int, *, mend: bool = False
-    ) -> bool:
+    def _attempt(self, inspector: Inspector, plan: Sequence[object], limit: int, mend: bool = False) -> bool:
         """Whether the plan fails within `limit` inputs. If so, that is the new `failure`."""
         played: list[object] = []
         self._budget -= 10
-        try:
+        with suppress(Exception):  # Another fault on the way is no shorter route to this one.
             if not self.failure.inputs:
                 return self._fails_at_the_deal(inspector, self._depth)
             for state, given, is_last in islice(self._follow(inspector, plan, mend=mend), limit):
@@ -116,8 +114,6 @@ class Shrinker:
                     if violation := self._violation(inspector, state, given, len(played), self._depth):
                         self.failure = Failure(inspector, tuple(played), violation)
                         return True
-        except Exception:  # Another fault on the way is no shorter route to this one, which will be raised.
-            return False
         return False
 
     def _follow(
