@@ -39,11 +39,8 @@ class Index:
         faces = [_faces(getattr(deck, kind)) for kind in _KINDS]
         self.items, self.events, self.attacks, self.pondsters, self.heroes = faces
         self.faces = dict(zip(CardKind, faces, strict=True))
-        # A card's own effects, by its kind, its id and the frog that meets them.
-        self.tasks = {
-            kind: [[Task(kind, face, face.effects, frog) for frog in range(MAX_PLAYERS)] for face in listed]
-            for kind, listed in self.faces.items()
-        }
+        tasks = [_tasks(kind, listed) for kind, listed in self.faces.items()]
+        self.item_tasks, self.event_tasks, self.attack_tasks, self.pondster_tasks, _ = tasks
         self.hero_ids: dict[str | None, int] = {hero.name: hero.id for hero in self.heroes}
         self.costs = tuple(item.cost or 0 for item in deck.items)
         self.starters = tuple(card for card, cost in enumerate(self.costs) if not cost)
@@ -212,6 +209,11 @@ def _tallies(faces: dict[CardKind, tuple[Face, ...]]) -> dict[object, Tally]:
             if isinstance(part, fx.Once):
                 names[kind, face.id, getattr(effect, "moment", None), part] = f"once_a_{part.per}", face.name
     return {key: Tally(index, *name) for index, (key, name) in enumerate(names.items())}
+
+
+def _tasks(kind: CardKind, faces: Sequence[Face]) -> list[list[Task]]:
+    """A card's own effects, by its id and the frog that meets them."""
+    return [[Task(kind, face, face.effects, frog) for frog in range(MAX_PLAYERS)] for face in faces]
 
 
 def _faces(cards: Sequence[Card]) -> tuple[Face, ...]:

@@ -44,7 +44,7 @@ def wording(card: Card, *, notes: bool = False) -> str:
 def option_words(task: Task, option: int, current: int) -> str:
     """One of the task's options, as the `current` frog is to read it."""
     card = Item("", "deep", ()) if task.kind is CardKind.ITEM else PondEvent("")
-    return _joined(task.options[option], card, False, task.player != current, task.effects)
+    return _joined(task.options[option], card, False, task.player != current, ())
 
 
 def _clause(
@@ -84,7 +84,7 @@ def _joined(
     for effect in effects:
         words += link + _clause(effect, card, notes, that_frog, around)
         link = " and " if isinstance(effect, fx.Repeatable) else "; then "
-    unclear = not isinstance(around[-1], Ability) and len(fx.inner(around[-1])) > 1
+    unclear = around and not isinstance(around[-1], Ability) and len(fx.inner(around[-1])) > 1
     nested = not all(isinstance(effect, fx.Repeatable) for effect in effects)
     return f"({words})" if unclear and nested else words or "nothing happens"
 

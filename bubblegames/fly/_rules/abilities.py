@@ -8,7 +8,7 @@ from attrs import evolve
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._cards import CardKind, Face, Task, lowered
 from bubblegames.fly._effects import MAX_AMOUNT, Moment
-from bubblegames.fly._events import CardIntervened, ItemSank
+from bubblegames.fly._events import CardIntervened
 from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.reach import reached, round_the_table, size, this_item
 from bubblegames.fly._rules.unfold import unfolded
@@ -58,9 +58,7 @@ def _intervene(game: Draft, task: Task, moment: Moment) -> int:
 def drop(game: Draft, task: Task, levels: int) -> None:
     """The task's own item goes down, if it is still held."""
     for slot, item in this_item(game, task) if levels else ():
-        depth = lowered(item.depth, levels)
-        game.events.append(ItemSank(task._owner, task.card, slot, depth))
-        game.move(task._owner, item.card, slot, depth)
+        game.sink(task._owner, item.card, slot, lowered(item.depth, levels))
 
 
 def _waiting(

@@ -24,7 +24,6 @@ _SLOTS: Final = tuple(range(SLOTS))
 _REVEAL: Final = [(Reveal(frog),) for frog in _FROGS]
 _DRAW: Final = [(Draw(frog),) for frog in _FROGS]
 _END_TURN: Final = [(EndTurn(frog),) for frog in _FROGS]
-_CHOOSE: Final = [tuple(Choose(frog, target) for target in _FROGS) for frog in _FROGS]
 _USE: Final = [[(Use(frog, slot),) for slot in _SLOTS] for frog in _FROGS]
 _USE_ON: Final = [[tuple(Use(frog, slot, to) for to in _FROGS) for slot in _SLOTS] for frog in _FROGS]
 
@@ -172,7 +171,7 @@ def legal_actions(state: State, player: int, /) -> tuple[Action, ...]:
     if phase is OVER:
         return ()
     if phase is CHOOSE:
-        return _picks(state) or _CHOOSE[player][: state.config.players]
+        return _picks(state) or tuple(Choose(player, target) for target in range(state.config.players))
     actions: tuple[Action, ...] = _DRAW[player] if phase is DRAW else ()
     if phase is not HIT:
         actions += _uses(state, player)

@@ -11,8 +11,6 @@ from bubblegames.fly._deck import Index
 from bubblegames.fly._effects import Moment, When
 from bubblegames.fly._state import MAX_POOL, MAX_REACTIONS, MAX_WORK, Afloat, Phase, Position, State
 
-_Ids = tuple[int, ...]
-
 
 class Draft(DraftOf[State], Position):
     """A state that the rules change in place, with the events so far and the deck's `cards` by id."""
@@ -54,12 +52,12 @@ class Draft(DraftOf[State], Position):
 
     def discard(self, frog: int, card: int, slot: int | None) -> None:
         """An item goes to the shared pile, from a slot or from waiting."""
+        face = self.cards.items[card]
+        self._team_discards += (card,)
+        self.events.append(ev.ItemDiscarded(frog, face, slot))
         if slot is not None:
             self.put(frog, slot, None)
-        self._team_discards += (card,)
-        self.events.append(ev.ItemDiscarded(frog, self.cards.items[card], slot))
-        if slot is not None:
-            self.comes_or_goes(Moment.LEAVE, CardKind.ITEM, self.cards.items[card], frog)
+            self.comes_or_goes(Moment.LEAVE, CardKind.ITEM, face, frog)
 
     def move(self, frog: int, card: int, slot: int, depth: Depth | None) -> None:
         """F5: an item goes to another level, and one that reaches the pond is discarded."""
@@ -68,12 +66,15 @@ class Draft(DraftOf[State], Position):
         else:
             self.put(frog, slot, Afloat(card, depth))
 
-    def top_card(self, name: ev.DeckName, deck: _Ids, discards: _Ids) -> tuple[int, _Ids, _Ids]:
-        """The card, and the two piles after it. F13: an empty deck is first formed anew from its discards."""
-        if not deck:
-            (deck, self._rng), discards = self._rng.shuffled(discards), ()
-            self.events.append(ev.Reshuffled(name, len(deck)))
-        return deck[0], deck[1:], discards
+    def sink(self, frog: int, card: int, slot: int, depth: Depth | None) -> None:
+        self.events.append(ev.ItemSank(frog, self.cards.items[card], slot, depth))
+        self.move(frog, card, slot, depth)
+
+    def reshuffled(self, name: ev.DeckName, discards: tuple[int, ...]) -> tuple[int, ...]:
+        """F13: the deck that takes an empty one's place."""
+        deck, self._rng = self._rng.shuffled(discards)
+        self.events.append(ev.Reshuffled(name, len(deck)))
+        return deck
 
     def comes_or_goes(self, moment: Moment, kind: CardKind, card: Face, frog: int) -> None:
         """F16: only the card itself hears that it enters or leaves play. F21: it enters with no counters."""

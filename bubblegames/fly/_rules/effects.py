@@ -1,6 +1,5 @@
 """Resolving a card's effects (F2), and the splashes and defeats that they cause (F11, F12)."""
 
-from collections.abc import Iterator
 from typing import Final, assert_never
 
 from attrs import evolve
@@ -19,77 +18,72 @@ from bubblegames.fly._state import MAX_POOL, OVER
 _SPLASH_COST: Final = 1
 
 
-def resolve(game: Draft, task: Task, target: int | None, deeds: Iterator[fx.Deed] | None = None) -> None:
-    """F2: every effect in order, even after a splash or with the timer at 0 (F12, F14), until a win.
-
-    `deeds` are effects that have been worked out, which those of a plain deck need not be.
-    """
-    if deeds is None and not game.config.deck._index.is_plain:
-        return work_out(game, task, target)
-    deed: fx.Deed
-    for deed in deeds or task.effects:  # type: ignore[assignment]
-        match deed:
-            case fx.Hurt():
-                for frog in reached(game, task, deed.who, target):
-                    _hurt(game, frog, deed.amount)
-            case fx.Damage():
-                _damage(game, task, deed.amount)
-            case fx.Shrink():
-                _shrink(game, deed.amount)
-            case fx.Boost() | fx.Weaken():
-                _change_bonus(game, deed.amount if type(deed) is fx.Boost else -deed.amount)
-            case fx.Sink() | fx.Lift() | fx.DiscardItem():
-                for frog in reached(game, task, deed.who, target):
-                    _move_item(game, task, deed, frog)
-            case fx.Gain() | fx.Heal():
-                for frog in reached(game, task, getattr(deed, "who", Who.CHOSEN), target):
-                    _heal(game, frog, deed.amount)
-            case fx.Recover():
-                _recover(game, deed.amount)
-            case fx.ShopDamage():
-                _shop_damage(game, deed.amount)
-            case fx.Strike():
-                hit_pondster(game, task.player, deed.amount)
-            case fx.Splash():
-                for frog in reached(game, task, deed.who, target):
-                    _hurt(game, frog, game.hit_points[frog], avoidable=False)
-            case fx.Revive():
-                for frog in reached(game, task, deed.who, target):
-                    revive(game, frog, deed.amount)
-            case fx.Grow():
-                _grow(game, deed.amount)
-            case fx.DrawCards():
-                draw(game, deed.amount)
-            case fx.Retrieve():
-                _retrieve(game, task, deed.amount)
-            case fx.AddCounter() | fx.RemoveCounter():
-                game.tally(*counters(game, task), deed.amount * (1 if type(deed) is fx.AddCounter else -1))
-            case fx.Drop():
-                drop(game, task, deed.amount)
-            case fx.More() | fx.Less():  # Only a `Would` has an amount for them to change.
-                pass
-            case _:
-                assert_never(deed)
-    return None
+def resolve(game: Draft, task: Task, target: int | None) -> None:
+    """F2: every effect in order, even after a splash or with the timer at 0 (F12, F14), until a win."""
+    if game.config.deck._index.is_plain:
+        for deed in task.effects:
+            _do(game, task, deed, target)  # type: ignore[arg-type]  # A plain deck has only deeds.
+    else:
+        work_out(game, task, target)
 
 
 def work_out(game: Draft, task: Task, target: int | None) -> None:
-    """`resolve` for effects that may be anything."""
+    """`resolve` for effects that may be anything. F15: a count is read afresh for each repeat."""
     game._cause = task.kind
     for within, deed in unfolded(game, task, task.effects, target):
-        resolve(game, within, target, _repeats(game, within, deed))
+        for _ in range(deed.times):
+            if game.phase is OVER:
+                break
+            if not isinstance(deed, fx.Measured) or deed.per is None:
+                _do(game, within, deed, target)
+            elif amount := size(game, within, deed):
+                _do(game, within, evolve(deed, amount=amount, per=None), target)
     game._cause = None
 
 
-def _repeats(game: Draft, task: Task, deed: fx.Deed) -> Iterator[fx.Deed]:
-    """F15: a count is read afresh for each repeat."""
-    for _ in range(deed.times):
-        if game.phase is OVER:
-            return
-        if not isinstance(deed, fx.Measured) or deed.per is None:
-            yield deed
-        elif amount := size(game, task, deed):
-            yield evolve(deed, amount=amount, per=None)
+def _do(game: Draft, task: Task, deed: fx.Deed, target: int | None) -> None:
+    match deed:
+        case fx.Hurt():
+            for frog in reached(game, task, deed.who, target):
+                _hurt(game, frog, deed.amount)
+        case fx.Damage():
+            _damage(game, task, deed.amount)
+        case fx.Shrink():
+            _shrink(game, deed.amount)
+        case fx.Boost() | fx.Weaken():
+            _change_bonus(game, deed.amount if type(deed) is fx.Boost else -deed.amount)
+        case fx.Sink() | fx.Lift() | fx.DiscardItem():
+            for frog in reached(game, task, deed.who, target):
+                _move_item(game, task, deed, frog)
+        case fx.Gain() | fx.Heal():
+            for frog in reached(game, task, getattr(deed, "who", Who.CHOSEN), target):
+                _heal(game, frog, deed.amount)
+        case fx.Recover():
+            _recover(game, deed.amount)
+        case fx.ShopDamage():
+            _shop_damage(game, deed.amount)
+        case fx.Strike():
+            hit_pondster(game, task.player, deed.amount)
+        case fx.Splash():
+            for frog in reached(game, task, deed.who, target):
+                _hurt(game, frog, game.hit_points[frog], avoidable=False)
+        case fx.Revive():
+            for frog in reached(game, task, deed.who, target):
+                revive(game, frog, deed.amount)
+        case fx.Grow():
+            _grow(game, deed.amount)
+        case fx.DrawCards():
+            draw(game, deed.amount)
+        case fx.Retrieve():
+            _retrieve(game, task, deed.amount)
+        case fx.AddCounter() | fx.RemoveCounter():
+            game.tally(*counters(game, task), deed.amount * (1 if type(deed) is fx.AddCounter else -1))
+        case fx.Drop():
+            drop(game, task, deed.amount)
+        case fx.More() | fx.Less():  # Only a `Would` has an amount for them to change.
+            pass
+        case _:
+            assert_never(deed)
 
 
 def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem, frog: int) -> None:
@@ -99,8 +93,7 @@ def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem
     if type(deed) is fx.DiscardItem:
         game.discard(frog, item.card, slot)
     elif type(deed) is fx.Sink:
-        game.events.append(ev.ItemSank(frog, game.cards.items[item.card], slot, BELOW[item.depth]))
-        game.move(frog, item.card, slot, BELOW[item.depth])
+        game.sink(frog, item.card, slot, BELOW[item.depth])
     elif depth := ABOVE[item.depth]:
         game.events.append(ev.ItemLifted(frog, game.cards.items[item.card], slot, depth))
         game.move(frog, item.card, slot, depth)
@@ -108,12 +101,12 @@ def _move_item(game: Draft, task: Task, deed: fx.Sink | fx.Lift | fx.DiscardItem
 
 def _damage(game: Draft, task: Task, amount: int) -> None:
     """F9: damage joins this turn's pool. The bonus, and abilities, are for that of items."""
-    if task.kind is CardKind.ITEM:
+    if of_item := task.kind is CardKind.ITEM:
         amount = adjusted(game, Moment.DEAL_DAMAGE, task.player, max(amount + game.bonus, 0))
     if amount := min(amount, MAX_POOL - game.damage):
         game.damage += amount
         game.events.append(ev.DamageGained(game.current, amount, False, game.damage))
-        if task.kind is CardKind.ITEM:
+        if of_item:
             notice(game, Moment.DEAL_DAMAGE, task.player, amount)
 
 
@@ -239,8 +232,9 @@ def draw(game: Draft, count: int) -> None:
     count = adjusted(game, Moment.DRAW, game.current, count)
     count = min(count, len(game._team_deck) + len(game._team_discards))
     for _ in range(count):
-        piles = game._team_deck, game._team_discards
-        card, game._team_deck, game._team_discards = game.top_card(ev.DeckName.TEAM, *piles)
+        if not game._team_deck:
+            game._team_deck, game._team_discards = game.reshuffled(ev.DeckName.TEAM, game._team_discards), ()
+        card, game._team_deck = game._team_deck[0], game._team_deck[1:]
         game._pending += (card,)
         game.events.append(ev.ItemDrawn(game.current, game.cards.items[card]))
     if count:

@@ -1,11 +1,33 @@
 """Whom an effect reaches, and how much it does (F15)."""
 
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Callable, Sequence
+from typing import Final, assert_never
 
 from bubblegames.fly._cards import DROPS_LEFT, CardKind, Tally, Task
 from bubblegames.fly._effects import MAX_AMOUNT, TALLIED, Count, Measured, Who
 from bubblegames.fly._state import Afloat, Position
+
+# The counts that can be read off the table. The others are `TALLIED`.
+_READ: Final[dict[Count, Callable[[Position, Task], int]]] = {
+    Count.HIT_POINTS: lambda game, task: game.hit_points[task.player],
+    Count.MISSING_HIT_POINTS: lambda game, task: _missing_hit_points(game, task.player),
+    Count.ITEMS: lambda game, task: sum(map(bool, game._slots[task.player])),
+    Count.TEAM_ITEMS: lambda game, _: sum(bool(item) for slots in game._slots for item in slots),
+    Count.BOUGHT_ITEMS: lambda game, _: len(game._bought),
+    Count.DISCARDED_ITEMS: lambda game, _: len(game._team_discards),
+    Count.FROGS: lambda game, _: game.config.players - game.hit_points.count(0),
+    Count.SPLASHED_FROGS: lambda game, _: game.hit_points.count(0),
+    Count.TIMER: lambda game, _: game.timer,
+    Count.MISSING_TIMER: lambda game, _: game.config.timer - game.timer,
+    Count.PONDSTER_HIT_POINTS: lambda game, _: pondster_left(game),
+    Count.PONDSTER_DAMAGE: lambda game, _: game.pondster_damage,
+    Count.PONDSTERS_DEFEATED: lambda game, _: game.pondsters_defeated,
+    Count.DAMAGE: lambda game, _: game.damage,
+    Count.DROPS_LEFT: lambda game, task: sum(DROPS_LEFT[item.depth] for _, item in this_item(game, task)),
+    Count.AMOUNT: lambda _, task: task.amount,
+    Count.COUNTERS: lambda game, task: tallied(game, *counters(game, task)),
+    Count.ROLL: lambda _, task: task.roll,
+}
 
 
 def reached(game: Position, task: Task, who: Who, target: int | None = None) -> Sequence[int]:
@@ -41,49 +63,10 @@ def size(game: Position, task: Task, deed: Measured) -> int:
 
 
 def counted(game: Position, task: Task, count: Count) -> int:
-    you, config = task.player, game.config
-    if count in TALLIED:
-        frogs = (you,) if count is Count.HP_LOST_THIS_TURN else range(config.players)
-        return sum(tallied(game, config.deck._index.tallies[count], frog) for frog in frogs)
-    match count:
-        case Count.HIT_POINTS:
-            return game.hit_points[you]
-        case Count.MISSING_HIT_POINTS:
-            return config._full_hit_points(you) - game.hit_points[you]
-        case Count.ITEMS:
-            return sum(map(bool, game._slots[you]))
-        case Count.TEAM_ITEMS:
-            return sum(bool(item) for slots in game._slots for item in slots)
-        case Count.BOUGHT_ITEMS:
-            return len(game._bought)
-        case Count.DISCARDED_ITEMS:
-            return len(game._team_discards)
-        case Count.FROGS:
-            return config.players - game.hit_points.count(0)
-        case Count.SPLASHED_FROGS:
-            return game.hit_points.count(0)
-        case Count.TIMER:
-            return game.timer
-        case Count.MISSING_TIMER:
-            return config.timer - game.timer
-        case Count.PONDSTER_HIT_POINTS:
-            return pondster_left(game)
-        case Count.PONDSTER_DAMAGE:
-            return game.pondster_damage
-        case Count.PONDSTERS_DEFEATED:
-            return game.pondsters_defeated
-        case Count.DAMAGE:
-            return game.damage
-        case Count.DROPS_LEFT:
-            return sum(DROPS_LEFT[item.depth] for _, item in this_item(game, task))
-        case Count.AMOUNT:
-            return task.amount
-        case Count.COUNTERS:
-            return tallied(game, *counters(game, task))
-        case Count.ROLL:
-            return task.roll
-        case _:  # pragma: no cover
-            raise AssertionError(f"{count} needs a case here, or a place in TALLIED")
+    if count not in TALLIED:
+        return _READ[count](game, task)
+    frogs = (task.player,) if count is Count.HP_LOST_THIS_TURN else range(game.config.players)
+    return sum(tallied(game, game.config.deck._index.tallies[count], frog) for frog in frogs)
 
 
 def tallied(game: Position, blank: Tally, frog: int | None) -> int:
@@ -94,6 +77,10 @@ def counters(game: Position, task: Task) -> tuple[Tally, int | None]:
     """F21: the tally of the card's counters. Each frog that plays a hero has its own."""
     blank = game.config.deck._index.tallies[task.kind, task.card.id]
     return blank, task._owner if task.kind is CardKind.HERO else None
+
+
+def _missing_hit_points(game: Position, frog: int) -> int:
+    return game.config._full_hit_points(frog) - game.hit_points[frog]
 
 
 def pondster_left(game: Position) -> int:

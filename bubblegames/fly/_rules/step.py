@@ -55,13 +55,13 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
 
 def _equip(game: Draft, card: int, slot: int) -> None:
     """F7: what was in the slot is discarded. F8: the newcomer may not be used this turn."""
-    frog, depth = game.current, game.config.deck.items[card].depth
+    frog, face, depth = game.current, game.cards.items[card], game.config.deck.items[card].depth
     if old := game._slots[frog][slot]:
         game.discard(frog, old.card, slot)
     game.put(frog, slot, Afloat(card, depth))
     game._statuses = replaced(game._statuses, slot, FRESH)
-    game.events.append(ev.ItemEquipped(frog, game.cards.items[card], slot, depth))
-    game.comes_or_goes(Moment.ENTER, CardKind.ITEM, game.cards.items[card], frog)
+    game.events.append(ev.ItemEquipped(frog, face, slot, depth))
+    game.comes_or_goes(Moment.ENTER, CardKind.ITEM, face, frog)
     _dealt_with(game, card)
 
 
@@ -98,7 +98,7 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     game.events.append(ev.ItemUsed(frog, face, slot, depth, target))
     notice(game, Moment.USE, frog)
     game.move(frog, item.card, slot, depth)
-    resolve(game, game.cards.tasks[CardKind.ITEM][item.card][frog], target)
+    resolve(game, game.cards.item_tasks[item.card][frog], target)
     carry_on(game, USE)
 
 

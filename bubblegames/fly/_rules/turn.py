@@ -40,12 +40,12 @@ def carry_on(game: Draft, stage: Stage | Phase) -> None:
             _turn_up_event(game)
             stage = ATTACK
         elif stage is ATTACK:
-            _begin(game, CardKind.ATTACK, game._attack.card)
+            _do_card(game, game.cards.attack_tasks[game._attack.card][game.current])
             stage = PONDSTER
         elif stage is PONDSTER:
             if (pondster := game.pondsters_defeated) in game.cards.acting:  # F6: as a card of its own.
                 game.events.append(ev.PondsterActed(game.cards.pondsters[pondster]))
-                _begin(game, CardKind.PONDSTER, pondster)
+                _do_card(game, game.cards.pondster_tasks[pondster][game.current])
             stage = DRAW
         elif stage is TURN_END:
             notice(game, Moment.TURN_END, game.current)
@@ -90,69 +90,71 @@ def _is_idle(game: Draft, task: Task) -> bool:
 
 
 def do_next_task(game: Draft, target: int | None) -> None:
-    """F16: first come, first served. A reaction never sets off its own card, unless it makes that leave."""
+    """F16: first come, first served. F22: a choice inside an option comes before those that were waiting."""
     task, game._tasks = game._tasks[0], game._tasks[1:]
-    if task.moment is None:
-        return resolve(game, task, target) if task.continued else _do_card(game, task, target)
     if not task.continued:
+        if task.moment is None:
+            return _do_card(game, task, target)
         game._reactions += 1
         game.events.append(ev.CardReacted(task.player, task.card, task.moment))
-    older = len(game._tasks)
+    older = game._tasks
     resolve(game, task, target)
-    later = [new for new in game._tasks[older:] if _stays(new, task)]
-    game._tasks = (*game._tasks[:older], *later)
+    choices = [new for new in game._tasks[len(older) :] if new.continued]
+    reactions = [new for new in game._tasks[len(older) :] if not new.continued and _sets_off(task, new)]
+    game._tasks = (*choices, *older, *reactions)
     return None
 
 
-def _stays(new: Task, task: Task) -> bool:
-    """Two frogs may play the same hero, and then each has a card of its own."""
+def _sets_off(task: Task, new: Task) -> bool:
+    """F18: a reaction never sets off its own card, unless it makes that leave. Each frog has its own hero."""
     shared = new.kind is CardKind.HERO and new._owner != task._owner
     another = shared or (new.kind, new.card.id) != (task.kind, task.card.id)
-    return another or new.continued or new.moment is Moment.LEAVE
+    return task.moment is None or another or new.moment is Moment.LEAVE
 
 
-def _begin(game: Draft, kind: CardKind, card: int) -> None:
+def _do_card(game: Draft, task: Task, target: int | None = None) -> None:
     """F17: a card that needs a chosen frog waits for it, before any of its effects."""
-    task = game.cards.tasks[kind][card][game.current]
-    if game.cards.asks_for_frogs and needs_target(task.effects):
+    if target is None and game.cards.asks_for_frogs and needs_target(task.effects):
         game._tasks = (task,)
+    elif task.kind is CardKind.ATTACK:
+        _drop_attack(game, task, target)
     else:
-        _do_card(game, task, None)
-
-
-def _do_card(game: Draft, task: Task, target: int | None) -> None:
-    return _drop_attack(game, task, target) if task.kind is CardKind.ATTACK else resolve(game, task, target)
+        resolve(game, task, target)
 
 
 def _turn_up_event(game: Draft) -> None:
-    card, game._event_deck, gone = game.top_card(ev.DeckName.EVENTS, game._event_deck, game._event_discards)
-    game._event_discards = (*gone, card)
-    game.events.append(ev.EventRevealed(game.current, game.cards.events[card]))
-    _begin(game, CardKind.EVENT, card)
+    if not game._event_deck:
+        game._event_deck, game._event_discards = game.reshuffled(ev.DeckName.EVENTS, game._event_discards), ()
+    card, game._event_deck = game._event_deck[0], game._event_deck[1:]
+    game._event_discards += (card,)
+    task = game.cards.event_tasks[card][game.current]
+    game.events.append(ev.EventRevealed(game.current, task.card))
+    _do_card(game, task)
 
 
 def _drop_attack(game: Draft, task: Task, target: int | None) -> None:
     """F5, F6: the attack works as it drops, and one that is used up is replaced at once."""
     card, depth = game._attack.card, BELOW[game._attack.depth]
-    face = game.cards.attacks[card]
-    game.events.append(ev.AttackDropped(face, depth))
+    game.events.append(ev.AttackDropped(task.card, depth))
     resolve(game, task, target)
     if depth is None:
         game._attack_discards += (card,)
-        game.events.append(ev.AttackDiscarded(face))
-        game.comes_or_goes(Moment.LEAVE, CardKind.ATTACK, face, game.current)
+        game.events.append(ev.AttackDiscarded(task.card))
+        game.comes_or_goes(Moment.LEAVE, task.kind, task.card, game.current)
         _place_attack(game)
     else:
         game._attack = Afloat(card, depth)
 
 
 def _place_attack(game: Draft) -> None:
-    piles = game._attack_deck, game._attack_discards
-    card, game._attack_deck, game._attack_discards = game.top_card(ev.DeckName.ATTACKS, *piles)
-    depth = game.config.deck.attacks[card].depth
+    if not game._attack_deck:
+        game._attack_deck = game.reshuffled(ev.DeckName.ATTACKS, game._attack_discards)
+        game._attack_discards = ()
+    card, game._attack_deck = game._attack_deck[0], game._attack_deck[1:]
+    face, depth = game.cards.attacks[card], game.config.deck.attacks[card].depth
     game._attack = Afloat(card, depth)
-    game.events.append(ev.AttackPlaced(game.cards.attacks[card], depth))
-    game.comes_or_goes(Moment.ENTER, CardKind.ATTACK, game.cards.attacks[card], game.current)
+    game.events.append(ev.AttackPlaced(face, depth))
+    game.comes_or_goes(Moment.ENTER, CardKind.ATTACK, face, game.current)
 
 
 def _pass_the_turn(game: Draft) -> None:

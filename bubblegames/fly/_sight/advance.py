@@ -5,12 +5,7 @@ from typing import assert_never
 
 from attrs import evolve
 
-from bubblegames._core.checks.faults import (
-    require,
-    require_events,
-    require_player,
-    require_typed_event,
-)
+from bubblegames._core.checks.faults import require, require_events, require_player, require_typed_event
 from bubblegames._core.errors import InvalidInput, invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced

@@ -84,6 +84,14 @@ def test_f22_each_frog_has_its_own_pick_and_the_attack_drops_once():
     assert (state.hit_points, fly.view(state, 0).attack.depth) == ((7, 9), "shallow")
 
 
+def test_f22_a_choice_inside_an_option_comes_before_the_next_choice():
+    state, _ = play(using(OneOf([[Damage(1), EITHER], []]), MAY), Pick(0, 0))
+    assert fly.view(state, 0).tasks[0].options == EITHER.options
+    state, _ = revealed(event=[ForEach([OneOf([[Hurt(1), MAY], []])])])
+    state, _ = play(state, Pick(0, 0), Pick(0, 0))
+    assert state.hit_points == (7, 10)
+
+
 def test_f22_a_choice_comes_before_the_reactions_to_its_card():
     deck = deck_with(item=[When("lose_hp", [Strike(1)])], event=[Hurt(1), OneOf([[Gain(1)], []])])
     state, _ = play(deal(deck=deck, items=[["It"]], event_deck=["It"], attack="It"), Reveal(0))
@@ -156,6 +164,11 @@ def test_a_choice_has_a_cell_and_words(cell, effect, words):
 def test_a_pick_is_typed(typed):
     state = using(EITHER)
     assert fly.parse(fly.view(state, 0), fly.legal_actions(state, 0), typed) == Pick(0, 1)
+
+
+def test_an_option_alone_needs_no_brackets():
+    state, _ = revealed(event=[OneOf([[IF_HELD], [Hurt(3)]])])
+    assert fly.command(fly.view(state, 0), Pick(0, 0)).startswith("pick option 0, if you hold")
 
 
 @pytest.mark.parametrize("skill", ["normal", "hard"])
