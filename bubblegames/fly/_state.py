@@ -1,7 +1,7 @@
 """A game between two steps."""
 
 import enum
-from typing import Final, TypeAlias
+from typing import Final
 
 import attrs
 from attrs import frozen
@@ -80,9 +80,6 @@ class Stock:
     damage: int
 
 
-Slots: TypeAlias = tuple[Afloat | None, ...]
-
-
 @attrs.define
 class Position(Draftable):
     """The fields that a `State` and its draft share."""
@@ -97,7 +94,7 @@ class Position(Draftable):
     damage: int
     shop_damage: int
     bonus: int
-    _slots: tuple[Slots, ...]
+    _slots: tuple[tuple[Afloat | None, ...], ...]
     _statuses: tuple[Status, ...]
     _pending: tuple[int, ...]
     _attack: Afloat

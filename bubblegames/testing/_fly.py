@@ -6,11 +6,10 @@ import attrs
 from hypothesis import strategies as st
 
 from bubblegames import fly
-from bubblegames.fly._card_checks import OF_NO_FROG, OF_THIS_CARD, UNCAUSED, WITH_AMOUNT
+from bubblegames.fly._card_checks import MAX_PLAYERS, OF_NO_FROG, OF_THIS_CARD, UNCAUSED, WITH_AMOUNT
 from bubblegames.fly._effects import BOUNDS, Deed, Part, offers_choice
 
 _NAMES = ("Pebble", "珍珠奶茶", "Crème", '</text><script>"a,b"')
-_MOST_PLAYERS = 4
 _DEPTHS = st.sampled_from(fly.Depth)
 _AMOUNTS = st.integers(1, 4)
 _COUNTS = [count for count in fly.Count if count not in ("amount", "drops_left", "roll")]
@@ -34,7 +33,7 @@ def fly_decks(*, extended: bool = True) -> st.SearchStrategy[fly.Deck]:
     out, reshuffles every deck, meets the later Pondsters and sometimes wins. If `extended`, their cards also
     use conditions, abilities and every other part of the card language, and some decks have heroes.
     """
-    return _decks(_MOST_PLAYERS, extended)
+    return _decks(MAX_PLAYERS, extended)
 
 
 @st.composite
@@ -43,7 +42,7 @@ def fly_configs(draw: st.DrawFn, *, extended: bool = True) -> fly.Config:
 
     If `extended`, the decks are those of `fly_decks(extended=True)`, and their heroes are seated.
     """
-    players = draw(st.integers(2, _MOST_PLAYERS))
+    players = draw(st.integers(2, MAX_PLAYERS))
     deck = draw(st.builds(fly.standard_deck) | _decks(players, extended))
     heroes = st.sampled_from([*(hero.name for hero in deck.heroes), None])
     return fly.Config(

@@ -7,6 +7,7 @@ import attrs
 
 from bubblegames import fly
 from bubblegames._core.text.names import snake_case
+from tests.fly.pond import deal, deck_with, play
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -30,3 +31,11 @@ def test_the_manual_has_every_option_action_event_and_field_of_the_view():
     kinds = [kind.__name__ for kind in (*get_args(fly.Action), *get_args(fly.Event))]
     fields = [name for cls in (fly.Config, fly.Setup, fly.View) for name in attrs.fields_dict(cls)]
     assert missing_from("fly.md", kinds + fields) == []
+
+
+def test_every_count_can_be_read():
+    for count in fly.Count:
+        test = fly.If(count, [fly.Strike(1)], at_least=0)
+        deck = deck_with(item=[fly.When("hit", [fly.Roll([test])])])
+        state, _ = play(deal(deck=deck, items=[["It"]], phase="hit", damage=1), fly.Hit(0, 1))
+        assert state.pondster_damage == 2

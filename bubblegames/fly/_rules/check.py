@@ -50,7 +50,9 @@ def _refusal(state: State, action: Action | Tick) -> Refusal | None:
     if type(action) is EndTurn and phase is not CHOOSE and not state._pending:
         return None
     if phase is CHOOSE and state._tasks[0].options:
-        return _check_pick(state, action)
+        if type(action) is not Pick:
+            return no.PICK_FIRST
+        return None if type(action.option) is int and action in _picks(state) else no.NO_SUCH_OPTION
     if phase is CHOOSE or type(action) is Choose:
         return _check_target(state, action)
     if type(action) is Equip or type(action) is Discard:
@@ -79,14 +81,8 @@ def _check_target(state: State, action: object) -> Refusal | None:
     return None if _is_index(action.target, state.config.players) else no.NO_SUCH_TARGET
 
 
-def _check_pick(state: State, action: object) -> Refusal | None:
-    """F22: one of the options that are open, before anything else."""
-    if type(action) is not Pick:
-        return no.PICK_FIRST
-    return None if type(action.option) is int and action in _picks(state) else no.NO_SUCH_OPTION
-
-
 def _picks(state: State) -> tuple[Pick, ...]:
+    """F22: the options that are open."""
     return tuple(Pick(state.current, option) for option in open_options(Draft(state), state._tasks[0]))
 
 

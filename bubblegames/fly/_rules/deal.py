@@ -24,7 +24,10 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     """The game, dealt (F3). Raises `InvalidInput` with every fault of the seed and the setup."""
     require("config", config, Config)
     game, deck = undealt(config), config.deck
-    rest = _Rest.of(config) if setup is None else _place(game, setup, seed)
+    cards = deck._index.starters, deck._index.shop_items, range(len(deck.events)), range(len(deck.attacks))
+    rest = _Rest(range(config.players), *cards)
+    if setup is not None:
+        rest = _place(game, setup, rest, seed)
     starters, rng = Rng(seed, "fly").shuffled(rest.starters)
     wares, rng = rng.shuffled(rest.shop_items)
     events, rng = rng.shuffled(rest.events)
@@ -84,12 +87,6 @@ class _Rest(NamedTuple):
     events: Sequence[int]
     attacks: Sequence[int]
 
-    @classmethod
-    def of(cls, config: Config) -> "_Rest":
-        cards = config.deck._index
-        events, attacks = range(len(cards.events)), range(len(cards.attacks))
-        return cls(range(config.players), cards.starters, cards.shop_items, events, attacks)
-
 
 class _Box:
     """The cards of one kind, from which a setup takes those that it names."""
@@ -128,7 +125,7 @@ class _Box:
         return Afloat(card, named.depth if isinstance(named, AtDepth) else printed[card].depth)
 
 
-def _place(game: Draft, setup: Setup, seed: int) -> _Rest:
+def _place(game: Draft, setup: Setup, whole: _Rest, seed: int) -> _Rest:
     """Put what the setup fixes into the game. Raises `InvalidInput` with all its faults, and the seed's."""
     faults, config, deck = Faults(), game.config, game.config.deck
     with faults.within(""):
@@ -137,7 +134,7 @@ def _place(game: Draft, setup: Setup, seed: int) -> _Rest:
     _place_frogs(game, setup, faults)
     _place_turn(game, setup, faults)
     _place_pondster(game, setup, faults)
-    whole, items = _Rest.of(config), _Box("item", deck.items, faults)
+    items = _Box("item", deck.items, faults)
     frogs = [frog for frog in whole.frogs if not _place_items(game, setup, frog, items)]
     game._team_deck = items.take_all("team_deck", setup.team_deck)
     game._team_discards = items.take_all("team_discards", setup.team_discards)

@@ -92,13 +92,13 @@ def _use(game: Draft, slot: int, target: int | None) -> None:
     frog = game.current
     item = game._slots[frog][slot]
     assert item is not None
-    face, depth = game.cards.items[item.card], BELOW[item.depth]
+    task, depth = game.cards.item_tasks[item.card][frog], BELOW[item.depth]
     game.enter(USE)
     game._statuses = replaced(game._statuses, slot, USED)
-    game.events.append(ev.ItemUsed(frog, face, slot, depth, target))
+    game.events.append(ev.ItemUsed(frog, task.card, slot, depth, target))
     notice(game, Moment.USE, frog)
     game.move(frog, item.card, slot, depth)
-    resolve(game, game.cards.item_tasks[item.card][frog], target)
+    resolve(game, task, target)
     carry_on(game, USE)
 
 
