@@ -1,5 +1,6 @@
 """Hypothesis strategies for BubbleFly."""
 
+from functools import cache
 from typing import Any, get_args
 
 import attrs
@@ -36,12 +37,17 @@ def fly_decks(*, extended: bool = True) -> st.SearchStrategy[fly.Deck]:
     return _decks(MAX_PLAYERS, extended)
 
 
-@st.composite
-def fly_configs(draw: st.DrawFn, *, extended: bool = True) -> fly.Config:
+def fly_configs(*, extended: bool = True) -> st.SearchStrategy[fly.Config]:
     """Configs for two to four frogs, with the built-in deck or one that may barely cover the deal.
 
     If `extended`, the decks are those of `fly_decks(extended=True)`, and their heroes are seated.
     """
+    return _configs(extended)
+
+
+@cache
+@st.composite
+def _configs(draw: st.DrawFn, extended: bool) -> fly.Config:
     players = draw(st.integers(2, MAX_PLAYERS))
     deck = draw(st.builds(fly.standard_deck) | _decks(players, extended))
     heroes = st.sampled_from([*(hero.name for hero in deck.heroes), None])

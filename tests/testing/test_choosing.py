@@ -113,6 +113,10 @@ def test_a_run_of_a_variant_has_the_printed_and_the_recommended_game(chosen, con
     assert any(it.teams and it.picky and it.master for it in configs)
 
 
+def test_a_run_of_flys_own_strategy_has_the_printed_game(chosen):
+    assert fly.Config() in chosen(fly, testing.fly_configs(), max_examples=2)
+
+
 def test_a_run_has_every_mode_as_printed_and_as_recommended(chosen):
     modes = ("standard", "versus", "endless")
     known = {make(mode=mode) for make in (dropper.Config, dropper.recommended) for mode in modes}
