@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-NOT_RULES = {"_show", "_bot", "_solver"}
+NOT_RULES = {"_show", "_bot", "_solver", "_generator.py"}
 
 
 class Mutant(NamedTuple):

@@ -114,7 +114,7 @@ def test_a_run_of_a_variant_has_the_printed_and_the_recommended_game(chosen, con
 
 
 def test_a_run_of_flys_own_strategy_has_the_printed_game(chosen):
-    assert fly.Config() in chosen(fly, testing.fly_configs(), max_examples=2)
+    assert fly.Config() in chosen(fly, testing.fly_configs())
 
 
 def test_a_run_has_every_mode_as_printed_and_as_recommended(chosen):
