@@ -79,3 +79,9 @@ def test_importing_a_game_loads_no_parser_and_no_other_game(game):
     loaded = set(run(sys.executable, "-c", f"import sys, bubblegames.{game}; print(*sys.modules)").split())
     others = {f"bubblegames.{name}" for name in ("king", "fly", "dropper") if name != game}
     assert loaded.isdisjoint({"cattrs", "tomllib", "hypothesis", *others})
+
+
+def test_without_its_extra_the_kit_says_what_to_install():
+    program = "import sys; sys.modules['hypothesis'] = None; import bubblegames.testing"
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    assert 'pip install ".[testing]"' in ran.stderr.splitlines()[-1]

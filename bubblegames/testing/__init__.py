@@ -3,6 +3,12 @@
 It needs the `testing` extra. All but the strategies that are named after a game work for any `Game`.
 """
 
+try:
+    import hypothesis as _  # noqa: F401
+except ModuleNotFoundError as _error:
+    _error.add_note('bubblegames.testing needs its extra: in a clone, pip install ".[testing]"')
+    raise
+
 from bubblegames.testing._check import LawBroken, check_laws, check_record
 from bubblegames.testing._coverage import Coverage, NotReached, Reach
 from bubblegames.testing._dropper import dropper_boards, dropper_configs, dropper_levels
