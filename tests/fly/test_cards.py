@@ -4,6 +4,7 @@ from functools import reduce
 from typing import get_args
 
 import attrs
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -19,6 +20,7 @@ from bubblegames.fly import (
     Less,
     Moment,
     Once,
+    OneOf,
     Roll,
     Strike,
     When,
@@ -30,6 +32,7 @@ from tests.refusals import outside, problems
 
 WITH_AMOUNT = '"draw", "deal_damage", "hit", "recover", "lose_hp", "gain_hp", "shrink" (F16)'
 NO_AMOUNT = f'"amount" is that of a moment which has one: {WITH_AMOUNT}'
+MAY = OneOf([[Gain(1)], []])
 NO_ITEM = 'only an item can "drop" itself, or count its "drops_left" (F15)'
 
 
@@ -68,6 +71,27 @@ NO_ITEM = 'only an item can "drop" itself, or count its "drops_left" (F15)'
             Would("hit", [ForEach([Hurt(1)], "chosen")]),
             ".effects[0]",
             'a "would" cannot wait for a frog to be chosen, so put this in a "when" (F17)',
+        ),
+        (When("use", [Hurt(1, per="amount")]), ".effects[0]", NO_AMOUNT),
+        (
+            OneOf([[Hurt(1)]]),
+            "",
+            'a choice needs two or more options, all different; an empty one makes it "you may" (F22)',
+        ),
+        (
+            Would("hit", [MAY]),
+            ".effects[0]",
+            'a "would" cannot wait for a choice, so put this in a "when" (F22)',
+        ),
+        (
+            Once("turn", [MAY]),
+            ".effects[0]",
+            'saying no would spend the "once", so put that inside the option (F22)',
+        ),
+        (
+            Roll([MAY, Hurt(1)]),
+            ".then[1]",
+            "a choice comes last, so put this before it, or in its options (F22)",
         ),
         (When("hit", []), "", "needs at least one effect (F16)"),
         (When("hit", [Hurt(1)], "chosen"), "", 'it cannot wait for the "chosen" frog (F16)'),
@@ -121,6 +145,37 @@ def test_a_card_does_at_most_fifty_things():
     assert problems(deck_with, event=[Hurt(1, times=50), Gain(1)]) == [
         "events[4].effects: does 51 things, counting repeats; the limit is 50"
     ]
+
+
+def test_f18_an_empty_part_counts_towards_the_fifty_and_a_refused_repeat_does_not():
+    assert problems(deck_with, event=[Roll([Hurt(1, times=50), Roll([])])]) == [
+        "events[4].effects: does 51 things, counting repeats; the limit is 50"
+    ]
+    assert problems(deck_with, event=[Hurt(1, times=50), Gain(1, times=0)]) == [
+        outside("events[4].effects[1].times", 1, 50, 0)
+    ]
+
+
+def test_a_deck_may_reach_its_limits_of_cards_effects_and_text():
+    calm = fly.PondEvent("Calm", [Roll([Hurt(1)] * 10)], text="a" * 1000, copies=1993)
+    deck = fly.Deck(
+        items=[attrs.evolve(item(), copies=4)],
+        events=[calm, DECK.events[-1]],
+        attacks=DECK.attacks[:1],
+        pondsters=DECK.pondsters[:1],
+    )
+    assert sum(map(len, (deck.items, deck.events, deck.attacks, deck.pondsters))) == 2000
+
+
+def test_f20_a_coin_has_no_third_side():
+    assert problems(deck_with, event=[Roll([Hurt(1)], sides=2, at_most=3)]) == [
+        outside("events[4].effects[0].at_most", 1, 2, 3)
+    ]
+
+
+def test_a_number_from_numpy_serves_as_an_amount_and_as_a_bound():
+    effect = If("timer", [Damage(np.int64(2))], at_least=np.int64(3))
+    assert fly.describe(deck_with(item=[effect]).items[-1]) == "If the timer is at least 3, 2 damage."
 
 
 def test_each_frog_counts_towards_the_fifty_and_parts_go_five_deep():
@@ -269,6 +324,61 @@ def item(*effects):
 )
 def test_a_card_is_worded_from_its_parts(card, words):
     assert fly.describe(card) == words
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        (OneOf([[fly.Sink()], []]), "If you wish, your other item sinks."),
+        (ForEach([MAY]), "For each frog, if that frog wishes, that frog gains 1 HP."),
+        (ForEach([Hurt(1)], "next"), "For the next frog, that frog loses 1 HP."),
+        (
+            When("lose_hp", [Strike(1)], by="hero"),
+            "When you lose HP because of a hero, the Pondster takes 1.",
+        ),
+        (Would("splash", [Less(3)]), "When you would splash, keep up to 3 HP."),
+        (If("timer", [Damage(1)], at_most="missing_timer"), "If the timer is at most half full, 1 damage."),
+        (If("timer", [Damage(1)], at_most=0), "If the timer is at most 0, 1 damage."),
+        (If("items", [Damage(1)], at_least=0), "If you hold at least 0 items, 1 damage."),
+        (If("splashes", [Damage(1)], at_least=1), "If the game has had at least 1 splash, 1 damage."),
+        (If("splashes", [Damage(1)], at_least=2), "If the game has had at least 2 splashes, 1 damage."),
+        (
+            If("timer", [Damage(1)], at_least=2, at_most="frogs"),
+            "If the timer is at least 2 and the timer is at most 1 for each frog afloat, 1 damage.",
+        ),
+    ],
+)
+def test_an_items_part_is_worded_with_its_frog_cause_and_bounds(effect, words):
+    assert fly.describe(item(effect)) == words
+
+
+@pytest.mark.parametrize(
+    ("ability", "note"),
+    [
+        (When("splash", [Drop()]), "no effect, as it is gone by then; leave this out"),
+        (When("splash", [Gain(1)]), 'no effect on a frog that has splashed; write "revive"'),
+        (When("splash", [Hurt(1)]), "no effect on a frog that has splashed; write another frog"),
+        (When("turn_end", [OneOf([[Damage(1)], []])]), 'lost as the turn is over; write "strike"'),
+    ],
+)
+def test_f16_a_reaction_that_comes_too_late_gets_a_note(ability, note):
+    assert fly.describe(item(ability)).endswith(f" ({note}).")
+
+
+@pytest.mark.parametrize(
+    ("ability", "words"),
+    [
+        (When("use", [Damage(1)]), "When you use an item, 1 damage."),
+        (When("use", [Drop()]), "When you use an item, drop this."),
+        (When("splash", [Drop()], "others"), "When another frog splashes, drop this."),
+        (
+            When("turn_end", [Damage(1), Strike(1, per="damage")]),
+            "At the end of your turn, 1 damage and the Pondster takes 1 for each unspent damage.",
+        ),
+    ],
+)
+def test_f16_a_reaction_that_comes_in_time_gets_no_note(ability, words):
+    assert fly.describe(item(ability)) == words
 
 
 def test_a_face_keeps_the_words_of_its_card():

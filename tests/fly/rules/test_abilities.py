@@ -499,6 +499,9 @@ TASKS = "tasks: a paused turn has up to 50, a choice needs one, and others have 
         ({"tasks": [TASK | {"about": -1}]}, [outside("tasks[0].about", 0, 1, -1)]),
         ({"tasks": [TASK | {"player": 2}]}, [outside("tasks[0].player", 0, 1, 2)]),
         ({"tasks": [TASK | {"amount": -1}]}, [outside("tasks[0].amount", 0, 10**7, -1)]),
+        ({"tasks": [TASK | {"holder": 2}]}, [outside("tasks[0].holder", 0, 1, 2)]),
+        ({"tasks": [TASK | {"roll": -1}]}, [outside("tasks[0].roll", 0, 1000, -1)]),
+        ({"tasks": [TASK | {"kind": "event"}]}, ["tasks[0].card: is not one of the deck's events"]),
         ({"tasks": [TASK | {"about": 2}]}, [outside("tasks[0].about", 0, 1, 2)]),
     ],
 )

@@ -166,6 +166,27 @@ def test_a_pick_is_typed(typed):
     assert fly.parse(fly.view(state, 0), fly.legal_actions(state, 0), typed) == Pick(0, 1)
 
 
+def test_an_option_is_worded_for_its_card_and_its_frog():
+    choice = OneOf([[fly.Sink(), Hurt(1)], []])
+    of_item, of_event = (fly.view(state, 0) for state in (using(choice), revealed(event=[choice])[0]))
+    assert fly.command(of_item, Pick(0, 0)) == "pick option 0, your other item sinks and you lose 1 HP"
+    assert fly.command(of_event, Pick(0, 0)) == "pick option 0, your highest item sinks and you lose 1 HP"
+
+
+def test_f22_an_item_may_drop_itself_in_an_option():
+    state, _ = play(using(OneOf([[fly.Drop(3)], []])), Pick(0, 0))
+    assert fly.view(state, 0).holders("It") == ()
+
+
+@pytest.mark.parametrize(("target", "hit_points", "spent"), [(0, (9, 3), []), (1, (9, 5), [1])])
+def test_f21_a_once_is_spent_only_if_its_condition_holds_for_the_chosen_frog(target, hit_points, spent):
+    once = Once("game", [ForEach([If("hit_points", [Gain(2)], at_most=3)], "chosen")])
+    state = deal(3, deck_with(item=[once]), items=[["It"]], phase="use", hit_points=[9, 3, 3])
+    state, _ = play(state, Use(0, 0, target))
+    assert state.hit_points == (*hit_points, 3)
+    assert [tally.number for tally in fly.view(state, 0).tallies] == spent
+
+
 def test_an_option_alone_needs_no_brackets():
     state, _ = revealed(event=[OneOf([[IF_HELD], [Hurt(3)]])])
     assert fly.command(fly.view(state, 0), Pick(0, 0)).startswith("pick option 0, if you hold")

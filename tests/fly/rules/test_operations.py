@@ -9,6 +9,8 @@ from bubblegames.fly import Draw, Gain, Hit, Hurt
 from tests.fly.pond import SWORD, deal, holding, play, revealed, slots, told
 from tests.refusals import outside, problems
 
+NEEDS_A_CARD = "a Once or a counter needs a card, so keep it in the rule's memory"
+
 
 def operate(operation, state, *arguments, **keywords):
     """The operation's step, which must be valid and fully told."""
@@ -109,21 +111,51 @@ def test_nothing_moves_onto_itself_between_empty_slots_or_to_a_splashed_frog(end
     assert fly.move_item(state, *ends) == (state, ())
 
 
-def test_a_move_names_its_bad_argument():
-    assert problems(fly.move_item, deal(), 0, 0, 1, 2) == [outside("to_slot", 0, 1, 2)]
+@pytest.mark.parametrize("name", ["player", "slot", "to_player", "to_slot"])
+def test_a_move_names_its_bad_argument(name):
+    ends = {"player": 0, "slot": 0, "to_player": 1, "to_slot": 0}
+    assert problems(fly.move_item, deal(), **ends | {name: 2}) == [outside(name, 0, 1, 2)]
+
+
+def test_a_move_needs_a_state():
+    assert problems(fly.move_item, 7, 0, 0, 1, 0) == ["state: expected a State of this game, not 7"]
+
+
+def test_effects_that_nest_far_too_deep_are_refused_wherever_they_stand():
+    deep = functools.reduce(lambda part, _: fly.Roll([part]), range(100), Hurt(1))
+    assert problems(fly.apply, deal(), deep, Hurt(1)) == [
+        "effects: has parts inside too many other parts; the limit is 5"
+    ]
+
+
+def test_f17_the_chosen_frog_is_reached_from_inside_any_part():
+    state = deal(3, hit_points=[5, 5, 0])
+    each = fly.ForEach([Hurt(1)], "chosen")
+    inside = fly.If("timer", [Hurt(1, "chosen", per="frogs"), each], at_least=1)
+    assert operate(fly.apply, state, inside, target=1)[0].hit_points == (5, 2, 0)
+    assert operate(fly.apply, state, fly.Revive(4, "chosen"), target=2)[0].hit_points == (5, 5, 4)
 
 
 @pytest.mark.parametrize(
     ("effect", "words"),
-    [(fly.Once("game", [Gain(1)]), "rule's memory"), (Gain(1, per="turns"), 'keeps the count "turns"')],
+    [
+        (fly.Once("game", [Gain(1)]), NEEDS_A_CARD),
+        (Gain(1, per="counters"), NEEDS_A_CARD),
+        (Gain(1, per="turns"), 'no card of this deck keeps the count "turns", so count its events'),
+    ],
 )
 def test_a_rule_cannot_lean_on_what_only_cards_keep(effect, words):
-    assert words in problems(fly.apply, deal(), effect)[0]
+    assert problems(fly.apply, deal(), effect) == [f"effects: {words}"]
 
 
 def test_a_view_says_whether_a_card_is_in_play_and_whose_it_is():
-    piles = {"event_discards": ["Sun", "Calm"], "attack": "Nip", "shop": ["Sword"]}
+    piles = {"event_discards": ["Calm", "Sun", "Calm"], "attack": "Nip", "shop": ["Sword"]}
     view = fly.view(deal(3, items=[["Twig"], ["Rock"], ["Twig", "Twig"]], **piles), None)
     assert [view.holders(name) for name in (" twig", "Rock", "Newt")] == [(0, 2), (1,), ()]
     names = ["Rock", "Newt", "Nip", "Calm", "Sun", "Eel", "Sword", "Slap"]
     assert list(filter(view.in_play, names)) == names[:4]
+
+
+def test_a_view_is_asked_about_a_card_by_its_name():
+    [problem] = problems(fly.view(deal(), None).in_play, 7)
+    assert problem.startswith("name: expected ")

@@ -158,7 +158,10 @@ def test_f21_the_tallies_are_seen_by_a_learner_and_told_before_the_end():
 def test_f21_a_damaged_tally_is_refused():
     save = to_data(play(wearing(Once("game", [Damage(1)])), Use(0, 0))[0])
     [tally] = save["tallies"]
-    for tallies in ([tally] * 2, [tally | {"player": 2}], [tally | {"id": 1}], [tally | {"number": 0}]):
+    assert problems(from_data, save | {"tallies": [tally] * 2}, fly.State) == [
+        "tallies[1]: is not one that this game keeps, or is listed twice (F21)"
+    ]
+    for tallies in ([tally | {"player": 2}], [tally | {"id": 1}], [tally | {"number": 0}]):
         assert problems(from_data, save | {"tallies": tallies}, fly.State)[0].startswith("tallies[")
 
 
@@ -245,3 +248,25 @@ def test_f2_an_item_retrieves_from_the_top_of_the_discards_and_passes_over_itsel
     state, _ = play(wearing(Drop(3), fly.Retrieve(2), team_discards=["Rock", "Pin", "Spear"]), Use(0, 0))
     view = fly.view(state, 0)
     assert (names(view.pending), names(view.team.discards)) == (["Spear", "Pin"], ["Rock", "It"])
+
+
+def test_f21_a_once_is_the_cards_but_inside_a_for_each_it_is_each_frogs():
+    once = fly.Once("game", [fly.Hurt(1)])
+    state, _ = revealed(event=[once])
+    assert [tally.player for tally in fly.view(state, 0).tallies] == [None]
+    assert revealed(event=[fly.ForEach([once])])[0].hit_points == (9, 9)
+
+
+def test_f21_a_count_of_the_game_is_no_cards_and_a_card_without_counters_has_no_tally():
+    state, _ = revealed(event=[fly.AddCounter(), fly.RemoveCounter(), fly.Hurt(1, per="turns")])
+    assert [(tally.card, tally.number) for tally in fly.view(state, 0).tallies] == [("", 1)]
+
+
+def test_f15_that_frog_of_a_for_each_is_not_the_one_that_set_the_ability_off():
+    state, _ = revealed(pondster=[fly.When("turn_start", [fly.ForEach([fly.Hurt(1, "that")])])])
+    assert state.hit_points == (9, 9)
+
+
+def test_an_event_retrieves_any_item_and_it_waits_behind_the_cards_drawn():
+    state, _ = revealed(event=[fly.DrawCards(), fly.Retrieve()], team_deck=["Pin"], team_discards=["Balm"])
+    assert [card.name for card in fly.view(state, 0).pending] == ["Pin", "Balm"]
