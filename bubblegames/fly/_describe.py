@@ -82,6 +82,8 @@ def _joined(
     """What follows a part that holds others is set off from it, so that it does not read as one of them."""
     words, link = "", ""
     for effect in effects:
+        if words.endswith(" HP") and link == " and " and isinstance(effect, fx.Damage | fx.ShopDamage):
+            link = " and deal "  # Or it would read as damage that is lost too.
         words += link + _clause(effect, card, notes, that_frog, around)
         link = " and " if isinstance(effect, fx.Repeatable) else "; then "
     unclear = around and not isinstance(around[-1], Ability) and len(fx.inner(around[-1])) > 1

@@ -146,7 +146,7 @@ def test_a_house_rule_has_no_card_to_ask_with():
     ("cell", "effect", "words"),
     [
         ("Choose one: (3 damage), or (heal 2)", EITHER, "Choose one: 3 damage; or heal any frog 2 HP."),
-        ("you may (hurt 2, damage 5)", MAY, "If you wish, you lose 2 HP and 5 damage."),
+        ("you may (hurt 2, damage 5)", MAY, "If you wish, you lose 2 HP and deal 5 damage."),
         (
             "each frog (choose () or (gain 1))",
             ForEach([OneOf([[], [Gain(1)]])]),
