@@ -116,6 +116,7 @@ def test_a_write_that_fails_keeps_the_progress_so_far(play, folder, monkeypatch)
         play("levels --progress won.json", WIN)[2] == "won.json: cannot be written: No space left on device\n"
     )
     assert (folder.parent / "won.json").read_text() == before
+    assert not list(folder.parent.glob("*.new"))
 
 
 @pytest.mark.parametrize(

@@ -165,6 +165,8 @@ def replace(path: str, text: str) -> None:
             os.fsync(file.fileno())
         os.replace(new, path)
     except OSError as error:
+        with suppress(OSError):
+            os.remove(new)
         raise invalid("", f"cannot be written: {error.strerror}") from None
 
 
