@@ -363,6 +363,7 @@ class Tapped:
     ("members", "advice"),
     [
         ({"actions": Tapped}, "must be a list of classes"),
+        ({"actions": ([Tapped],)}, "must be a frozen attrs class"),
         ({"events": [Tapped]}, "a dict of their sentences"),
         ({"events": {Tapped: "{times[0]}"}}, "may name only its fields"),
     ],
