@@ -5,8 +5,9 @@ import types
 import attrs
 import pytest
 
-from bubblegames import IllegalAction, Outcome, Refusal, Rng, Spec, Step, Tick
-from bubblegames.testing import check_laws
+from bubblegames import IllegalAction, Outcome, Refusal, Rng, Spec, Step, Tick, house, king
+from bubblegames.record import new_record
+from bubblegames.testing import check_laws, check_record
 
 
 @attrs.frozen
@@ -91,3 +92,18 @@ def test_an_innocent_game_passes(rolls_dice):
     totals = set()
     check_laws(RACE, Race(rolls_dice), invariants=[lambda state: totals.add(state.total)], max_examples=40)
     assert max(totals) >= 30
+
+
+def test_a_timed_rule_may_allow_a_move_between_two_looks_at_the_clock():
+    class LateStart(house.Rule):
+        timed = True
+
+        def forbid(self, action, seen):
+            if isinstance(action, king.Complete) and seen.elapsed_ms < 50:
+                return Refusal("too_early", None, "Not yet.")
+            return None
+
+    game = house.variant(king, "late_start", LateStart())
+    record = new_record(game, king.Config(), seed=0).play(Tick(1))
+    assert game.spec.due_ms(record.state) > 50
+    check_record(record)
