@@ -158,7 +158,8 @@ def check_rules(rules: Sequence[object], state: type, taken: Sequence[object]) -
         if not isinstance(rule.actions, Iterable) or not isinstance(rule.events, Mapping):
             faults.add(path, "`actions` must be a list of classes, and `events` a dict of their sentences")
             continue
-        for kind in (*rule.actions, *(kind for kind in rule.events if kind not in rule.actions)):
+        # By identity, since what is wrongly given here may have no hash.
+        for kind in {id(kind): kind for kind in (*rule.actions, *rule.events)}.values():
             if not isinstance(kind, type) or not attrs.has(kind) or kind.__hash__ is None:
                 faults.add(path, f"{kind!r} must be a frozen attrs class")
             elif kind in rule.actions and "player" not in attrs.fields_dict(kind):

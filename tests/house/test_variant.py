@@ -371,3 +371,8 @@ class Tapped:
 def test_actions_and_events_in_the_wrong_form_are_invalid_input(members, advice):
     with pytest.raises(InvalidInput, match=advice):
         house.variant(king, "tapping", type("Tapping", (house.Rule,), members)())
+
+
+def test_an_action_that_a_rule_lists_twice_does_not_clash_with_itself():
+    game = house.variant(king, "tapping", type("Tapping", (house.Rule,), {"actions": (Tapped, Tapped)})())
+    assert isinstance(Tapped(0, 1), game.spec.action)
