@@ -38,8 +38,8 @@ export const button = (label: Child, onpress: () => unknown, props = {}) =>
 export const link = (label: string, route: string, props = {}) => h("a.button", { href: `#${route}`, ...props }, label);
 export const PRIMARY = { class: "primary" };
 
-export const meter = (value: number, most: number, classes = "") =>
-  h(".meter", { class: classes }, h("i", { style: `width:${(100 * value) / most}%` }));
+export const meter = (value: number, most: number) =>
+  h(".meter", {}, h("i", { style: `width:${(100 * value) / most}%` }));
 
 export const listed = (parts: string[], type: "conjunction" | "disjunction" = "conjunction") =>
   new Intl.ListFormat("en-GB", { type }).format(parts);

@@ -83,7 +83,7 @@ function pondster(view: S.FlyView, controls: Controls): HTMLElement {
     h(".stage.lily", { title: pad.card.text }, monster, buttons),
     h("b", {}, `${pad.card.name} · ${pad.hit_points - pad.damage}\u00a0HP`),
     pad.card.effects.length > 0 && h("small", {}, pad.card.description),
-    meter(pad.hit_points - pad.damage, pad.hit_points, "red"),
+    meter(pad.hit_points - pad.damage, pad.hit_points),
   );
 }
 
@@ -178,7 +178,7 @@ function mat(view: S.FlyView, frog: S.FlyFrog, player: number, controls: Control
   const { name, bot } = seats[player]!;
   const portrait = h(`img.frog-${player}`, { src: "art/frog.svg", alt: "" });
   const who = bot ? " (bot)" : seats.some((seat) => seat.bot) && " (you)";
-  const bar = meter(frog.hit_points, frog.max_hit_points ?? view.max_hit_points, "green");
+  const bar = meter(frog.hit_points, frog.max_hit_points ?? view.max_hit_points);
   return h(
     "section.mat",
     { class: player === view.current && "current" },
