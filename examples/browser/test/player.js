@@ -30,7 +30,8 @@ export class Player {
     if (last && Math.abs(x - last.x - last.width / 2) <= last.width / 2 + 1)
       if (Math.abs(y - last.y - last.height / 2) <= last.height / 2 + 1) await this.pause();
     this.last = await control.boundingBox();
-    await (this.byTouch ? control.tap() : control.click());
+    // Firefox would scroll each control to the middle, so that every click fell in the same place.
+    await (this.byTouch ? control.tap() : control.click({ scroll: "none" }));
     await this.answered();
   }
 

@@ -6,6 +6,8 @@ import { chromium, firefox } from "playwright-core";
 
 export const { CHROMIUM = "chromium", FIREFOX, PYTHON = "python3" } = process.env;
 const OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+// As on a phone, and in Playwright's Chromium, a scroll bar takes no room.
+const THIN_BARS = { "ui.useOverlayScrollbars": 1 };
 // Playwright cannot touch in Firefox, where the phone is a small window with a mouse.
 export const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: !FIREFOX, isMobile: !FIREFOX };
@@ -51,7 +53,7 @@ function instrument() {
 
 export async function openSite() {
   const browser = await (FIREFOX
-    ? firefox.launch({ channel: "moz-firefox", executablePath: located(FIREFOX) })
+    ? firefox.launch({ channel: "moz-firefox", executablePath: located(FIREFOX), firefoxUserPrefs: THIN_BARS })
     : chromium.launch({ executablePath: located(CHROMIUM), args: ["--disable-gpu", ...OFFLINE] }));
   const serve = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "0"];
   const server = spawn(PYTHON, serve, { stdio: ["ignore", "pipe", "ignore"] });
