@@ -73,6 +73,11 @@ class Hint:
 
 
 @attrs.frozen
+class ReadNotes:
+    pass
+
+
+@attrs.frozen
 class ListCards:
     pass
 
@@ -86,7 +91,7 @@ class ReadProgress:
 
 
 Opening: TypeAlias = Start | StartLevel | StartDaily | Resume
-Request: TypeAlias = Opening | Play | Wait | Undo | Hint | ListCards | ReadProgress
+Request: TypeAlias = Opening | Play | Wait | Undo | Hint | ReadNotes | ListCards | ReadProgress
 
 
 @attrs.frozen
@@ -165,6 +170,8 @@ class Bridge:
                 found = dropper.find_win(self._table.record.state, plan=self._plan)
                 self._plan = found.actions
                 return found
+            case ReadNotes():
+                return self._table.text(0, notes=True).splitlines()[len(self._table.text(0).splitlines()) :]
             case ListCards():
                 looks = [Look(piece, piece.letter, piece.colour, piece.symbol) for piece in dropper.Piece]
                 return Cards(tuple(looks), king.standard_deck().orders, king.recommended().missing_cost)

@@ -2,7 +2,7 @@
 import type * as S from "schema";
 
 export type Scene = S.KingScene | S.FlyScene | S.DropperScene;
-type Replies = { list_cards: S.Cards; hint: S.DropperSolution; read_progress: S.Campaign };
+type Replies = { list_cards: S.Cards; hint: S.DropperSolution; read_notes: string[]; read_progress: S.Campaign };
 
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 const broken = new Promise<never>((_, reject) => {

@@ -1,7 +1,7 @@
 // One game on the screen, whichever it is: set-up, saving, the clock, the prompt, the log and the result.
 import type * as S from "schema";
 import { type Child, h, patch } from "./dom.js";
-import { type Scene, send } from "./engine.js";
+import { ask, type Scene, send } from "./engine.js";
 import { redraw } from "./input.js";
 import { inOrder } from "./motion.js";
 import { type Answers, form, givenSeed } from "./setup.js";
@@ -176,6 +176,7 @@ export class Session<T extends Scene> {
     patch(
       this.tools,
       !this.game.realTime && tool("Undo", this.undo, undo),
+      this.answers.notes && !this.scene.outcome && tool("Notes", this.showNotes, { "aria-keyshortcuts": "N" }),
       tool("Rules", () => dialog("How to play", this.rules(this.scene.outcome ? undefined : this.scene.view))),
       tool(this.game.fields ? "New game" : "Restart", this.restart),
       this.scene.outcome && tool("Result", () => this.showResult(), PRIMARY),
@@ -186,6 +187,12 @@ export class Session<T extends Scene> {
     const { content } = document.querySelector<HTMLTemplateElement>(`#${this.game.name}-rules`)!;
     return h(".rules", {}, content.cloneNode(true), this.game.appendix?.(view));
   }
+
+  private showNotes = async () => {
+    const lines = (await ask({ type: "read_notes" })).map((line) => h("p", {}, line));
+    if (!this.page.isConnected || this.scene.outcome) return;
+    dialog("Your notes", h(".rules", {}, lines.length ? lines : "You have nothing to remember yet."));
+  };
 
   private async showResult(): Promise<void> {
     const { scene } = this;

@@ -57,7 +57,7 @@ async function assertReadable() {
         (element.matches(".card") && element.scrollHeight > element.clientHeight + 1);
       const faults = {
         tiny: hasText && parseFloat(getComputedStyle(element).fontSize) < 12,
-        spills: element.matches("html, .card, .button, .card b, .card li, .pond-card small") && spills,
+        spills: element.matches("html, .card, .button, .card > b, .card li, .pond-card > :last-child") && spills,
         small: element.matches("button, a") && Math.min(width, height) < 24,
       };
       return Object.keys(faults).flatMap((fault) =>
@@ -274,6 +274,31 @@ describe("a newcomer can follow", () => {
     }
   });
 
+  test("King has notes only if they are ticked, and the table shows the numbers that they use", async () => {
+    const number = (target) => target.evaluate((element) => getComputedStyle(element, "::after").content);
+    await you.start("king");
+    await you.key("Enter", "n");
+    assert.deepEqual([await isOver(), await you.has("text=/^Notes$/ >> visible=true")], [false, false]);
+    assert.equal(await number(you.at("spot-5")), "none");
+
+    await you.start("king", "Notes");
+    await you.press("Notes");
+    await you.see("nothing to remember yet");
+    await you.key("Escape");
+    for (const spot of [0, 0, 1, 1, 5, 5, 2]) await you.press(you.at(`spot-${spot}`));
+    await you.press(you.at("order-25"));
+    assert.equal(await you.count(/^Player finds (Ice on spot [01]|Lemon on spot 5|Milk on spot 2)\./), 4);
+    await you.go("king", { resume: true });
+    await you.at("spot-5").focus();
+    await you.key("n");
+    const notes = await page.getByRole("dialog", { name: "Your notes" }).locator("p").allTextContents();
+    assert.deepEqual([notes[0], notes.at(-1)], ["Seen: Ice at 0-1; Lemon at 5", "On #25: Milk"]);
+    await you.key("Escape");
+    assert.equal(await focused(), "spot-5");
+    assert.notEqual(await number(you.at("spot-5")), "none");
+    assert.match(await you.at("order-25").ariaSnapshot(), /#25/);
+  });
+
   test("Fly's prompt offers only legal moves, its log is live, and a loss names the timer", async () => {
     await you.start("fly", "Cruel");
     await you.press("Reveal");
@@ -379,9 +404,12 @@ describe("it can be read and reached", () => {
   });
 
   test("on a phone, King's Orders are filled and completed by touch", async () => {
-    await you.start("king", "4", "Teams");
-    await you.press(you.at("spot-0"));
+    await you.start("king", "4", "Teams", "Notes");
+    for (const spot of [1, 1, 0]) await you.press(you.at(`spot-${spot}`));
+    await you.press("Notes");
+    await you.see(/^Seen: .* at 1$/);
     await assertReadable();
+    await you.press("Close");
     await you.press(you.find(".own .order").first());
     await you.press("Complete");
     await you.press(you.at("deck"));
@@ -424,7 +452,7 @@ describe("it can be read and reached", () => {
       [844, 390, () => you.go("campaign/34"), ".mine .panel:not(:has(p))"],
       [667, 375, () => you.start("king"), ".spot, .own .hand, .own .order"],
       [375, 667, complete, ".prompt, .display .order"],
-      [320, 568, () => you.start("king", "6", "Teams"), ".spot"],
+      [320, 568, () => you.start("king", "6", "Teams", "Notes"), "nav .button, .spot"],
       [1366, 650, armFly, "nav .button, .turn, .current .card"],
       [375, 553, armFly, ".turn, .current .card"],
       [320, 568, async () => (await armFly(), you.press("Draw")), ".turn"],

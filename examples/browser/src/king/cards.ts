@@ -40,6 +40,8 @@ export function smallCard(name: string | null, wants: string | null = null, plac
 const layer = (card: string | null) => h("i", { style: `background:${look(card)[0]}` });
 export const cup = (cards: (string | null)[], place?: string) =>
   h(".cup", { "data-at": place }, h("div", {}, cards.map(layer)));
+export const tagged = ({ id, delivery }: S.KingOrderCard, cards: unknown[]) =>
+  delivery && cards.length ? { "data-number": `#${id}` } : {};
 
 export function orderCard(order: S.KingOrderCard, cards: (string | null)[] | null, props = {}): HTMLElement {
   const recipe: Child =
@@ -51,7 +53,7 @@ export function orderCard(order: S.KingOrderCard, cards: (string | null)[] | nul
     h("ul", {}, recipe),
     cup(cards ?? order.recipe ?? [], cards ? `drink-${order.id}` : undefined),
     h(".price", {}, order.price === null ? "$?" : money(order.price), order.delivery && h("small", {}, "Delivery")),
-    cards && h(".placed", {}, cards.length ? cards.map(emoji) : h("small", {}, "Nothing added yet")),
+    cards && h(".placed", tagged(order, cards), cards.length ? cards.map(emoji) : h("small", {}, "Nothing added yet")),
   );
 }
 

@@ -85,6 +85,7 @@ export function playKing(): Promise<void> {
       toggle("teams", "Teams", "Share a shop with a bot. For 4 or 6 players."),
       toggle("picky", "Picky Customers", "Send them to hold up an opponent."),
       toggle("master", "Bubble Master", "The menu is hidden during play: learn it first."),
+      toggle("notes", "Notes", "Look up the cards that you have seen, with Notes or N."),
     ],
     opening(answers) {
       controls.completing = null;

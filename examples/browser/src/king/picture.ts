@@ -3,7 +3,7 @@ import type * as S from "schema";
 import { type Child, h, range } from "../dom.js";
 import type { Action, Offer } from "../session.js";
 import { button } from "../shell.js";
-import { cup, emoji, nameOf, orderCard, smallCard, staff } from "./cards.js";
+import { cup, emoji, nameOf, orderCard, smallCard, staff, tagged } from "./cards.js";
 
 /** What the person has half done: the `hand` chosen, their last `spot`, and the Order that they are `completing`. */
 type Choices = { hand: number; spot: number; completing: number | null };
@@ -40,6 +40,7 @@ function market(view: S.KingView, { offer, spot: last }: Controls): HTMLElement 
     const props = {
       ...offer(held ? { type: "put_back", player, hand } : { type: "pick", player, spot }),
       "data-at": `spot-${spot}`,
+      "data-number": isLying && spot,
       "aria-label": `Spot ${spot}${held ? `: put back ${held.card}` : isLying ? "" : ": empty"}`,
       "aria-pressed": String(!!held),
       tabindex: spot === last ? 0 : -1,
@@ -168,7 +169,7 @@ function rivalShop(view: S.KingView, index: number): HTMLElement {
       shop.orders.map(({ order, cards }) => {
         const props = { "data-at": `order-${order.id}` };
         if (view.seats.length === 2) return orderCard(order, cards, props);
-        const words = h("div", {}, h("b", {}, order.name), h("div", {}, cards.map(emoji)));
+        const words = h("div", {}, h("b", {}, order.name), h("div", tagged(order, cards), cards.map(emoji)));
         return h(".ticket", props, cup(cards, `drink-${order.id}`), words);
       }),
     ),
