@@ -57,7 +57,8 @@ class Notes(NamedTuple):
         unseen = lying.get(None, [])
         more = f" and {len(unseen) - _UNSEEN_SHOWN} more" if unseen[_UNSEEN_SHOWN:] else ""
         lines = [f"Seen: {seen}", f"Not seen: {runs(unseen[:_UNSEEN_SHOWN])}{more}"] if seen else []
-        for order in dict(self.delivered):
+        active = {drink.order.id for shop in view.shops for drink in shop.orders}
+        for order in filter(active.__contains__, dict(self.delivered)):
             lines.append(f"On #{order}: {', '.join(card for on, card in self.delivered if on == order)}")
         return "\n".join(map(printable, lines))
 

@@ -47,6 +47,13 @@ def test_k6_a_seat_knows_those_cards_on_a_delivery_that_it_had_seen():
     assert [notes(table, viewer) for viewer in (0, 1, None)] == [["On #2: Ice, Milk"], ["On #2: Milk"], []]
 
 
+def test_a_completed_delivery_leaves_the_notes():
+    table = played(Pick(0, 0), Place(0, 0, TO_GO), spots=["Ice"])
+    assert notes(table, 0) == ["On #2: Ice"]
+    done = next(it for it in table.update(0).legal if type(it) is king.Complete and it.order == TO_GO)
+    assert notes(table.submit(0, done), 0) == []
+
+
 def test_a_card_that_was_dealt_to_a_hand_is_noted_when_it_is_put_back():
     table = played(Place(0, 1, ICED_TEA), hands=[["Plum", "Tea"]])
     spot = table.update(0).view.seats[0].hands[0].spot
