@@ -19,6 +19,7 @@ _EACH: Final = {Who.ALL: "each frog", Who.OTHERS: "each other frog"}
 _OF_THAT_FROG: Final = {"you have": "that frog has", "you are": "that frog is", "you hold": "that frog holds"}
 _CAUSES: Final = {"pondster": "the Pondster's own effect", "hero": "a hero"}
 _POOLED: Final = fx.Damage | fx.ShopDamage | fx.Boost | fx.Weaken
+_OF_HIT_POINTS: Final = fx.Hurt | fx.Gain | fx.Heal | fx.Revive | fx.Less
 _ALL_OF_IT: Final = {fx.Less(1, per=Count.AMOUNT): "prevent it", fx.More(1, per=Count.AMOUNT): "double it"}
 _TIMES: Final = {1: "", 2: ", twice", 3: ", three times"}
 
@@ -80,12 +81,12 @@ def _joined(
     effects: Sequence[Effect], card: Card, notes: bool, that_frog: bool, around: tuple[Effect, ...]
 ) -> str:
     """What follows a part that holds others is set off from it, so that it does not read as one of them."""
-    words, link = "", ""
-    for effect in effects:
-        if words.endswith(" HP") and link == " and " and isinstance(effect, fx.Damage | fx.ShopDamage):
-            link = " and deal "  # Or it would read as damage that is lost too.
+    words = ""
+    for before, effect in zip([None, *effects], effects, strict=False):
+        link = "" if before is None else " and " if isinstance(before, fx.Repeatable) else "; then "
+        if isinstance(before, _OF_HIT_POINTS) and isinstance(effect, fx.Damage | fx.ShopDamage):
+            link += "deal "  # Or it would read as damage that is lost or gained too.
         words += link + _clause(effect, card, notes, that_frog, around)
-        link = " and " if isinstance(effect, fx.Repeatable) else "; then "
     unclear = around and not isinstance(around[-1], Ability) and len(fx.inner(around[-1])) > 1
     nested = not all(isinstance(effect, fx.Repeatable) for effect in effects)
     return f"({words})" if unclear and nested else words or "nothing happens"

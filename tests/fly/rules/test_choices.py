@@ -148,6 +148,11 @@ def test_a_house_rule_has_no_card_to_ask_with():
         ("Choose one: (3 damage), or (heal 2)", EITHER, "Choose one: 3 damage; or heal any frog 2 HP."),
         ("you may (hurt 2, damage 5)", MAY, "If you wish, you lose 2 HP and deal 5 damage."),
         (
+            "you may (hurt 1 per items, damage 5)",
+            OneOf([[Hurt(1, per="items"), Damage(5)], []]),
+            "If you wish, you lose 1 HP for each item you hold and deal 5 damage.",
+        ),
+        (
             "each frog (choose () or (gain 1))",
             ForEach([OneOf([[], [Gain(1)]])]),
             "For each frog, that frog chooses one: nothing happens; or that frog gains 1 HP.",
