@@ -6,6 +6,7 @@ import re
 import secrets
 import sys
 from argparse import Namespace
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
@@ -113,8 +114,8 @@ def _campaign(games: list[tuple[AnyGame, Any]], options: Namespace) -> None:
     levels: list[Any] = [getattr(config, "level", None) for _, config in games]
     if not levels or None in levels:
         raise invalid("", f"{shown(options.target)} must hold levels, as .toml or .json, and no deck")
-    names = [fold(level.name) for level in levels]
-    if twice := next((level.name for level in levels if names.count(fold(level.name)) > 1), None):
+    names = Counter(fold(level.name) for level in levels)
+    if twice := next((level.name for level in levels if names[fold(level.name)] > 1), None):
         raise invalid("", f"two levels are called {shown(twice)}, and progress knows a level by its name")
     progress = _kept(options.progress, dropper.Progress())
     while level := progress.next_level(levels):
