@@ -1,6 +1,6 @@
 """Records: a game's whole history as an immutable value that can be undone, replayed and saved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias
 
@@ -56,6 +56,15 @@ class _Link(Chain[Any]):
         if self.length % _CHECKPOINT_EVERY == 0:
             self.checkpoint = state
 
+    def then(self, given: object, state: object) -> "_Link":
+        """With one more input, which leads to that state. A tick merges with one before it."""
+        if type(given) is Tick and type(self.last) is Tick and self.last.ms + given.ms <= DAY_MS:
+            link = _Link(self.previous, Tick(self.last.ms + given.ms))
+        else:
+            link = _Link(self, given)
+        link.reached(state)
+        return link
+
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
 class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
@@ -97,20 +106,17 @@ class Record(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     def play(self, *inputs: ActionT | Tick) -> Self:
         """The record with these inputs played, each in constant time. A tick merges with one before it."""
-        game, state, link = self.game, self.state, self._last
+        step, state, link = self._handle.game.step, self.state, self._last
         events: list[EventT] = []
         for given in inputs:
-            state, happened = game.step(state, given)
+            state, happened = step(state, given)
             events += happened
-            if type(given) is Tick and type(link.last) is Tick and link.last.ms + given.ms <= DAY_MS:
-                link = _Link(link.previous, Tick(link.last.ms + given.ms))
-            else:
-                link = _Link(link, given)
-            link.reached(state)
-        result = game.outcome(state)
-        return type(self)(
-            self._handle, self.config, self.setup, self.seed, self.rules, result, link, tuple(events), state
-        )
+            link = link.then(given, state)
+        return self._ending_in(link, state, tuple(events))
+
+    def _ending_in(self, link: _Link, state: StateT, events: tuple[EventT, ...]) -> Self:
+        handle, result = self._handle, self._handle.game.outcome(state)
+        return type(self)(handle, self.config, self.setup, self.seed, self.rules, result, link, events, state)
 
     def undo(self, count: int = 1) -> Self:
         """The record without its last `count` inputs. A merged tick is one input."""
@@ -253,6 +259,14 @@ def _unplayed(*value: Any) -> AnyRecord:
     """The record that has this `_value`."""
     handle, config, setup, seed, rules, result, inputs = value
     return Record(handle, config, setup, seed, rules, result, _Link.of(inputs))
+
+
+def continued(record: AnyRecord, steps: Iterable[tuple[object, Step[Any, Any]]]) -> AnyRecord:
+    """`play`, for inputs that come with their steps."""
+    link, last = record._last, (record.state, record.events)
+    for given, last in steps:
+        link = link.then(given, last[0])
+    return record._ending_in(link, *last)
 
 
 def dealt_as(record: AnyRecord) -> tuple[object, ...]:

@@ -46,6 +46,17 @@ def test_a_game_of_bots_replays_without_them():
     assert not any(isinstance(given, Tick) for given in record.inputs)
 
 
+@pytest.mark.parametrize(("game", "config"), [(king, king.Config(time_limit_ms=30_000)), (fly, fly.Config())])
+def test_a_record_and_a_report_tell_the_game_that_its_inputs_play(game, config):
+    record = arena.play(game, config, "normal", seed=3)
+    again = new_record(game, config, seed=3).play(*record.inputs)
+    assert (record, record.state, record.undo(5).state) == (again, again.state, again.undo(5).state)
+    assert record.events == again.at(len(again)).events
+    report = arena.simulate(game, config, "normal", seeds=[3])
+    assert report.outcomes == (again.result,)
+    assert report.lengths == (sum(type(given) is not Tick for given in record.inputs),)
+
+
 def test_a_bot_at_a_third_of_the_pace_acts_three_times_as_often():
     config = king.Config(time_limit_ms=600_000, min_ingredients=50)
     record = arena.play(king, config, Always(None), seed=0, pace_ms=(3000, 1000))

@@ -1,6 +1,5 @@
 """Playing one game between bots, or many, here or on an executor."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import groupby, islice, product, repeat
@@ -10,7 +9,7 @@ from attrs import evolve, frozen
 
 from bubblegames import AnyGame, Bot, Game, Outcome, Tick
 from bubblegames._core.checks.faults import Faults, reporter, require, require_between, require_seed
-from bubblegames._core.contract import ActionT, ConfigT, EventT, SetupT, StateT, ViewT
+from bubblegames._core.contract import ActionT, ConfigT, EventT, SetupT, StateT, Step, ViewT
 from bubblegames._core.errors import invalid
 from bubblegames._core.handles import Handle
 from bubblegames._core.mentions import Mention
@@ -20,7 +19,7 @@ from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
 from bubblegames.arena._cards import Tally
 from bubblegames.arena._report import Comparison, Report, difference
-from bubblegames.record import AnyRecord, Record, new_record
+from bubblegames.record import Record, continued, new_record
 
 _SEEDS_A_TASK: Final = 10
 _MOST_SEEDS: Final = 10_000_000
@@ -50,32 +49,32 @@ class _Match:
     rotate: bool = False
     cards: bool = False
 
-    def steps(self, seed: int) -> Iterator[AnyRecord]:
-        """The record at the deal, and after each input."""
+    def steps(self, state: object, seed: int) -> Iterator[tuple[Any, Step[Any, Any]]]:
+        """Each input after the deal, with its step."""
         game, seated, log = self.handle.game, [Seated(bot) for bot in self.bots], Log()
-        yield (record := new_record(game, self.config, seed=seed, setup=self.setup))
         rng = Stream(seed, "arena")
         clock = _Clock(self.paces, rng) if game.spec.real_time(self.config) else None
         actions = 0
-        while players := game.to_act(record.state):
+        while players := game.to_act(state):
             if clock:
                 seat, tick = clock.next(players)
-                yield (record := record.play(tick))
-                log = Log(log, record.events)
-                if seat not in game.to_act(record.state):
+                state, events = step = game.step(state, tick)
+                yield tick, step
+                log = Log(log, events) if events else log
+                if seat not in game.to_act(state):
                     continue
             else:
                 seat = rng.pick(players)
             if (actions := actions + 1) > self.max_actions:
                 raise invalid("max_actions", f"seed {seed} is not over after {self.max_actions} actions")
             try:
-                action, seated[seat] = seated[seat].move(game, record.state, seat, log, rng.seed())
-                record = record.play(action)
+                action, seated[seat] = seated[seat].move(game, state, seat, log, rng.seed())
+                state, events = step = game.step(state, action)
             except Exception as error:
                 error.add_note(f"at seed {seed}, in a move of seat {seat} (the {self.names[seat]} bot)")
                 raise
-            log = Log(log, record.events)
-            yield record
+            log = Log(log, events)
+            yield action, step
 
     def results(self, games: Sequence[tuple[int, int]]) -> list[_Played]:
         """The games with these numbers and seeds."""
@@ -88,16 +87,20 @@ class _Match:
         return evolve(self, bots=bots, names=names, paces=paces)  # type: ignore[arg-type]
 
     def _result(self, seed: int) -> _Played:
-        spec, steps = self.handle.game.spec, list(self.steps(seed))
-        outcome, inputs = cast("Outcome", steps[-1].result), steps[-1].inputs
-        actors = [given.player for given in inputs if not isinstance(given, Tick)]
-        if spec.real_time(self.config):
-            duration = sum(given.ms for given in inputs if type(given) is Tick) / 60_000
-        else:
-            duration = len(list(groupby(actors)) if len(self.bots) > 1 else actors)
-        told = [(number, it) for number, it in enumerate(steps) if self.cards and (it.events or not number)]
-        mentions = [(number, each) for number, it in told for each in spec.mentions(it.state, it.events)]
-        return _Played(outcome, len(actors), duration, self.names, mentions)
+        game, spec = self.handle.game, self.handle.game.spec
+        state = deal = game.new(self.config, seed=seed, setup=self.setup)
+        actors, ms = [], 0
+        mentions = [(0, each) for each in spec.mentions(deal, ())] if self.cards else []
+        for number, (given, (state, events)) in enumerate(self.steps(deal, seed), 1):
+            if type(given) is Tick:
+                ms += given.ms
+            else:
+                actors.append(given.player)
+            if self.cards and events:
+                mentions += [(number, each) for each in spec.mentions(state, events)]
+        turns = len(list(groupby(actors)) if len(self.bots) > 1 else actors)
+        duration = ms / 60_000 if spec.real_time(self.config) else turns
+        return _Played(cast("Outcome", game.outcome(state)), len(actors), duration, self.names, mentions)
 
 
 class _Clock:
@@ -163,7 +166,9 @@ def play(
     half of its pace between actions, so no seat is favoured.
     Raises `InvalidInput` if the game is still going after `max_actions`.
     """
-    return deque(_match(game, config, bots, setup, pace_ms, max_actions).steps(require_seed(seed)), 1)[0]
+    match, seed = _match(game, config, bots, setup, pace_ms, max_actions), require_seed(seed)
+    record = new_record(game, config, seed=seed, setup=setup)
+    return continued(record, match.steps(record.state, seed))
 
 
 def simulate(

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 from bubblegames._core.contract import POLL_MS, Tick
 from bubblegames._core.errors import invalid
 from bubblegames._core.limits import DAY_MS
-from bubblegames.record import AnyRecord
+from bubblegames.record import AnyRecord, continued
 
 LAST_DAY_OF_A_CLOCK: Final = 3_650
 # After so many looks with nothing done, and again after each half as many, they come half as often.
@@ -31,14 +31,15 @@ def waited(record: AnyRecord, ms: int, quiet_ms: int = 0) -> Waited:
     events: list[Any] = []
     while passed < ms and not record.result:
         day, into_day = divmod(quiet_ms + passed, DAY_MS)
-        later = record.play(Tick(tick := min(ms - passed, DAY_MS - into_day)))
-        if later.result:
-            later = record.play(Tick(tick := _ends_after(record, tick)))
-        elif (day or not game.spec.real_time(record.config)) and later.state == record.state:
+        tick = Tick(min(ms - passed, DAY_MS - into_day))
+        step = game.step(before := record.state, tick)
+        if (day or not game.spec.real_time(record.config)) and (step.state is before or step.state == before):
             return Waited(record, ms, tuple(events))
+        if (later := continued(record, [(tick, step)])).result:
+            later = record.play(tick := Tick(_ends_after(record, tick.ms)))
         if day >= LAST_DAY_OF_A_CLOCK:  # Each day is an input, so the cost must end somewhere.
             raise invalid("ms", f"a game whose clock never stops lasts at most {LAST_DAY_OF_A_CLOCK:,} days")
-        record, passed = later, passed + tick
+        record, passed = later, passed + tick.ms
         events += later.events
     return Waited(record, passed, tuple(events))
 
