@@ -3,6 +3,7 @@
 import re
 import typing
 from collections.abc import Iterable
+from functools import cache
 from itertools import takewhile
 from typing import Any, Final
 
@@ -127,7 +128,7 @@ class _Reader:
 
     def _take(self, words: Iterable[str]) -> str | None:
         """The longest of the words that comes next, with or without spaces inside it."""
-        known = {_joined(word.split()): word for word in words}
+        known = _spellings(*words)
         for length in range(min(len(self._left), 5), 0, -1):
             if word := known.get(_joined(self._left[-length:][::-1])):
                 del self._left[-length:]
@@ -162,6 +163,11 @@ def _check_parts(verb: str, cls: Any, given: dict[str, object]) -> None:
         raise invalid("", f"{shown(_spaced(verb))} takes no {key}, so leave out {shown(given[key])}")
     if "amount" in fields and "amount" not in given and fields["amount"].default is attrs.NOTHING:
         raise invalid("", f'{shown(_spaced(verb))} needs an amount, as in "{_spaced(verb)} 2"')
+
+
+@cache
+def _spellings(*words: str) -> dict[str, str]:
+    return {_joined(word.split()): word for word in words}
 
 
 def _joined(words: Iterable[str]) -> str:

@@ -41,6 +41,8 @@ def likeness(name: str) -> str:
     """A looser key than `fold`, blind to invisible characters and a word processor's quotes and dashes."""
     if len(name := _spaced(name)) > _LONGEST_SPELLING:
         return name
+    if name.isascii() and name.isprintable():
+        return name.lower().replace("`", "'").replace("--", "-")
     return fold(INVISIBLE.sub("", name).translate(_TYPEWRITER)).replace("--", "-")
 
 
