@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from bubblegames._core.errors import InvalidInput
 from bubblegames._core.files.parsing import check_json, check_nesting, parse_json, parse_toml, too_deep
 from bubblegames._core.files.reading import read
-from bubblegames._core.files.round_trip import check_round_trip, is_all_ours
+from bubblegames._core.files.round_trip import check_round_trip, holds_only_ours
 from bubblegames._core.files.writing import write
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES, MAX_JSON_KEYS
 
@@ -42,7 +42,7 @@ def dumps(value: object) -> str:
     if len(text := _as_json(data)) > MAX_DOCUMENT_BYTES:
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     # The library's own classes are shallow, and a short text cannot have too many parts.
-    if len(text) > MAX_JSON_KEYS or not is_all_ours[type(value)]:
+    if len(text) > MAX_JSON_KEYS or not holds_only_ours(value):
         check_json(text.encode())
         check_round_trip(value)
     return text

@@ -72,6 +72,15 @@ def _fields(value: Any) -> list[tuple[str, object, object]]:
             return []
 
 
+def holds_only_ours(value: Any) -> bool:
+    """`is_all_ours`, but it looks at what a generic class of ours, such as an update, really holds."""
+    if is_all_ours[cls := type(value)] or not (attrs.has(cls) and shapes.is_ours(cls)):
+        return is_all_ours[cls]
+    parts = attrs.astuple(value, recurse=False)
+    held = {type(one) for part in parts for one in (part if type(part) is tuple else (part,))}
+    return all(map(is_all_ours, held))
+
+
 @shapes.ByType
 def is_all_ours(cls: type) -> bool:
     """Whether the class, and all that it can hold, is the library's."""
