@@ -86,7 +86,11 @@ def memory_row(name, today, before):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="run only the rows that have one of these in their name")
+    parser.add_argument(
+        "names",
+        nargs="*",
+        help="only rows with one of these in their name; $ marks its end",
+    )
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--beside", default=LAST_RELEASE, help="another commit to compare with")
     options, root = parser.parse_args(), Path(__file__).resolve().parents[2]
@@ -97,7 +101,7 @@ def main():
         print(f"Python {platform.python_version()}, {options.rounds} rounds. A ratio above 1 is better.\n")
         print(f"| task | cost | beside {options.beside} | beside the peers |\n|---|---|---|---|")
         for name in [*tasks().TASKS, *tasks().MEMORY]:
-            if any(part in name for part in options.names or [""]):
+            if any(part in f"{name}$" for part in options.names or [""]):
                 timed = name in tasks().TASKS
                 row = (
                     time_row(name, today, before, options.rounds)
