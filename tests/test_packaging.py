@@ -30,6 +30,10 @@ arena.play(fly, config, king.bot(king.Config()), seed=1)  # wrong
 new_table(fly, config, seed=1, bots={1: "easy"}).wait(5).update(0).view.timer
 new_table(fly, config, seed=1).submit(0, king.Finish(0))  # wrong
 Scenario(fly, config, fly.Reveal(0), Do(fly.Draw, player=0)).run().state.timer
+dropper.recommended(mode="versus", handicaps=[1, 2]).rows
+dropper.recommended(picky=True)  # wrong
+king.recommended(picky="yes")  # wrong
+fly.recommended(playrs=3)  # wrong
 """
 
 

@@ -13,6 +13,7 @@ from bubblegames._cli.files import GAMES, chosen, print_file
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
 from bubblegames._core.files.sheets.workbooks import as_workbook, is_sheet
+from bubblegames._core.text.phrases import plural
 from bubblegames._core.text.quoting import printable
 from bubblegames.record import AnyRecord, Record, new_record, record_type
 from bubblegames.scenario import Scenario, ScenarioFailure
@@ -31,10 +32,10 @@ def run(options: Namespace) -> int:
     def ran(_path: str, kind: str, value: object) -> str:
         if isinstance(value, Scenario):
             value.run()
-            return f"passed, {narration.counted(len(value.steps), 'step')}"
+            return f"passed, {plural(len(value.steps), 'step')}"
         record, outcome = _played(kind, value)
         record.replay()
-        return f"replayed, {narration.counted(len(record), 'input')}. {narration.ending(outcome)}"
+        return f"replayed, {plural(len(record), 'input')}. {narration.ending(outcome)}"
 
     return _each_file(options, ran)
 

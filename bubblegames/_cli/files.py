@@ -234,8 +234,7 @@ def public_types(game: AnyGame) -> list[object]:
 
 
 def _shared_keys(entries: Mapping[str, object], cls: type) -> int:
-    form = shapes.shape(cls)
-    assert isinstance(form, shapes.Fields)
+    [form] = shapes.classes(cls)
     keys = {fold_keyword(field.key) for field in form.fields} | ({"game"} if form.marks.game else set())
     return len(keys & entries.keys() - {"format"})
 

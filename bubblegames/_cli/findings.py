@@ -8,10 +8,10 @@ from typing import Any, Final, NamedTuple
 import attrs
 
 from bubblegames import Spec
-from bubblegames._cli.narration import counted
 from bubblegames._core.files.sheets.cells import guarded
 from bubblegames._core.files.sheets.rows import write_csv
 from bubblegames._core.mentions import COUNTED
+from bubblegames._core.text.phrases import plural
 from bubblegames._core.text.quoting import columns, printable
 from bubblegames.arena import CardReport, Report
 from bubblegames.arena._report import difference
@@ -37,7 +37,7 @@ class Findings(NamedTuple):
 
     @property
     def title(self) -> str:
-        return counted(self.spec.players(self.config), "player")
+        return plural(self.spec.players(self.config), "player")
 
     @property
     def unit(self) -> str:

@@ -78,7 +78,3 @@ def ending(outcome: Outcome | None, seat_word: str = "player") -> str:
         return "The game is not over."
     winners = ", ".join(name_of(seat, (), seat_word) for seat in outcome.winners) or "nobody"
     return f"Won by {winners} ({outcome.reason}). Scores: {', '.join(map(str, outcome.scores))}."
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -9,9 +9,9 @@ from functools import partial
 
 from bubblegames import dropper, dumps_toml
 from bubblegames._cli import files
-from bubblegames._cli.narration import counted
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_source
+from bubblegames._core.text.phrases import plural
 from bubblegames._core.text.quoting import printable
 from bubblegames.dropper._solver.puzzle import drops_in, start_of
 
@@ -31,7 +31,7 @@ def solve(options: Namespace) -> int:
         verdict = _NO_WIN if solution.status == "impossible" else f"unknown; {advice}"
         print(printable(f"{level.name}: {verdict} ({solution.nodes:,} nodes)"), file=sys.stderr)
         return 1
-    drops, nodes = counted(drops_in(solution.actions), "drop"), counted(solution.nodes, "node")
+    drops, nodes = plural(drops_in(solution.actions), "drop"), plural(solution.nodes, "node")
     print(printable(f"{level.name}: solved in {drops} ({nodes})"))
     print(f"\n{dropper.text(dropper.view(state, 0))}")
     for number, action in enumerate(solution.actions, 1):
@@ -45,7 +45,7 @@ def rate(options: Namespace) -> None:
     for level in [*map(_level, options.levels)]:
         with _progress("rating") as progress:
             rating = dropper.rate(level, progress=progress)
-        wins = "solutions not counted" if rating.solutions is None else counted(rating.solutions, "solution")
+        wins = "solutions not counted" if rating.solutions is None else plural(rating.solutions, "solution")
         par = "unknown" if rating.par is None else rating.par
         words = _NO_WIN if rating.solutions == 0 else f"par {par}, {wins}, difficulty {rating.difficulty:.2f}"
         print(printable(f"{level.name}: {words}"))

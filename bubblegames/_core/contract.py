@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from attrs import frozen
 
@@ -86,19 +86,19 @@ class Bot(Protocol[ViewT_contra, ActionT, EventT_contra]):
         ...
 
 
+def _players(config: Any) -> int:
+    return cast("int", config.players)
+
+
 def _never(_config: object) -> bool:
     return False
-
-
-def _no_names(_state: object, _player: int | None, _field: str) -> Iterable[tuple[str, int]]:
-    return ()
 
 
 def _always(_events: object) -> bool:
     return True
 
 
-def _nothing(_state: object) -> tuple[()]:
+def _nothing(*_: object) -> tuple[()]:
     return ()
 
 
@@ -133,10 +133,11 @@ def with_names(draw: Callable[..., str], view: object, names: Sequence[str]) -> 
 
 @frozen(kw_only=True)
 class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
-    """What tools need to know about a game: its name, its `rules` revision, its seats and its six types.
+    """What tools need to know about a game: its name, its `rules` revision and its six types.
 
     The rest is optional, and the defaults work for any game:
 
+    - `players(config)`: how many seats there are. By default the config's `players`.
     - `seat_word`: what a seat with no name is called, before its number.
     - `reasons`: every `reason` that an outcome can have.
     - `for_points(config)`: whether there is only a score to play for, and nothing to win or lose.
@@ -167,7 +168,7 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
 
     name: str
     rules: int
-    players: Callable[[ConfigT], int]
+    players: Callable[[ConfigT], int] = _players
     config: type[ConfigT]
     setup: type[SetupT]
     state: type[StateT]
@@ -175,7 +176,7 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     action: TypeForm[ActionT]
     event: TypeForm[EventT]
     real_time: Callable[[ConfigT], bool] = _never
-    names: Callable[[StateT, int | None, str], Iterable[tuple[str, int]]] = _no_names
+    names: Callable[[StateT, int | None, str], Iterable[tuple[str, int]]] = _nothing
     text: Callable[[ViewT], str] = repr
     bot: Callable[[ConfigT], Bot[ViewT, ActionT, EventT]] | None = None
     svg: Callable[[ViewT], str] | None = None

@@ -4,6 +4,7 @@ import hashlib
 import random
 import struct
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from attrs import frozen
@@ -72,10 +73,10 @@ class Rng:
             raise invalid("items", f"expected a list or another iterable, not {shown(items)}") from None
         pile = tuple(items)
         block, after = self._block(8 * len(pile))
-        by_key = dict(zip(struct.unpack(f"<{len(pile)}Q", block), pile, strict=True))
-        # Two equal keys would lose an item, so such a draw is thrown away.
-        tied = len(by_key) < len(pile)
-        return after.shuffled(pile) if tied else (tuple(map(by_key.__getitem__, sorted(by_key))), after)
+        keys = struct.unpack(f"<{len(pile)}Q", block)
+        if len(set(keys)) < len(pile):  # A tie would favour the old order.
+            return after.shuffled(pile)
+        return tuple(sorted(pile, key=partial(next, iter(keys)))), after
 
     def _block(self, size: int) -> "tuple[bytes, Rng]":
         key = f"{self.seed}:{self.counter}:{self.purpose}".encode()

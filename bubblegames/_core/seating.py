@@ -10,10 +10,12 @@ from bubblegames._core.contract import AnyGame, Bot, Tick
 from bubblegames._core.errors import invalid
 from bubblegames._core.skills import Skill, as_skill
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_int
+from bubblegames._core.values import as_int, while_unchanged
 
 AnyBot: TypeAlias = Bot[Any, Any, Any]
 MAX_PACE_MS = 60 * 60 * 1000
+# A tool often needs a view twice: the one that an update shows is the one that the next is told from.
+view_of = while_unchanged(lambda state, game, viewer: game.view(state, viewer))
 
 
 class Log(Chain[Sequence[Any]]):

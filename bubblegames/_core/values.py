@@ -4,7 +4,9 @@ import enum
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Final, TypeVar, TypeVarTuple, cast
+from functools import partial
+from itertools import groupby
+from typing import Any, Final, Generic, ParamSpec, TypeVar, TypeVarTuple, cast
 
 import attrs
 
@@ -14,7 +16,7 @@ T = TypeVar("T")
 KeyT = TypeVar("KeyT")
 WordT = TypeVar("WordT", bound=enum.StrEnum)
 Parts = TypeVarTuple("Parts")
-_RESULTS_KEPT: Final = 256
+P = ParamSpec("P")
 _PLAIN: Final = frozenset((int, str))
 
 
@@ -68,6 +70,29 @@ def as_member(words: type[WordT], typed: str) -> WordT:
     return typed
 
 
+class Listed(Generic[T]):
+    """`as_tuple` for a field: `converter=Listed[Item]`. mypy takes a type there, but no generic function."""
+
+    def __init__(self, items: Iterable[T]) -> None: ...
+
+    def __class_getitem__(cls, _item: object) -> Callable[[Any], object]:
+        return as_tuple
+
+
+class Spelled(Generic[WordT]):
+    """Likewise `as_member`: `converter=Spelled[Depth]`."""
+
+    def __init__(self, word: str) -> None: ...
+
+    def __class_getitem__(cls, words: type[WordT]) -> Callable[[Any], object]:
+        return partial(as_member, words)
+
+
+def with_keywords_of(_cls: Callable[P, T]) -> Callable[[Callable[..., T]], Callable[P, T]]:
+    """Tell type checkers that the function takes what the class does."""
+    return lambda function: function
+
+
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item changed."""
     changed = [*items]
@@ -77,22 +102,24 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def grouped(items: Iterable[T], key: Callable[[T], KeyT]) -> dict[KeyT, list[T]]:
     groups: dict[KeyT, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
+    for name, run in groupby(items, key):
+        groups.setdefault(name, []).extend(run)
     return groups
 
 
-def while_unchanged(function: Callable[[*Parts], T]) -> Callable[[*Parts], T]:
-    """Give the same result for the very same immutable arguments: the parts that a move left alone.
+def while_unchanged(function: Callable[[*Parts], T], kept: int = 16) -> Callable[[*Parts], T]:
+    """Give the same result for the same immutable arguments: the parts that a move left alone.
 
-    Unlike `lru_cache`, it does not hash them, which would cost as much as the function.
+    It finds them by the identity of the first and the last. `lru_cache` would hash them all, which costs as
+    much as the function. Few are `kept`, since old results slow down the allocation of new ones.
     """
     # An id stays its value's own for as long as the value is kept here.
-    known: dict[tuple[int, ...], tuple[T, object]] = {}
+    known: dict[tuple[int, int], tuple[T, object]] = {}
 
     def reusing(*parts: *Parts) -> T:
-        if (found := known.get(ids := tuple(map(id, parts)))) is None:
-            if len(known) >= _RESULTS_KEPT:
+        found = known.get(ids := (id(parts[0]), id(parts[-1])))  # type: ignore[misc]
+        if found is None or found[1] != parts:
+            if len(known) >= kept:
                 known.clear()
             found = known[ids] = (function(*parts), parts)
         return found[0]

@@ -1,8 +1,7 @@
 """The mode and its options."""
 
 import enum
-from collections.abc import Iterable
-from typing import Any, Final, TypedDict, Unpack
+from typing import Any, Final
 
 import attrs
 from attrs import frozen
@@ -11,7 +10,7 @@ from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.marks import at_most, self_checked, untagged
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_member, as_tuple, lenient
+from bubblegames._core.values import Listed, Spelled, lenient, with_keywords_of
 from bubblegames.dropper._grid import MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH
 from bubblegames.dropper._level import Level
 
@@ -50,20 +49,12 @@ _APPLIES_TO = {
 }
 
 
-def _as_mode(mode: Mode | str) -> Mode:
-    return as_member(Mode, mode)
-
-
 def _least_players(config: "Config") -> int:
     return 2 if config.mode is Mode.VERSUS else 1
 
 
 def _is_standard(config: "Config") -> bool:
     return config.mode is Mode.STANDARD
-
-
-def as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
-    return as_tuple(numbers)
 
 
 @untagged
@@ -85,14 +76,14 @@ class Config:
     - `reload_ms`: the least time between two drops in Versus and Endless (D30).
     """
 
-    mode: Mode = attrs.field(default=Mode.STANDARD, converter=_as_mode)
+    mode: Mode = attrs.field(default=Mode.STANDARD, converter=Spelled[Mode])
     players: int = attrs.field(default=attrs.Factory(_least_players, takes_self=True))
     first: int | None = None
     width: int | None = None
     height: int | None = None
     tide: int = 0
     rise_ms: int | None = None
-    handicaps: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))
+    handicaps: tuple[int, ...] = attrs.field(default=(), converter=Listed[int], metadata=at_most(MAX_PLAYERS))
     level: Level | None = None
     nudges: bool = False
     breach_loses: bool = attrs.field(default=attrs.Factory(_is_standard, takes_self=True))
@@ -144,10 +135,6 @@ class Config:
             faults.between(f"handicaps[{player}]", rows, 0, height - MIN_HEIGHT)
 
 
-def player_count(config: Config) -> int:
-    return config.players
-
-
 def real_time(config: Config) -> bool:
     return config.mode in _REAL_TIME
 
@@ -172,24 +159,7 @@ def frost_pause(config: Config) -> int:
     return rise_every(config) // 3 if real_time(config) else 0
 
 
-class _Keywords(TypedDict, total=False):
-    mode: Mode | str
-    players: int
-    first: int | None
-    width: int | None
-    height: int | None
-    tide: int
-    rise_ms: int | None
-    handicaps: Iterable[int]
-    level: Level | None
-    nudges: bool
-    breach_loses: bool
-    rows: int | None
-    rise_turns: int | None
-    reload_ms: int
-
-
-_ADVICE: Final[dict[Mode, _Keywords]] = {
+_ADVICE: Final[dict[Mode, dict[str, int]]] = {
     # A rise after every turn treats all seats alike, and a thin start makes up for moving first.
     Mode.STANDARD: {"height": 20, "rows": 1, "tide": MAX_TIDE, "rise_turns": 1},
     Mode.CAMPAIGN: {},
@@ -198,15 +168,14 @@ _ADVICE: Final[dict[Mode, _Keywords]] = {
 }
 
 
-def recommended(**keywords: Unpack[_Keywords]) -> Config:
+@with_keywords_of(Config)
+def recommended(**keywords: Any) -> Config:
     """The options that we advise for real play, where `Config()` is the rulebook as printed.
 
     It takes `Config`'s keywords, which win. Its values may be retuned in a later release; a save holds them.
     """
     given = Config(**keywords)
-    advice: dict[str, Any] = {
-        name: part for name, part in _ADVICE[given.mode].items() if name not in keywords
-    }
+    advice: dict[str, Any] = {key: to for key, to in _ADVICE[given.mode].items() if key not in keywords}
     # Whatever the keywords, the starting rows take at most half the room over the highest floor.
     floor = max(given.handicaps, default=0)
     if "height" in advice:

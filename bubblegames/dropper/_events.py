@@ -1,5 +1,7 @@
 """All that can happen. `tower` indexes the view's towers, and `time_ms` is None where no clock runs."""
 
+from typing import Final, get_args
+
 from attrs import frozen
 
 from bubblegames._core.contract import Outcome
@@ -277,3 +279,4 @@ Event = (
     | DropQueued
     | Awarded
 )
+EVENTS: Final = frozenset(get_args(Event))

@@ -14,7 +14,7 @@ from bubblegames._core.files.marks import at_most, self_checked, typed_by_people
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import tidy
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_member, as_tuple, lenient
+from bubblegames._core.values import Listed, Spelled, as_tuple, lenient
 from bubblegames.dropper._actions import MAX_SLOPE, Action, Drop
 from bubblegames.dropper._board import Board, check_playable
 from bubblegames.dropper._grid import TARGET, Layers, bubbles
@@ -40,16 +40,8 @@ def as_pieces(pieces: Iterable[Piece | str]) -> tuple[Piece, ...]:
     return tuple(map(spelled_piece, typed)) if readable else cast("tuple[Piece, ...]", typed)
 
 
-def _as_goal(goal: Goal | str) -> Goal:
-    return as_member(Goal, goal)
-
-
 def _as_hint(hint: str | None) -> str | None:
     return hint and tidy(hint)
-
-
-def _as_actions(actions: Iterable[Action]) -> tuple[Action, ...]:
-    return as_tuple(actions)
 
 
 @typed_by_people
@@ -65,12 +57,12 @@ class Level:
     name: str = attrs.field(converter=tidy)
     board: Board
     queue: tuple[Piece, ...] = attrs.field(converter=as_pieces, metadata=at_most(MAX_QUEUE))
-    goal: Goal = attrs.field(converter=_as_goal)
+    goal: Goal = attrs.field(converter=Spelled[Goal])
     points: int | None = None
     hint: str | None = attrs.field(default=None, kw_only=True, converter=_as_hint)
     par: int | None = attrs.field(default=None, kw_only=True)
     solution: tuple[Action, ...] = attrs.field(
-        default=(), kw_only=True, converter=_as_actions, metadata=at_most(2 * MAX_QUEUE)
+        default=(), kw_only=True, converter=Listed[Action], metadata=at_most(2 * MAX_QUEUE)
     )
 
     def __attrs_post_init__(self) -> None:

@@ -6,12 +6,12 @@ from typing import Final
 import attrs
 from attrs import frozen
 
-from bubblegames._core.checks.faults import Faults, require
+from bubblegames._core.checks.faults import Faults, require, require_types
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.marks import at_most, self_checked, stored, untagged
 from bubblegames._core.text.names import fold, tidy
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_tuple, lenient
+from bubblegames._core.values import Listed, lenient
 from bubblegames.dropper._level import Level
 from bubblegames.dropper._rules.outcome import outcome
 from bubblegames.dropper._state import State
@@ -29,10 +29,6 @@ class Win:
     score: int
 
 
-def _as_wins(wins: Iterable[Win]) -> tuple[Win, ...]:
-    return as_tuple(wins)
-
-
 @stored("dropper")
 @self_checked
 @frozen(field_transformer=lenient)
@@ -42,12 +38,11 @@ class Progress:
     It knows levels by name alone, so it serves any list of levels, and outlives changes to the list.
     """
 
-    wins: tuple[Win, ...] = attrs.field(default=(), converter=_as_wins, metadata=at_most(MAX_WINS))
+    wins: tuple[Win, ...] = attrs.field(default=(), converter=Listed[Win], metadata=at_most(MAX_WINS))
 
     def __attrs_post_init__(self) -> None:
+        require_types("", self, Progress)
         faults, seen = Faults(), set()
-        faults.types(self, Progress)
-        faults.raise_any()
         for index, win in enumerate(self.wins):
             faults.name(f"wins[{index}].level", win.level)
             if fold(win.level) in seen:

@@ -1,14 +1,12 @@
 """Any part of a starting position."""
 
-from collections.abc import Iterable
-
 import attrs
 from attrs import frozen
 
 from bubblegames._core.files.marks import at_most, untagged
-from bubblegames._core.values import as_tuple, lenient
+from bubblegames._core.values import Listed, lenient
 from bubblegames.dropper._board import Board
-from bubblegames.dropper._config import MAX_PLAYERS, as_numbers
+from bubblegames.dropper._config import MAX_PLAYERS
 from bubblegames.dropper._level import MAX_QUEUE, as_pieces
 from bubblegames.dropper._pieces import Piece
 
@@ -39,10 +37,6 @@ class TowerSetup(_TowerFields):
     """
 
 
-def _as_towers(towers: Iterable[TowerSetup]) -> tuple[TowerSetup, ...]:
-    return as_tuple(towers)
-
-
 @untagged
 @frozen(kw_only=True, field_transformer=lenient)
 class Setup(_TowerFields):
@@ -53,7 +47,7 @@ class Setup(_TowerFields):
     """
 
     towers: tuple[TowerSetup, ...] = attrs.field(
-        default=(), converter=_as_towers, metadata=at_most(MAX_PLAYERS)
+        default=(), converter=Listed[TowerSetup], metadata=at_most(MAX_PLAYERS)
     )
-    scores: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))
-    charges: tuple[int, ...] = attrs.field(default=(), converter=as_numbers, metadata=at_most(MAX_PLAYERS))
+    scores: tuple[int, ...] = attrs.field(default=(), converter=Listed[int], metadata=at_most(MAX_PLAYERS))
+    charges: tuple[int, ...] = attrs.field(default=(), converter=Listed[int], metadata=at_most(MAX_PLAYERS))

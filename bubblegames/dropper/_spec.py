@@ -1,9 +1,9 @@
 """What the generic tools know of this game."""
 
-from bubblegames._core.contract import Bot, Spec
+from bubblegames._core.contract import Spec
 from bubblegames.dropper._actions import Action
 from bubblegames.dropper._bot import bot
-from bubblegames.dropper._config import Config, player_count, real_time, recommended
+from bubblegames.dropper._config import Config, real_time, recommended
 from bubblegames.dropper._events import Event
 from bubblegames.dropper._rules.outcome import cannot_win, ending
 from bubblegames.dropper._rules.step import due_ms
@@ -17,12 +17,8 @@ from bubblegames.dropper._state import State
 from bubblegames.dropper._view import View
 
 
-def _skilled_bot(config: Config, skill: str) -> Bot[View, Action, Event]:
-    return bot(config, skill=skill)
-
-
 def _for_points(config: Config) -> bool:
-    return player_count(config) == 1 and config.level is None
+    return config.players == 1 and config.level is None
 
 
 def _scores(view: View) -> tuple[int, ...]:
@@ -33,7 +29,6 @@ def _scores(view: View) -> tuple[int, ...]:
 spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     name="dropper",
     rules=1,
-    players=player_count,
     config=Config,
     setup=Setup,
     state=State,
@@ -47,7 +42,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     bot=bot,
     svg=svg,
     recommended=recommended,
-    skilled_bot=_skilled_bot,
+    skilled_bot=bot,
     scores=_scores,
     due_ms=due_ms,
     reveals=reveals,

@@ -8,8 +8,7 @@ from attrs import frozen
 
 from bubblegames._core.files.marks import shared, untagged
 from bubblegames._core.text.names import tidy
-from bubblegames._core.values import lenient
-from bubblegames.fly._converters import Listed, Spelled
+from bubblegames._core.values import Listed, Spelled, lenient
 from bubblegames.fly._effects import FEW, Effect, Moment, OneOf
 
 

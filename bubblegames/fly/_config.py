@@ -8,8 +8,7 @@ from attrs import frozen
 from bubblegames._core.checks.card_names import CardNames
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.marks import self_checked, untagged
-from bubblegames._core.values import lenient
-from bubblegames.fly._converters import Listed
+from bubblegames._core.values import Listed, lenient, with_keywords_of
 from bubblegames.fly._deck import MAX_PLAYERS, MIN_PLAYERS, Deck, check_starters, standard_deck
 from bubblegames.fly._effects import MAX_AMOUNT, short_repr
 
@@ -71,6 +70,7 @@ class Config:
         return self.hit_points if hero is None else self.deck.heroes[hero].hit_points or self.hit_points
 
 
+@with_keywords_of(Config)
 def recommended(**keywords: Any) -> Config:
     """The options that we advise for real play. BubbleFly plays well as printed, so they are `Config`'s own.
 

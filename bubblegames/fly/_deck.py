@@ -14,12 +14,11 @@ from bubblegames._core.files.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.limits import MAX_CARDS, MAX_NAME_LENGTH
 from bubblegames._core.text.names import fold
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import lenient
+from bubblegames._core.values import Listed, lenient
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import MAX_PLAYERS as MAX_PLAYERS
 from bubblegames.fly._card_checks import check_card, require_shallow
 from bubblegames.fly._cards import Attack, Card, CardKind, Face, Hero, Item, PondEvent, Pondster, Tally, Task
-from bubblegames.fly._converters import Listed
 from bubblegames.fly._describe import wording
 from bubblegames.fly._effects import MAX_AMOUNT, Effect
 from bubblegames.fly._sheet import NOTATIONS
@@ -164,15 +163,18 @@ def _check_cards(kind: str, cards: Sequence[Card], faults: Faults) -> None:
 
 def _single(card: Card, name: str) -> Card:
     """One copy of the card, under this spelling of its name."""
-    return attrs.evolve(plain(card), name=name, copies=1)
+    is_one = card.copies == 1 and card.name == name
+    return plain(card) if is_one else attrs.evolve(plain(card), name=name, copies=1)
 
 
 def plain(part: T) -> T:
     """A card or an effect in the library's own classes, so that a subclass plays and saves as its parent."""
     if isinstance(part, tuple):
         return cast("T", tuple(map(plain, part)))
-    cls: Any = next((base for base in type(part).__mro__ if base in _PARTS), None)
-    return cls(**{f.name: plain(getattr(part, f.name)) for f in attrs.fields(cls) if f.init}) if cls else part
+    if isinstance(part, str | int | None) or (type(part) in _PARTS and isinstance(part, fx.Repeatable)):
+        return part
+    cls: Any = next(base for base in type(part).__mro__ if base in _PARTS)
+    return cast("T", cls(**{f.name: plain(getattr(part, f.name)) for f in attrs.fields(cls) if f.init}))
 
 
 def _one_by_one(cards: Sequence[Card]) -> tuple[Card, ...]:

@@ -10,8 +10,7 @@ from attrs import frozen
 
 from bubblegames._core.files.marks import at_most
 from bubblegames._core.text.names import fold_keyword
-from bubblegames._core.values import as_int, as_member, lenient
-from bubblegames.fly._converters import Listed, Spelled
+from bubblegames._core.values import Listed, Spelled, as_int, as_member, lenient
 
 DeedT = TypeVar("DeedT", bound="Repeatable")
 
@@ -469,8 +468,9 @@ def parts(effects: Iterable[Effect]) -> Iterator[Effect]:
 
 def counts(effect: Effect) -> list[Count]:
     """The counts that this effect itself reads."""
-    read = [getattr(effect, field, None) for field in ("per", "count", *BOUNDS)]
-    return [count for count in read if isinstance(count, Count)]
+    if isinstance(effect, If):
+        return [effect.count, *(bound for bound in effect._bounds.values() if isinstance(bound, Count))]
+    return [effect.per] if isinstance(effect, Measured) and effect.per else []
 
 
 def has_counters(effect: Effect) -> bool:

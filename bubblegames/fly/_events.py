@@ -1,7 +1,7 @@
 """All that can happen. Each event carries the cards and the new totals that a front-end shows."""
 
 import enum
-from typing import TypeAlias
+from typing import Final, TypeAlias, get_args
 
 from attrs import frozen
 
@@ -423,3 +423,4 @@ Event: TypeAlias = (
     | ItemRetrieved
     | OptionPicked
 )
+EVENTS: Final = frozenset(get_args(Event))

@@ -9,9 +9,8 @@ from attrs import frozen
 from bubblegames._core.files.marks import at_most, untagged
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import tidy
-from bubblegames._core.values import lenient
+from bubblegames._core.values import Listed, Spelled, lenient
 from bubblegames.fly._cards import Depth
-from bubblegames.fly._converters import Listed, Spelled
 from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._state import SHOP_PLACES, Phase
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bubblegames._core.contract import Bot, Spec
+from bubblegames._core.contract import Spec
 from bubblegames._core.values import as_int
 from bubblegames.fly._actions import Action
 from bubblegames.fly._bot import bot
@@ -20,20 +20,12 @@ from bubblegames.fly._state import State
 from bubblegames.fly._view import View
 
 
-def _players(config: Config) -> int:
-    return config.players
-
-
 def _sides(config: Config) -> tuple[tuple[int, ...], ...]:
     return (tuple(range(config.players)),)
 
 
 def _scores(view: View) -> tuple[int, ...]:
     return (view.pondsters_defeated,) * len(view.frogs)
-
-
-def _skilled_bot(config: Config, skill: str) -> Bot[View, Action, Event]:
-    return bot(config, skill=skill)
 
 
 def _names(state: State, player: int | None, field: str) -> Iterable[tuple[str, int]]:
@@ -52,7 +44,6 @@ def _names(state: State, player: int | None, field: str) -> Iterable[tuple[str, 
 spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     name="fly",
     rules=1,
-    players=_players,
     config=Config,
     setup=Setup,
     state=State,
@@ -66,7 +57,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     bot=bot,
     svg=svg,
     recommended=recommended,
-    skilled_bot=_skilled_bot,
+    skilled_bot=bot,
     sides=_sides,
     scores=_scores,
     reveals=reveals,

@@ -17,7 +17,7 @@ from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot
 from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate, worded
 from bubblegames._core.text.quoting import printable, shown
-from bubblegames.house._rule import DieRolled, Elapsed, Remembered, described, overrides
+from bubblegames.house._rule import DieRolled, Elapsed, Remembered, described
 from bubblegames.house._values import Parts
 
 _SENTENCES: Final = {
@@ -109,14 +109,10 @@ class _Hooks:
         return _AdaptedBot(self._variant, self.of_config(make, config, *skill))
 
     def due_ms(self, state: Any) -> int | None:
-        """A timed rule may allow something at any moment, so whoever waits should look again soon."""
         plain = self._variant.states.plain(state)
         due = self._base.due_ms(plain)
-        decides = any(
-            rule.timed and (overrides(rule, "forbid") or overrides(rule, "offer"))
-            for rule in self._variant.rules
-        )
-        return min(due or POLL_MS, POLL_MS) if decides and self._variant.base.to_act(plain) else due
+        polled = self._variant.is_polled and self._variant.base.to_act(plain)
+        return min(due or POLL_MS, POLL_MS) if polled else due
 
     def reveals(self, events: Sequence[object]) -> bool:
         """Rules react only to what is public, so of their own events only a roll shows anything new."""

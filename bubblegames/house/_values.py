@@ -16,7 +16,7 @@ from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.contract import AnyGame
 from bubblegames._core.files.marks import check_on_load, marks, stored, untagged
 from bubblegames._core.rng import Rng
-from bubblegames.house._rule import AnyRule, DieRolled, Elapsed, Remembered, Rule, attributes, same
+from bubblegames.house._rule import AnyRule, DieRolled, Elapsed, Remembered, Rule, attributes, overrides, same
 
 
 def _same_stream(one: Rng | None, other: Rng | None) -> bool:
@@ -35,6 +35,9 @@ class Parts:
         self.own_actions = tuple(kind for rule in rules for kind in rule.actions)
         self.sentences = {kind: sentence for rule in rules for kind, sentence in rule.events.items()}
         self.timed = any(rule.timed for rule in rules)
+        deciding = [rule for rule in rules if overrides(rule, "forbid") or overrides(rule, "offer")]
+        # A timed rule may allow something at any moment, so whoever waits should look again soon.
+        self.decides, self.is_polled = bool(deciding), any(rule.timed for rule in deciding)
         row: Any = tuple
         self.memories_type = row[tuple(map(_memory_type, rules))] if rules else tuple[None, ...]
         kept = {"house_memories": self.memories_type, "house_elapsed_ms": int}

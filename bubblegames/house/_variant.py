@@ -11,11 +11,10 @@ from weakref import WeakSet
 from bubblegames._core.checks import shapes
 from bubblegames._core.checks.faults import Faults, require_between, require_player, require_types
 from bubblegames._core.contract import AnyGame, ConfigT, Game, Outcome, SetupT, StateT, Step, Tick, ViewT
-from bubblegames._core.errors import IllegalAction, Refusal, invalid
+from bubblegames._core.errors import GAME_OVER, NO_SUCH_PLAYER, IllegalAction, Refusal, blaming_types, invalid
 from bubblegames._core.files.marks import check_on_load
 from bubblegames._core.handles import Handle
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, blaming_types
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import while_unchanged
@@ -69,7 +68,6 @@ def memory(seen: object, rule: type[Rule[Any, Any, MemoryT]], /) -> MemoryT:
 class Variant(Parts):
     def __init__(self, base: AnyGame, name: str, rules: tuple[AnyRule, ...]) -> None:
         super().__init__(base, name, rules)
-        self._decides = any(overrides(rule, method) for rule in rules for method in ("forbid", "offer"))
         # `to_act`, `legal_actions` and `check` all ask what a player sees of one state.
         self._seen = while_unchanged(self._look)
         check_on_load(self.states.cls, self.validate)
@@ -82,12 +80,12 @@ class Variant(Parts):
 
     def to_act(self, state: Any, /) -> tuple[int, ...]:
         players = self.base.to_act(self.states.plain(state))
-        return (self._not_forbidden(state) or players) if players and self._decides else players
+        return (self._not_forbidden(state) or players) if players and self.decides else players
 
     def legal_actions(self, state: Any, player: int, /) -> tuple[Any, ...]:
         plain = self.states.plain(state)
         legal = self.base.legal_actions(plain, player := require_player(player, state.house_players))
-        if not self._decides or not self.base.to_act(plain):
+        if not self.decides or not self.base.to_act(plain):
             return legal
         return tuple(self._allowed(state, player)) or (() if self._not_forbidden(state) else legal)
 
@@ -95,7 +93,7 @@ class Variant(Parts):
         plain, own = self.states.plain(state), type(action) in self.own_actions
         if refusal := self._check_own(state, action) if own else self.base.check(plain, action):
             return refusal
-        if isinstance(action, Tick) or not self._decides:
+        if isinstance(action, Tick) or not self.decides:
             return None
         seen = self._seen(state, action.player)
         if own and action not in _offers(seen):
@@ -105,7 +103,7 @@ class Variant(Parts):
 
     def step(self, state: Any, action: Any, /) -> Step[Any, Any]:
         # The game's own step checks an action in which the rules have no say.
-        has_say = self._decides or type(action) in self.own_actions or isinstance(action, Tick)
+        has_say = self.decides or type(action) in self.own_actions or isinstance(action, Tick)
         if has_say and (refusal := self.check(state, action)):
             raise IllegalAction(refusal)
         step, before_ms = _Stepping(self, state), state.house_elapsed_ms

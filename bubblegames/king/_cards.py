@@ -1,8 +1,8 @@
 """The cards, and the deck that lists them (K1)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Final
+from typing import Any, Final, Generic, TypeVar
 
 import attrs
 from attrs import frozen
@@ -15,7 +15,7 @@ from bubblegames._core.files.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import fold, tidy
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import as_tuple, lenient
+from bubblegames._core.values import Listed, as_tuple, lenient
 from bubblegames.king._sheet import NOTATIONS
 
 MAX_PRICE: Final = 1_000_000
@@ -23,9 +23,20 @@ MAX_RECIPE: Final = 20
 MAX_GROUP: Final = 100
 
 
-def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
-    listed = as_tuple(names)
-    return tuple(map(tidy, listed)) if type(listed) is tuple else listed
+T = TypeVar("T")
+
+
+class Tidied(Generic[T]):
+    """`Listed`, with the names in it tidied at any depth."""
+
+    def __init__(self, items: Iterable[T]) -> None: ...
+
+    def __class_getitem__(cls, _item: object) -> Callable[[Any], object]:
+        return _tidied
+
+
+def _tidied(given: Any) -> object:
+    return tuple(map(_tidied, listed)) if type(listed := as_tuple(given)) is tuple else tidy(given)
 
 
 @untagged
@@ -35,7 +46,7 @@ class Order:
 
     name: str = attrs.field(converter=tidy)
     price: int
-    recipe: tuple[str, ...] = attrs.field(converter=tidy_names, metadata=at_most(MAX_RECIPE))
+    recipe: tuple[str, ...] = attrs.field(converter=Tidied[str], metadata=at_most(MAX_RECIPE))
     delivery: bool = False
     # Its deck's groups, so that it can be scored by itself.
     _groups: "tuple[Group, ...]" = attrs.field(default=(), init=False, eq=False, repr=False)
@@ -65,24 +76,7 @@ class Group:
     """A name, such as "Any Tea", by which a recipe accepts any one of these `ingredients` (K16)."""
 
     name: str = attrs.field(converter=tidy)
-    ingredients: tuple[str, ...] = attrs.field(converter=tidy_names, metadata=at_most(MAX_GROUP))
-
-
-# One for each type, since mypy cannot take a constructor's types from a generic converter.
-def _groups(groups: Iterable[Group]) -> tuple[Group, ...]:
-    return as_tuple(groups)
-
-
-def _orders(cards: Iterable[Order]) -> tuple[Order, ...]:
-    return as_tuple(cards)
-
-
-def _ingredients(cards: Iterable[Ingredient]) -> tuple[Ingredient, ...]:
-    return as_tuple(cards)
-
-
-def _customers(cards: Iterable[Customer]) -> tuple[Customer, ...]:
-    return as_tuple(cards)
+    ingredients: tuple[str, ...] = attrs.field(converter=Tidied[str], metadata=at_most(MAX_GROUP))
 
 
 @typed_by_people
@@ -95,13 +89,15 @@ class Deck:
     case; the deck respells them as `ingredients` does.
     """
 
-    orders: tuple[Order, ...] = attrs.field(converter=_orders, metadata=at_most(MAX_CARDS))
-    ingredients: tuple[Ingredient, ...] = attrs.field(converter=_ingredients, metadata=at_most(MAX_CARDS))
+    orders: tuple[Order, ...] = attrs.field(converter=Listed[Order], metadata=at_most(MAX_CARDS))
+    ingredients: tuple[Ingredient, ...] = attrs.field(
+        converter=Listed[Ingredient], metadata=at_most(MAX_CARDS)
+    )
     customers: tuple[Customer, ...] = attrs.field(
-        default=(), converter=_customers, metadata=at_most(MAX_CARDS)
+        default=(), converter=Listed[Customer], metadata=at_most(MAX_CARDS)
     )
     groups: tuple[Group, ...] = attrs.field(
-        default=(), converter=_groups, kw_only=True, metadata=at_most(MAX_GROUP)
+        default=(), converter=Listed[Group], kw_only=True, metadata=at_most(MAX_GROUP)
     )
 
     @classmethod

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property, lru_cache
-from typing import Final, TypedDict, Unpack
+from typing import Any, Final
 
 import attrs
 from attrs import frozen
@@ -10,7 +10,7 @@ from attrs import frozen
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.marks import self_checked, untagged
 from bubblegames._core.limits import DAY_MS, MAX_CARDS
-from bubblegames._core.values import lenient
+from bubblegames._core.values import lenient, with_keywords_of
 from bubblegames.king._actions import Complete, Pick, Place, PutBack
 from bubblegames.king._cards import MAX_PRICE, Deck, standard_deck
 from bubblegames.king._places import Cup
@@ -134,19 +134,8 @@ class Plan:
 shared_plan = lru_cache(maxsize=32)(Plan)
 
 
-class _Keywords(TypedDict, total=False):
-    players: int
-    teams: bool
-    picky: bool
-    master: bool
-    time_limit_ms: int | None
-    orders_to_close: int | None
-    min_ingredients: int
-    deck: Deck
-    missing_cost: int
-
-
-def recommended(**keywords: Unpack[_Keywords]) -> Config:
+@with_keywords_of(Config)
+def recommended(**keywords: Any) -> Config:
     """The options that we advise for real play, where `Config()` is the rulebook as printed.
 
     It takes `Config`'s keywords, which win. Its values may be retuned in a later release; a save holds

@@ -1,6 +1,6 @@
 """What happened, and how much of it each player may be told."""
 
-from typing import TypeAlias
+from typing import Final, TypeAlias, get_args
 
 from attrs import frozen
 
@@ -176,3 +176,4 @@ Event: TypeAlias = (
     | ClockChanged
 )
 """Any event of Bubble King. The union may grow."""
+EVENTS: Final = frozenset(get_args(Event))

@@ -1,7 +1,7 @@
 """A starting position, or any part of one, with cards named by name."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import TypeAlias
 
 import attrs
 from attrs import frozen
@@ -9,8 +9,8 @@ from attrs import frozen
 from bubblegames._core.files.marks import at_most, untagged
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import tidy
-from bubblegames._core.values import as_tuple, lenient
-from bubblegames.king._cards import tidy_names
+from bubblegames._core.values import lenient
+from bubblegames.king._cards import Tidied
 
 
 @untagged
@@ -19,7 +19,7 @@ class DrinkSetup:
     """In a `Setup`: an Order that already has `cards` on it."""
 
     order: str = attrs.field(converter=tidy)
-    cards: tuple[str, ...] = attrs.field(default=(), converter=tidy_names, metadata=at_most(MAX_CARDS))
+    cards: tuple[str, ...] = attrs.field(default=(), converter=Tidied[str], metadata=at_most(MAX_CARDS))
 
 
 @untagged
@@ -31,22 +31,7 @@ class SpotSetup:
     card: str = attrs.field(converter=tidy)
 
 
-def _tidied(given: object) -> object:
-    """Lists as tuples and names without stray spaces, at any depth."""
-    listed = as_tuple(cast("Iterable[object]", given))
-    return tuple(map(_tidied, listed)) if type(listed) is tuple else tidy(cast("str", given))
-
-
-def _drink_rows(rows: Iterable[Iterable[str | DrinkSetup]]) -> tuple[tuple[str | DrinkSetup, ...], ...]:
-    return cast("tuple[tuple[str | DrinkSetup, ...], ...]", _tidied(rows))
-
-
-def _name_rows(rows: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
-    return cast("tuple[tuple[str, ...], ...]", _tidied(rows))
-
-
-def _spots(cards: Iterable[str | SpotSetup]) -> tuple[str | SpotSetup, ...]:
-    return cast("tuple[str | SpotSetup, ...]", _tidied(cards))
+_Drink: TypeAlias = str | DrinkSetup
 
 
 @untagged
@@ -64,14 +49,14 @@ class Setup:
     - `time_left_ms`: the clock, in a game that has one.
     """
 
-    orders: tuple[tuple[str | DrinkSetup, ...], ...] = attrs.field(default=(), converter=_drink_rows)
-    piles: tuple[tuple[str | DrinkSetup, ...], ...] = attrs.field(default=(), converter=_drink_rows)
-    display: tuple[str, ...] = attrs.field(default=(), converter=tidy_names, metadata=at_most(MAX_CARDS))
-    deck: tuple[str, ...] = attrs.field(default=(), converter=tidy_names, metadata=at_most(MAX_CARDS))
+    orders: tuple[tuple[_Drink, ...], ...] = attrs.field(default=(), converter=Tidied[Iterable[_Drink]])
+    piles: tuple[tuple[_Drink, ...], ...] = attrs.field(default=(), converter=Tidied[Iterable[_Drink]])
+    display: tuple[str, ...] = attrs.field(default=(), converter=Tidied[str], metadata=at_most(MAX_CARDS))
+    deck: tuple[str, ...] = attrs.field(default=(), converter=Tidied[str], metadata=at_most(MAX_CARDS))
     spots: tuple[str | SpotSetup, ...] = attrs.field(
-        default=(), converter=_spots, metadata=at_most(MAX_CARDS)
+        default=(), converter=Tidied[str | SpotSetup], metadata=at_most(MAX_CARDS)
     )
-    hands: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_name_rows)
-    waiting: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_name_rows)
-    served: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_name_rows)
+    hands: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=Tidied[Iterable[str]])
+    waiting: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=Tidied[Iterable[str]])
+    served: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=Tidied[Iterable[str]])
     time_left_ms: int | None = None

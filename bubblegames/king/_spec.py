@@ -1,6 +1,6 @@
 """What the generic tools need to know about this game."""
 
-from bubblegames._core.contract import Bot, Spec
+from bubblegames._core.contract import Spec
 from bubblegames.king._actions import Action
 from bubblegames.king._bot import bot
 from bubblegames.king._config import Config, recommended
@@ -32,20 +32,12 @@ def names(state: State, player: int | None, field: str) -> list[tuple[str, int]]
     return []
 
 
-def _players(config: Config) -> int:
-    return config.players
-
-
 def _for_points(config: Config) -> bool:
     return config.players == 1
 
 
 def _real_time(_config: Config) -> bool:
     return True
-
-
-def _skilled_bot(config: Config, skill: str) -> Bot[View, Action, Event]:
-    return bot(config, skill=skill)
 
 
 def _sides(config: Config) -> tuple[tuple[int, ...], ...]:
@@ -59,7 +51,6 @@ def _due_ms(state: State) -> int | None:
 spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     name="king",
     rules=1,
-    players=_players,
     config=Config,
     setup=Setup,
     state=State,
@@ -74,7 +65,7 @@ spec: Spec[Config, Setup, State, View, Action, Event] = Spec(
     bot=bot,
     svg=svg,
     recommended=recommended,
-    skilled_bot=_skilled_bot,
+    skilled_bot=bot,
     sides=_sides,
     scores=scores,
     due_ms=_due_ms,

@@ -10,7 +10,7 @@ from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.contract import AnyGame, Outcome, Tick
 from bubblegames._core.errors import IllegalAction, Refusal, invalid
 from bubblegames._core.handles import Handle
-from bubblegames._core.seating import MAX_PACE_MS, Log
+from bubblegames._core.seating import MAX_PACE_MS, Log, view_of
 from bubblegames._core.text.names import unknown
 from bubblegames._core.values import lenient
 
@@ -74,8 +74,8 @@ class Episode:
     """
 
     def __init__(self, settings: Settings, seed: int) -> None:
-        self.settings, self.random = settings, random.Random(seed)
-        self.state = settings.game.new(settings.config, seed=seed)
+        self.settings, self.game, self.random = settings, settings.game, random.Random(seed)
+        self.state = self.game.new(settings.config, seed=seed)
         self.seat: int | None = None
         self.outcome: Outcome | None = None
         self.refusal: Refusal | None = None
@@ -83,12 +83,12 @@ class Episode:
         self._offender: int | None = None
         self._actions, self._tick = 0, Tick(settings.pace_ms)
         self.log = Log()
-        self._sides, self._frames = settings.game.spec.sides(settings.config), list[str]()
-        usual = "score" if settings.game.spec.for_points(settings.config) else "outcome"
+        self._sides, self._frames = self.game.spec.sides(settings.config), list[str]()
+        usual = "score" if self.game.spec.for_points(settings.config) else "outcome"
         self.pays_scores = (settings.reward or usual) == "score"
         self._round: list[int] = []
         self._paid = self._worth()
-        self._begin_round(settings.game.to_act(self.state))
+        self._begin_round(self.game.to_act(self.state))
 
     def play(self, action: object) -> None:
         """Play for `seat`. Raises `IllegalAction` if the game refuses."""
@@ -141,28 +141,29 @@ class Episode:
         return None
 
     def _drawn(self, mode: str) -> str:
-        game = self.settings.game
+        game = self.game
         draw = game.spec.svg if mode.startswith("svg") and game.spec.svg else game.spec.text
         return draw(game.view(self.state, None))
 
     def _step(self, given: object) -> tuple[int, ...]:
         """Play an action or a tick, and say who may act after it."""
-        game = self.settings.game
-        self.state, events = game.step(self.state, given)
+        self.state, events = self.game.step(self.state, given)
         self.log = Log(self.log, events) if events else self.log
-        return game.to_act(self.state)
+        return self.game.to_act(self.state)
 
     def _begin_round(self, players: tuple[int, ...]) -> None:
         self._round = list(players)
         self.random.shuffle(self._round)
         self.seat = self._round.pop() if players else None
-        self.outcome = None if players else self.settings.game.outcome(self.state)
+        self.outcome = None if players else self.game.outcome(self.state)
 
     def _worth(self) -> list[float]:
         """What the game so far is worth to each seat: the mean for its side."""
-        game, worth = self.settings.game, [0.0] * len(self.settings.seats)
+        game, worth = self.game, [0.0] * len(self.settings.seats)
         if self.pays_scores:
-            points = self.outcome.scores if self.outcome else game.spec.scores(game.view(self.state, None))
+            # Someone who plays alone is about to be shown this very view.
+            view = view_of(self.state, game, None if worth[1:] else 0)
+            points = self.outcome.scores if self.outcome else game.spec.scores(view)
         elif self.outcome and (len(self._sides) == 1 or len(self.outcome.winners) < len(worth)):  # No draw.
             points = tuple(1 if seat in self.outcome.winners else -1 for seat in self.settings.seats)
         else:

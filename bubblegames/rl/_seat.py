@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from bubblegames._core.checks.faults import require_between
 from bubblegames._core.errors import invalid
+from bubblegames._core.seating import view_of
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
 from bubblegames.rl._episode import Episode, Settings
@@ -21,7 +22,7 @@ class Seat:
     def __init__(self, settings: Settings, seat: int) -> None:
         game, config = settings.game, settings.config
         assert game.spec.all_actions
-        self._settings, self._seat = settings, seat
+        self._game, self._config, self._seat = game, config, seat
         self.actions = Actions(game.spec.all_actions(config, seat))
         self._blank = game.spec.notes(config) if settings.memory and game.spec.notes else None
         self.forget()
@@ -35,19 +36,19 @@ class Seat:
 
     def observe(self, episode: Episode) -> Observation:
         if self._notes is not None:
-            told = self._settings.game.redact(episode.log.events_since(self._heard), self._seat)
+            told = self._game.redact(episode.log.events_since(self._heard), self._seat)
             self._notes, self._heard = self._notes.after(told), episode.log.length
         return {"observation": self._numbers(episode.state), "action_mask": self.mask(episode)}
 
     def mask(self, episode: Episode) -> NDArray[np.int8]:
         """A 1 for each legal action. A seat whose move it is not has none."""
-        game, moves = self._settings.game, episode.seat == self._seat
-        return self.actions.mask(game.legal_actions(episode.state, self._seat) if moves else ())
+        moves = episode.seat == self._seat
+        return self.actions.mask(self._game.legal_actions(episode.state, self._seat) if moves else ())
 
     def _numbers(self, state: object) -> NDArray[np.float32]:
-        game = self._settings.game
+        game = self._game
         assert game.spec.encode
-        encoded = game.spec.encode(self._settings.config, game.view(state, self._seat), self._seat)
+        encoded = game.spec.encode(self._config, view_of(state, game, self._seat), self._seat)
         numbers = encoded[:] if self._notes is None else encoded + self._notes.numbers()
         return np.frombuffer(numbers, np.float32)
 

@@ -70,7 +70,7 @@ class NamedAction:
     """A step's action with its fields read, but its cards still named."""
 
     def __init__(self, cards: Names, table: dict[str, Any]) -> None:
-        kinds = {snake_case(form.cls.__name__): form for form in _action_shapes(cards.game)}
+        kinds = {snake_case(form.cls.__name__): form for form in _inputs(cards.game)}
         typed = str(table.pop("do"))
         form = next((kinds[kind] for kind in kinds if fold_keyword(kind) == fold_keyword(typed)), None)
         if form is None:
@@ -117,7 +117,7 @@ def by_name(cards: Names, state: object, given: Any) -> Do:
     """The input as a step. A name has its number added where it would otherwise mean another copy."""
     game, table = cards.game, table_of(Do(given))
     plain, numbered = {}, {}
-    for field in next(form for form in _action_shapes(game) if isinstance(given, form.cls)).fields:
+    for field in next(form for form in _inputs(game) if isinstance(given, form.cls)).fields:
         number = table[field.key]
         if number is None and attrs.fields_dict(type(given))[field.name].default is None:
             del table[field.key]
@@ -138,6 +138,5 @@ def _takes_a_name(field: shapes.Field) -> bool:
     return int in kinds and str not in kinds and field.key not in ("player", "ms")
 
 
-def _action_shapes(game: AnyGame) -> list[shapes.Fields]:
-    forms = map(shapes.shape, (*shapes.members(game.spec.action), Tick))
-    return [form for form in forms if isinstance(form, shapes.Fields)]
+def _inputs(game: AnyGame) -> list[shapes.Fields]:
+    return shapes.classes(game.spec.action) + shapes.classes(Tick)

@@ -7,7 +7,7 @@ from typing import Generic
 import attrs
 from attrs import frozen
 
-from bubblegames._core.checks.faults import Faults, require, require_seed
+from bubblegames._core.checks.faults import Faults, require, require_seed, require_types
 from bubblegames._core.contract import ActionT, ConfigT, EventT, Game, SetupT, StateT, Tick, ViewT
 from bubblegames._core.errors import BubbleGamesError, InvalidInput, joined
 from bubblegames._core.files.migrations import with_old_defaults
@@ -17,7 +17,7 @@ from bubblegames.record import Record, new_record
 from bubblegames.scenario._matching import Change, refusal_complaints, unmet, written
 from bubblegames.scenario._names import NamedAction, Names, by_name
 from bubblegames.scenario._proofreader import Proofreader
-from bubblegames.scenario._steps import Do, Expect, expectations, require_text, table_of
+from bubblegames.scenario._steps import Do, Expect, expectations, table_of
 
 
 class ScenarioFailure(BubbleGamesError, AssertionError):
@@ -58,8 +58,8 @@ class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     ) -> None:
         handle, faults = Handle(game), Faults()
         require("config", config, game.spec.config)
-        require_text("name", name)
-        require_text("description", description)
+        require_types("name", name, str)
+        require_types("description", description, str)
         seed = require_seed(seed)
         scripted = tuple(step if isinstance(step, Do) else Do(step) for step in steps)
         expect = Do(expect=expect).expect

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import attrs
 from attrs import frozen
 
+from bubblegames._core.checks.faults import require_types
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
 from bubblegames._core.files.documents import from_data, to_data
@@ -73,7 +74,7 @@ class Do:
     ) -> None:
         if expect is not None and not isinstance(expect, Expect):
             raise invalid("expect", f"expected an Expect, not {shown(expect)}")
-        require_text("note", note)
+        require_types("note", note, str)
         fields = {key: as_int(part) for key, part in fields.items()}
         if attrs.has(cls := type(action)):
             given = {field.alias: getattr(action, field.name) for field in attrs.fields(cls)}
@@ -108,11 +109,6 @@ def table_of(part: Do | Expect) -> dict[str, Any]:
     """The action's name and fields, or the expectations, as a file has them."""
     table: dict[str, Any] = json.loads(part._json)
     return table
-
-
-def require_text(path: str, text: object) -> None:
-    if not isinstance(text, str):
-        raise invalid(path, f"expected a string, not {shown(text)}")
 
 
 def _as_json(parts: Mapping[str, object]) -> str:

@@ -11,9 +11,9 @@ from attrs import evolve
 from bubblegames._core.chain import Chain
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
+from bubblegames._core.seating import view_of
 from bubblegames._core.text.phrases import Phrase, worded
 from bubblegames._core.text.quoting import shown
-from bubblegames._core.values import while_unchanged
 from bubblegames.record import AnyRecord
 from bubblegames.table._journal import Move, Renaming, Resignation, Seating, Undo
 from bubblegames.table._play import Change, Now
@@ -41,8 +41,6 @@ SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
 OLDEST_CURSOR: Final = 1_000
 _CURSOR: Final = re.compile(r"[0-9]{1,16}(\.[0-9]{1,16})+")
 _say = partial(worded, SENTENCES)
-# The view that one update shows is the one that the next is told from.
-view_of = while_unchanged(lambda game, state, viewer: game.view(state, viewer))
 
 
 class Cursor(NamedTuple):
@@ -134,7 +132,7 @@ def _phrased(
     if not events:
         return []
     game, seen = before.game, before.game.redact(events, viewer)
-    phrases = phrased(game, view_of(game, before.state, viewer), seen, [seat.name for seat in seats])
+    phrases = phrased(game, view_of(before.state, game, viewer), seen, [seat.name for seat in seats])
     return [_Told(phrase, event, change) for phrase, event in zip(phrases, seen, strict=True)]
 
 

@@ -8,9 +8,8 @@ from bubblegames._core.chain import Chain
 from bubblegames._core.checks.faults import Faults, require_player
 from bubblegames._core.contract import POLL_MS, Outcome, Tick
 from bubblegames._core.drafts import Draftable, DraftOf
-from bubblegames._core.errors import IllegalAction, Refusal
+from bubblegames._core.errors import GAME_OVER, NO_SUCH_PLAYER, IllegalAction, Refusal
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot, Log, Seated
 from bubblegames._core.values import replaced

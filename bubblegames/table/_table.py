@@ -23,7 +23,7 @@ from bubblegames._core.contract import (
 from bubblegames._core.errors import IllegalAction, InvalidInput, Refusal, invalid
 from bubblegames._core.files.documents import dumps
 from bubblegames._core.limits import MAX_NUMBER
-from bubblegames._core.seating import AnyBot, as_bot, as_paces
+from bubblegames._core.seating import AnyBot, as_bot, as_paces, view_of
 from bubblegames._core.text.commands import parse_command
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int, as_tuple
@@ -31,7 +31,7 @@ from bubblegames.record import Record, new_record
 from bubblegames.table import _replay as replay
 from bubblegames.table import _seats as seating
 from bubblegames.table._journal import BotKind, Entry, Move, Renaming, Resignation, Seating, Undo
-from bubblegames.table._news import Cursor, News, news, read_cursor, result, view_of
+from bubblegames.table._news import Cursor, News, news, read_cursor, result
 from bubblegames.table._play import Draft, Now, dealt
 from bubblegames.table._seats import Seat
 from bubblegames.table._update import Player, Update
@@ -120,7 +120,7 @@ class Table(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
         told = News() if since is None else news(now, viewer, read_cursor("since", since, now))
         may_act = viewer is not None and not now.outcome and not now.check_person(viewer)
         return Update(
-            view=view_of(game, state, viewer),
+            view=view_of(state, game, viewer),
             legal=tuple(game.legal_actions(state, viewer)) if viewer is not None and may_act else (),
             outcome=now.outcome,
             can_undo=viewer is not None and self.can_undo(viewer),

@@ -26,7 +26,7 @@ def plausible(game: AnyGame, state: object, legal: Sequence[Any], rng: Stream, e
 
     Their fields hold what the legal actions use, its neighbours, numbers from the view, and far too much.
     """
-    forms, player = _forms(game), rng.pick(legal).player if legal else 0
+    forms, player = shapes.classes(game.spec.action), rng.pick(legal).player if legal else 0
     on_show = sorted({part for part in inside(game.view(state, player)) if type(part) is int})
     leads = on_show if len(on_show) <= effort else [rng.pick(on_show) for _ in range(effort)]
     models = defaultdict(list, by_kind(legal))
@@ -64,7 +64,7 @@ def ill_typed(game: AnyGame, models: Sequence[object]) -> list[Any]:
     own = shapes.members(game.spec.action)
     found: list[object] = [action for action in _FOREIGN if type(action) not in own]
     found += map(Tick, _BAD_TICKS)
-    for form in _forms(game):
+    for form in shapes.classes(game.spec.action):
         for model in (model for model in models if type(model) is form.cls):
             base = [getattr(model, field.name) for field in form.fields]
             for i, field in enumerate(form.fields):
@@ -75,11 +75,6 @@ def ill_typed(game: AnyGame, models: Sequence[object]) -> list[Any]:
                     wrong = [twin for twin in twins if type(twin) not in kinds]
                     found += _built(form, [[*base[:i], twin, *base[i + 1 :]] for twin in wrong])
     return found
-
-
-def _forms(game: AnyGame) -> list[shapes.Fields]:
-    forms = map(shapes.shape, shapes.members(game.spec.action))
-    return [form for form in forms if isinstance(form, shapes.Fields)]
 
 
 def _pool(hint: object, used: list[object]) -> list[object]:

@@ -105,7 +105,7 @@ def test_advance_refuses_a_floor_or_a_cell_that_no_tower_has():
         ],
     ):
         assert problems(dropper.advance, dropper.view(state, 0), event) == [
-            f"event: this {type(event).__name__} cannot follow this view"
+            f"event: this {type(event).__name__} does not follow from the view"
         ]
 
 
@@ -128,7 +128,7 @@ def test_no_damaged_event_gives_a_view_that_cannot_be_drawn_or_an_error_of_anoth
 @pytest.mark.parametrize("player", [-1, 1])
 def test_advance_refuses_an_event_of_a_player_who_has_no_seat(player):
     assert problems(dropper.advance, dropper.view(game(), 0), dropper.Nudged(player, 0, None)) == [
-        "event: this Nudged cannot follow this view"
+        "event: this Nudged does not follow from the view"
     ]
 
 

@@ -140,7 +140,7 @@ def test_an_event_that_does_not_fit_the_view_is_named():
         fly.ItemLifted(0, card, 2, fly.Depth.DEEP),
     ):
         [problem] = problems(fly.advance, VIEW, event)
-        assert problem.startswith(f"event: {type(event).__name__}(")
+        assert problem == f"event: this {type(event).__name__} does not follow from the view"
 
 
 def test_an_invalid_state_cannot_spoil_another_games_events():

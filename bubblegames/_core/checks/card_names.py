@@ -1,8 +1,8 @@
-"""Checking card names: which card a typed one means, and which two a player could confuse."""
+"""Card names: which card a typed one means, and which two a player could confuse."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Final
+from typing import Any, Final
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.text.names import fold, likeness, unknown
@@ -56,6 +56,34 @@ class CardNames:
     @cached_property
     def _by_likeness(self) -> dict[str, list[str]]:
         return grouped((names[-1] for names in self._by_fold.values()), likeness)
+
+
+class Box:
+    """The cards of one kind, from which a setup takes those that it names."""
+
+    def __init__(self, kind: str, cards: Sequence[Any], faults: Faults) -> None:
+        self.faults, self.taken = faults, set[int]()
+        self._left: dict[str, list[int]] = {}
+        for index, card in enumerate(cards):
+            self._left.setdefault(card.name, []).append(index)
+        self._spellings = CardNames(kind, self._left, faults)
+
+    def take(self, path: str, name: str) -> int | None:
+        """The id of the first copy that has not been named yet, or None after a fault."""
+        copies = self._left.get(self._spellings.find(path, name))
+        if copies:
+            self.taken.add(copies[0])
+            return copies.pop(0)
+        if copies is not None:
+            self.faults.add(path, f"{shown(name)} is used more often than the deck has it")
+        return None
+
+    def others(self, cards: Sequence[int]) -> list[int]:
+        return [card for card in cards if card not in self.taken]
+
+    def take_all(self, path: str, names: Sequence[str]) -> tuple[int, ...]:
+        cards = [self.take(f"{path}[{index}]", name) for index, name in enumerate(names)]
+        return tuple([card for card in cards if card is not None])
 
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import repeat
 from typing import Any, TypeAlias
+
+import attrs
 
 from bubblegames._core.checks.shapes import wanted
 from bubblegames._core.checks.types import fields_checker
@@ -57,6 +58,11 @@ class Faults:
         except InvalidInput as error:
             self.absorb(path, error)
 
+    def well_typed(self, value: Any, cls: type[Any]) -> Any:
+        """The value without its ill-typed fields, so that the others' faults can be found too."""
+        self.types(value, cls)
+        return cls(**{name: getattr(value, name) for name in attrs.fields_dict(cls) if self.sound(name)})
+
     def between(self, path: str, value: object, low: int, high: int) -> bool:
         """Check that the value is an int in the range, and say whether it is."""
         if type(value) is int and low <= value <= high:
@@ -108,15 +114,15 @@ def require_typed(path: str, value: object, cls: type) -> None:
 _check_event = while_unchanged(lambda event: require_types("event", event, type(event)))
 
 
-def require_typed_event(event: object, kinds: Any) -> None:
+def require_typed_event(event: object, kinds: frozenset[type]) -> None:
     """Refuse what is not one of a game's events, with fields of the right types."""
-    if not isinstance(event, kinds):
+    if type(event) not in kinds:
         raise invalid("event", f"expected an event of this game, not {shown(event)}")
     _check_event(event)
 
 
-def require_events(events: object, kinds: Any) -> None:
-    if not isinstance(events, (tuple, Sequence)) or not all(map(isinstance, events, repeat(kinds))):
+def require_events(events: object, kinds: frozenset[type]) -> None:
+    if not isinstance(events, (tuple, Sequence)) or not kinds.issuperset(map(type, events)):
         raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
 
 

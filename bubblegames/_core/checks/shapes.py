@@ -176,6 +176,11 @@ def members(hint: object) -> tuple[object, ...]:
     return found.members if isinstance(found, OneOf) else (hint,)
 
 
+def classes(hint: object) -> list[Fields]:
+    """Those of its members that are attrs classes."""
+    return [found for found in map(shape, members(hint)) if isinstance(found, Fields)]
+
+
 def parts(found: Shape) -> tuple[object, ...]:
     """The types that a shape is made of."""
     match found:

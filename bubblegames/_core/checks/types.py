@@ -94,7 +94,7 @@ def checker(hint: Any) -> Check:
         case shapes.Table(item, _):
             return partial(_values, hint, checker(item))
         case shapes.Fields() if not found.marks.self_checked:
-            return while_unchanged(fields_checker(hint)) if found.marks.shared else fields_checker(hint)
+            return while_unchanged(fields_checker(hint), 256) if found.marks.shared else fields_checker(hint)
         case shapes.Fields(cls) | shapes.Proxied(cls):
             return partial(_holds, hint, lambda value: isinstance(value, cls))
         case shapes.OneOf(members):

@@ -80,6 +80,10 @@ def short_names(names: Sequence[str], players: int, room: int, seat_word: str = 
     return short
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def listed(words: Sequence[str], joint: str = "and") -> str:
     """As in `Ann, Ben and Cy`."""
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -28,7 +28,7 @@ _SLIPS: Final = 0.25
 _NODES: Final = 3_000
 
 
-def bot(config: Config, /, *, skill: str = "normal") -> Bot[View, Action, Event]:
+def bot(config: Config, /, skill: str = "normal") -> Bot[View, Action, Event]:
     """A player of the skill `"easy"`, `"normal"` or `"hard"`. It sees only the view."""
     require("config", config, Config)
     level = as_skill(skill)

@@ -5,8 +5,14 @@ from typing import assert_never
 
 from bubblegames._core.checks.faults import require, require_player
 from bubblegames._core.contract import Tick
-from bubblegames._core.errors import Refusal
-from bubblegames._core.refusals import GAME_OVER, NO_SUCH_PLAYER, UNKNOWN_ACTION, blaming_types, check_tick
+from bubblegames._core.errors import (
+    GAME_OVER,
+    NO_SUCH_PLAYER,
+    UNKNOWN_ACTION,
+    Refusal,
+    blaming_types,
+    check_tick,
+)
 from bubblegames.dropper._actions import MAX_SLOPE, SLOPES, Action, Drop, Nudge, Swap
 from bubblegames.dropper._rules.cannon import can_swap
 from bubblegames.dropper._state import State
@@ -37,7 +43,7 @@ def refusal_of(state: State, action: Action | Tick) -> Refusal | None:
     if not state.to_act:
         return GAME_OVER
     if type(action) is not Drop and type(action) is not Swap and type(action) is not Nudge:
-        return check_tick(action) if type(action) is Tick else UNKNOWN_ACTION
+        return check_tick(action.ms) if type(action) is Tick else UNKNOWN_ACTION
     player = action.player
     if type(player) is not int:
         return NO_SUCH_PLAYER

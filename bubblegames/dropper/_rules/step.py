@@ -4,8 +4,7 @@ from typing import assert_never
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Step, Tick
-from bubblegames._core.errors import IllegalAction
-from bubblegames._core.refusals import blaming_types
+from bubblegames._core.errors import IllegalAction, blaming_types
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
 from bubblegames.dropper._config import rise_every
 from bubblegames.dropper._events import ClockRan, DropQueued, Event, GameEnded, Nudged, TurnEnded
@@ -22,6 +21,8 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     """Play the action, or let time pass. Raises `IllegalAction` exactly when `check` refuses."""
     if refusal := refusal_of(state, action):
         raise IllegalAction(blaming_types(refusal, action))
+    if state.time_ms is None and isinstance(action, Tick):
+        return Step(state, ())
     game = Draft(state)
     if isinstance(action, Drop):
         _drop(game, action)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from bubblegames._core.checks.faults import require, require_player
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import foreign_view, invalid
 from bubblegames.dropper._actions import MAX_SLOPE, Action
 from bubblegames.dropper._config import Config, size, tower_count
 from bubblegames.dropper._grid import FILLED
@@ -41,7 +41,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     players, (width, height) = config.players, size(config)
     player = require_player(player, players)
     if len(view.scores) != players or len(view.towers) != tower_count(config):
-        raise invalid("view", "no game with this config has this view")
+        raise foreign_view()
     coming = len(config.level.queue) if config.level else CANNON
     encoded, numbers = array("f"), []
     for tower in view.towers[player:] + view.towers[:player]:
@@ -62,7 +62,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
         )
     numbers.append(min((view.turns_left or 0) / coming, 1))
     if min(numbers) < -1 or max(numbers) > 1:
-        raise invalid("view", "no game with this config has this view")
+        raise foreign_view()
     encoded.fromlist(numbers)
     return encoded
 

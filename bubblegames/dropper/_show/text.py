@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from bubblegames._core.checks.faults import require
-from bubblegames._core.text.phrases import name_of, short_names
+from bubblegames._core.text.phrases import name_of, plural, short_names
 from bubblegames._core.text.quoting import columns, printable
 from bubblegames.dropper._board import rows_of
 from bubblegames.dropper._level import Goal
@@ -30,12 +30,12 @@ def text(view: View, /, *, names: Sequence[str] = ()) -> str:
     lines += filter(None, [options(view)])
     short = short_names(names, len(view.towers), 14)
     panels = [_tower(view, name(view, seat, short), tower) for seat, tower in enumerate(view.towers)]
-    widths = [max(map(columns, panel)) + 3 for panel in panels]
-    for parts in zip_longest(*panels, fillvalue=""):
-        padded = (part + " " * (width - columns(part)) for part, width in zip(parts, widths, strict=True))
-        lines.append("".join(padded).rstrip())
+    widths = [max(map(columns, panel)) + 3 for panel in panels[:-1]]
+    for *left, last in zip_longest(*panels, fillvalue=""):
+        padded = [part + " " * (width - columns(part)) for part, width in zip(left, widths, strict=True)]
+        lines.append("".join([*padded, last]).rstrip())
     for player, score in enumerate(view.scores):
-        charges = count(view.charges[player], "charge")
+        charges = plural(view.charges[player], "charge")
         lines.append(f"{name(view, player, names)}: {score:,} points, {charges}")
     return "\n".join([*lines, status(view, names)])
 
@@ -48,7 +48,7 @@ def _tower(view: View, owner: str, tower: TowerView) -> list[str]:
     active = tower.queue[0].value.capitalize() if tower.queue else "empty"
     lines.append(f"Cannon: {active}" + (f", then {coming}{more}" if coming else ""))
     for index, row in enumerate(rows_of(board)):
-        cells = "".join(letter if letter == "!" else f"{letter} " for letter in row).replace(" !", "!")
+        cells = f"{' '.join(row)} ".replace(" ! ", "!")
         lines.append(f"| {cells}|" if index else f"! {cells.replace('.', '-')}!")
     lines += ["|" + "#" * (2 * board.width + 1) + "|"] * tower.floor
     lines.append("+" + "-" * (2 * board.width + 1) + "+")
@@ -74,13 +74,13 @@ def goal(view: View, level: LevelView) -> str:
         Goal.SCORE: f"Score {level.points or 0:,}",
     }
     par = f", par {level.par}" if level.par else ""
-    return f"{wanted[level.goal]}: {count(view.turns_left or 0, 'turn')} left{par}"
+    return f"{wanted[level.goal]}: {plural(view.turns_left or 0, 'turn')} left{par}"
 
 
 def pressure(view: View, tower: TowerView) -> list[str]:
     if tower.breached:
         return ["Breached"]
-    wait = count(tower.rise_in, "turn") if view.time_ms is None else seconds(tower.rise_in)
+    wait = plural(tower.rise_in, "turn") if view.time_ms is None else seconds(tower.rise_in)
     lines = [f"{'Tide' if tower.tides_left else 'Floor'} rises in {wait}"]
     if tower.paused_ms:
         lines.append(f"Frozen for {seconds(tower.paused_ms)}")
@@ -97,7 +97,7 @@ def status(view: View, names: Sequence[str]) -> str:
     if (outcome := view.outcome) is None:
         if view.time_ms is None and view.to_act:
             return f"{name(view, view.to_act[0], names)} to drop."
-        return f"{count(len(view.to_act), 'tower')} standing."
+        return f"{plural(len(view.to_act), 'tower')} standing."
     reason = _REASONS.get(outcome.reason, printable(outcome.reason))
     if view.level:
         return f"{reason} The level is {'won' if outcome.winners else 'lost'}."
@@ -110,10 +110,6 @@ def status(view: View, names: Sequence[str]) -> str:
 def name(view: View, player: int, names: Sequence[str]) -> str:
     you = " (you)" if player == view.player and len(view.scores) > 1 else ""
     return printable(name_of(player, names)) + you
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def seconds(ms: int) -> str:

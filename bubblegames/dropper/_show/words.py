@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Final, assert_never
 
-from bubblegames._core.checks.faults import require, require_typed_event
+from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
+from bubblegames._core.errors import misfit
 from bubblegames._core.text.commands import Command, Part, parse_command, require_action
 from bubblegames._core.text.names import snake_case
 from bubblegames._core.text.phrases import Phrase, name_of, worded
 from bubblegames.dropper import _events as events
 from bubblegames.dropper._actions import Action, Drop, Nudge, Swap
-from bubblegames.dropper._sight.advance import misfit, require_event
+from bubblegames.dropper._sight.advance import require_event
 from bubblegames.dropper._view import View
 
 SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
@@ -79,7 +80,6 @@ _Args = dict[str, str | int]
 def narrate(view: View, event: events.Event, /, *, names: Sequence[str] = ()) -> Phrase:
     """The event as a sentence. `view` is the one just before it, and `names` are the players', by seat."""
     require_event(view, event)
-    require_typed_event(event, events.Event)
     name_of(0, names)  # Bad names are refused also for an event that needs none.
     try:
         case, args = _case(view, event, names)

@@ -6,8 +6,7 @@ from typing import assert_never
 from attrs import evolve
 
 from bubblegames._core.checks.faults import require, require_typed_event
-from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.text.quoting import shown
+from bubblegames._core.errors import misfit
 from bubblegames._core.values import replaced
 from bubblegames.dropper import _events as events
 from bubblegames.dropper._board import make_board
@@ -21,7 +20,6 @@ def advance(view: View, event: events.Event, /) -> View:
     """The view one event later: a frame of an animation, which `text` and `svg` can always draw."""
     require_event(view, event)
     with suppress(AttributeError, LookupError, TypeError, ValueError):
-        require_typed_event(event, events.Event)
         _record(draft := ViewDraft(view), event)
         check_drawable(after := draft.sealed())
         return after
@@ -31,15 +29,10 @@ def advance(view: View, event: events.Event, /) -> View:
 def require_event(view: View, event: events.Event) -> None:
     """Refuse what is no view, or no event of its seats and towers."""
     require("view", view, View)
-    if not isinstance(event, events.Event):
-        raise invalid("event", f"expected an event of this game, not {shown(event)}")
+    require_typed_event(event, events.EVENTS)
     player, tower = getattr(event, "player", 0), getattr(event, "tower", 0)
     if player not in range(len(view.scores)) or tower not in range(len(view.towers)):
         raise misfit(event)
-
-
-def misfit(event: events.Event) -> InvalidInput:
-    return invalid("event", f"this {type(event).__name__} cannot follow this view")
 
 
 def _record(view: ViewDraft, event: events.Event) -> None:

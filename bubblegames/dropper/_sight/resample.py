@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from bubblegames._core.checks.faults import Faults, require, require_seed
-from bubblegames._core.errors import invalid
+from bubblegames._core.checks.faults import Faults, require, require_seed, require_types
+from bubblegames._core.errors import foreign_view
 from bubblegames._core.rng import Rng
 from bubblegames.dropper._config import Config
 from bubblegames.dropper._pieces import DROPPABLE
@@ -25,8 +25,7 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
     require("config", config, Config)
     require("view", view, View)
     seed, faults = require_seed(seed), Faults()
-    faults.types(view, View, "view")
-    faults.raise_any()
+    require_types("view", view, View)
     hoppers = _hoppers(view.towers, Rng(seed, "resample"))
     # Only the order of the last breaches matters, and the winners were among them.
     last = view.outcome.winners if view.outcome else ()
@@ -48,7 +47,7 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
         check_meaning(state)
     faults.raise_any()
     if view_of(state, view.player) != view:
-        raise invalid("view", "no game with this config has this view")
+        raise foreign_view()
     return state
 
 

@@ -10,7 +10,7 @@ from typing import Final
 import attrs
 from attrs import frozen
 
-from bubblegames._core.checks.faults import Faults, OnProgress, require_between
+from bubblegames._core.checks.faults import OnProgress, require_between, require_types
 from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.values import as_tuple
@@ -177,9 +177,8 @@ def find_win(
     `solve`. Its memory has a limit that does not depend on `max_nodes`.
     """
     budget = Budget(max_nodes, progress)
-    puzzle, planned, faults = Puzzle(state, budget), as_tuple(plan), Faults()
-    faults.types(planned, tuple[Action, ...], "plan")
-    faults.raise_any()
+    puzzle, planned = Puzzle(state, budget), as_tuple(plan)
+    require_types("plan", planned, tuple[Action, ...])
     with budget:
         return decided(state) or _followed(state, planned) or _search(puzzle)
     return Solution(Status.UNKNOWN, (), budget.nodes)

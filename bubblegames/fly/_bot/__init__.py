@@ -13,7 +13,7 @@ from bubblegames.fly._view import View
 _BY_SKILL: dict[Skill, type[Normal]] = {"easy": Easy, "normal": Normal, "hard": Hard}
 
 
-def bot(config: Config, /, *, skill: str = "normal") -> Bot[View, Action, Event]:
+def bot(config: Config, /, skill: str = "normal") -> Bot[View, Action, Event]:
     """A frog that weighs each legal action by the cards' effects, so it plays custom decks too.
 
     `skill` is "easy", "normal" or "hard". None of them needs a memory, and only the easy one uses its seed.

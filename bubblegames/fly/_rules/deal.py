@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-import attrs
-
-from bubblegames._core.checks.card_names import CardNames
+from bubblegames._core.checks.card_names import Box
 from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
-from bubblegames.fly._cards import Attack, Card, Item
+from bubblegames._core.values import while_unchanged
+from bubblegames.fly._cards import Attack, Item
 from bubblegames.fly._config import Config
 from bubblegames.fly._deck import SLOTS
 from bubblegames.fly._effects import MAX_AMOUNT
@@ -23,7 +22,7 @@ _NO_CHANCE: Final = Rng(0)
 def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     """The game, dealt (F3). Raises `InvalidInput` with every fault of the seed and the setup."""
     require("config", config, Config)
-    game, deck = undealt(config), config.deck
+    game, deck = Draft(undealt(config)), config.deck
     cards = deck._index.starters, deck._index.shop_items, range(len(deck.events)), range(len(deck.attacks))
     rest = _Rest(range(config.players), *cards)
     if setup is not None:
@@ -47,9 +46,10 @@ def new(config: Config, /, *, seed: int, setup: Setup | None = None) -> State:
     return game.sealed()
 
 
-def undealt(config: Config) -> Draft:
+@while_unchanged
+def undealt(config: Config) -> State:
     """The first turn, with every card still in the box. The attack and the chance are stand-ins."""
-    state = State(
+    return State(
         config=config,
         current=config.first,
         phase=Phase.REVEAL,
@@ -75,7 +75,6 @@ def undealt(config: Config) -> Draft:
         attack_deck=(),
         attack_discards=(),
     )
-    return Draft(state)
 
 
 class _Rest(NamedTuple):
@@ -88,53 +87,17 @@ class _Rest(NamedTuple):
     attacks: Sequence[int]
 
 
-class _Box:
-    """The cards of one kind, from which a setup takes those that it names."""
-
-    def __init__(self, kind: str, cards: Sequence[Card], faults: Faults) -> None:
-        self.faults, self.taken = faults, set[int]()
-        self._left: dict[str, list[int]] = {}
-        for index, card in enumerate(cards):
-            self._left.setdefault(card.name, []).append(index)
-        self._spellings = CardNames(kind, self._left, faults)
-
-    def take(self, path: str, name: str) -> int | None:
-        """The id of the first copy that has not been named yet, or None after a fault."""
-        copies = self._left.get(self._spellings.find(path, name))
-        if copies:
-            self.taken.add(copies[0])
-            return copies.pop(0)
-        if copies is not None:
-            self.faults.add(path, f"{shown(name)} is used more often than the deck has it")
-        return None
-
-    def others(self, cards: Sequence[int]) -> list[int]:
-        return [card for card in cards if card not in self.taken]
-
-    def take_all(self, path: str, names: Sequence[str]) -> tuple[int, ...]:
-        cards = [self.take(f"{path}[{index}]", name) for index, name in enumerate(names)]
-        return tuple([card for card in cards if card is not None])
-
-    def place(self, path: str, named: Placed, printed: Sequence[Item | Attack]) -> Afloat | None:
-        """The named item or attack at the depth given, or else at its printed one."""
-        if named is None:
-            return None
-        card = self.take(path, named.name if isinstance(named, AtDepth) else named)
-        if card is None:
-            return None
-        return Afloat(card, named.depth if isinstance(named, AtDepth) else printed[card].depth)
-
-
 def _place(game: Draft, setup: Setup, whole: _Rest, seed: int) -> _Rest:
     """Put what the setup fixes into the game. Raises `InvalidInput` with all its faults, and the seed's."""
     faults, config, deck = Faults(), game.config, game.config.deck
     with faults.within(""):
         require_seed(seed)
-    setup = _well_typed(setup, faults)
+    require("setup", setup, Setup)
+    setup = faults.well_typed(setup, Setup)
     _place_frogs(game, setup, faults)
     _place_turn(game, setup, faults)
     _place_pondster(game, setup, faults)
-    items = _Box("item", deck.items, faults)
+    items = Box("item", deck.items, faults)
     frogs = [frog for frog in whole.frogs if not _place_items(game, setup, frog, items)]
     game._team_deck = items.take_all("team_deck", setup.team_deck)
     game._team_discards = items.take_all("team_discards", setup.team_discards)
@@ -142,10 +105,10 @@ def _place(game: Draft, setup: Setup, whole: _Rest, seed: int) -> _Rest:
     game._shop = tuple(_stock(config, f"shop[{i}]", named, items) for i, named in enumerate(setup.shop))
     top = [_stock(config, f"shop_deck[{i}]", name, items) for i, name in enumerate(setup.shop_deck)]
     game._shop_deck = tuple(stock.card for stock in top if stock)
-    events, attacks = _Box("event", deck.events, faults), _Box("attack", deck.attacks, faults)
+    events, attacks = Box("event", deck.events, faults), Box("attack", deck.attacks, faults)
     game._event_deck = events.take_all("event_deck", setup.event_deck)
     game._event_discards = events.take_all("event_discards", setup.event_discards)
-    game._attack = attacks.place("attack", setup.attack, deck.attacks) or game._attack
+    game._attack = _afloat("attack", setup.attack, attacks, deck.attacks) or game._attack
     game._attack_deck = attacks.take_all("attack_deck", setup.attack_deck)
     game._attack_discards = attacks.take_all("attack_discards", setup.attack_discards)
     starters, wares = items.others(whole.starters), items.others(whole.shop_items)
@@ -153,13 +116,6 @@ def _place(game: Draft, setup: Setup, whole: _Rest, seed: int) -> _Rest:
     _check_enough_left(game, setup, rest, faults)
     faults.raise_any()
     return rest
-
-
-def _well_typed(setup: Setup, faults: Faults) -> Setup:
-    """The setup without its ill-typed fields, so that the others' faults can be found too."""
-    require("setup", setup, Setup)
-    faults.types(setup, Setup)
-    return Setup(**{name: getattr(setup, name) for name in attrs.fields_dict(Setup) if faults.sound(name)})
 
 
 def _place_frogs(game: Draft, setup: Setup, faults: Faults) -> None:
@@ -192,13 +148,13 @@ def _place_turn(game: Draft, setup: Setup, faults: Faults) -> None:
 def _place_pondster(game: Draft, setup: Setup, faults: Faults) -> None:
     pondsters = game.config.deck.pondsters
     name = pondsters[0].name if setup.pondster is None else setup.pondster
-    game.pondsters_defeated = index = _Box("Pondster", pondsters, faults).take("pondster", name) or 0
+    game.pondsters_defeated = index = Box("Pondster", pondsters, faults).take("pondster", name) or 0
     game.pondster_damage = setup.pondster_damage
     if faults.sound("pondster"):
         faults.between("pondster_damage", setup.pondster_damage, 0, pondsters[index].hit_points - 1)
 
 
-def _place_items(game: Draft, setup: Setup, frog: int, items: _Box) -> bool:
+def _place_items(game: Draft, setup: Setup, frog: int, items: Box) -> bool:
     """Whether the frog's slots are settled, and not left to the deal."""
     named, splashed = setup.items[frog] if frog < len(setup.items) else None, not game.hit_points[frog]
     if named is None:
@@ -209,11 +165,21 @@ def _place_items(game: Draft, setup: Setup, frog: int, items: _Box) -> bool:
     if splashed and any(named):
         items.faults.add(path, "a splashed frog has no items (F12)")
     for slot, item in enumerate(named):
-        game.put(frog, slot, items.place(f"{path}[{slot}]", item, game.config.deck.items))
+        game.put(frog, slot, _afloat(f"{path}[{slot}]", item, items, game.config.deck.items))
     return True
 
 
-def _stock(config: Config, path: str, named: str | Damaged, items: _Box) -> Stock | None:
+def _afloat(path: str, named: Placed, box: Box, printed: Sequence[Item | Attack]) -> Afloat | None:
+    """The named item or attack at the depth given, or else at its printed one."""
+    if named is None:
+        return None
+    card = box.take(path, named.name if isinstance(named, AtDepth) else named)
+    if card is None:
+        return None
+    return Afloat(card, named.depth if isinstance(named, AtDepth) else printed[card].depth)
+
+
+def _stock(config: Config, path: str, named: str | Damaged, items: Box) -> Stock | None:
     name, damage = (named.name, named.damage) if isinstance(named, Damaged) else (named, 0)
     card = items.take(path, name)
     if card is None:

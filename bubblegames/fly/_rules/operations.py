@@ -1,6 +1,6 @@
 """What a house rule may do to a game. Each operation gives a valid state and the events that tell it."""
 
-from bubblegames._core.checks.faults import Faults, require, require_between, require_player
+from bubblegames._core.checks.faults import Faults, require, require_between, require_player, require_types
 from bubblegames._core.contract import Step
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import replaced
@@ -44,8 +44,7 @@ def apply(
 def _checked(effects: tuple[Effect, ...], target: int | None, cards: Index) -> tuple[Effect, ...]:
     faults, card = Faults(), PondEvent("", effects)
     require_shallow("effects", card)
-    faults.types(card, PondEvent)
-    faults.raise_any()
+    require_types("", card, PondEvent)
     check_effects("effects", card := plain(card), faults)
     if any(isinstance(effect, Ability) for effect in effects):
         faults.add("effects", "a When or a Would needs a card that stays in play")

@@ -23,6 +23,8 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses. No clock runs in this game."""
     if refusal := check(state, action):
         raise IllegalAction(refusal)
+    if isinstance(action, Tick):
+        return Step(state, ())
     game = Draft(state)
     match action:
         case Reveal():
@@ -46,8 +48,6 @@ def step(state: State, action: Action | Tick, /) -> Step[State, ev.Event]:
             _choose(game, action.target)
         case Pick():
             _pick(game, action.option)
-        case Tick():
-            pass
         case _:
             assert_never(action)
     return game.finished(state)

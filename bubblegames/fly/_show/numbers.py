@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sized
 from typing import Final
 
 from bubblegames._core.checks.faults import require, require_player
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import foreign_view, invalid
 from bubblegames.fly._actions import Action, Choose, Discard, Draw, EndTurn, Equip, Hit, Pick, Reveal, Use
 from bubblegames.fly._cards import DROPS_LEFT, CardKind, Depth, Face
 from bubblegames.fly._config import Config
@@ -22,7 +22,6 @@ _KINDS: Final = {kind: array("f", [other is kind for other in CardKind]) for kin
 _ZERO: Final = array("f", [0.0])
 # An amount with no bound of its own is x / (|x| + this).
 _HALF_WAY: Final = 8
-_MISFIT: Final = "this is not a view of a game with this config"
 
 
 def all_actions(config: Config, player: int, /) -> tuple[Action, ...]:
@@ -60,7 +59,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
     seat, deck = require_player(player, config.players), config.deck
     sizes = len(view.frogs), view.max_timer, view.pondster_count
     if sizes != (config.players, config.timer, len(deck.pondsters)):
-        raise invalid("view", _MISFIT)
+        raise foreign_view()
     try:
         numbers = array("f", _turn(view, config)) + _PHASES[view.phase]
         _add_frogs(numbers, view, deck, seat)
@@ -68,7 +67,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
         _add_tallies(numbers, view, len(deck._index.tallies), seat)
         _add_choice(numbers, view, deck, seat)
     except (AttributeError, LookupError, TypeError, ArithmeticError):
-        raise invalid("view", _MISFIT) from None
+        raise foreign_view() from None
     return numbers
 
 

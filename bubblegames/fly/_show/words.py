@@ -10,6 +10,7 @@ from typing import Final, assert_never
 import attrs
 
 from bubblegames._core.checks.faults import require
+from bubblegames._core.errors import misfit
 from bubblegames._core.text.commands import Card, Command, DeckNames, Part, parse_command, require_action
 from bubblegames._core.text.names import likeness, snake_case
 from bubblegames._core.text.phrases import Phrase, name_of, worded
@@ -20,7 +21,7 @@ from bubblegames.fly._cards import Depth, Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._deck import standard_deck
 from bubblegames.fly._describe import option_words
-from bubblegames.fly._sight.advance import misfit, require_event
+from bubblegames.fly._sight.advance import require_event
 from bubblegames.fly._view import View
 
 SEAT_WORD: Final = "Frog"

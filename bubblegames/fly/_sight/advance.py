@@ -6,8 +6,7 @@ from typing import assert_never
 from attrs import evolve
 
 from bubblegames._core.checks.faults import require, require_events, require_player, require_typed_event
-from bubblegames._core.errors import InvalidInput, invalid
-from bubblegames._core.text.quoting import shown
+from bubblegames._core.errors import misfit
 from bubblegames._core.values import replaced
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import Depth, Face
@@ -26,13 +25,13 @@ def redact(events: Sequence[ev.Event], player: int | None, /) -> tuple[ev.Event,
     """The events as that frog may see them, which is in full: none tells the order of a deck."""
     if player is not None:
         require_player(player, MAX_PLAYERS)
-    require_events(events, ev.Event)
+    require_events(events, ev.EVENTS)
     return tuple(events)
 
 
 def reveals(events: Sequence[ev.Event], /) -> bool:
     """Whether a step turned up a card that nobody had seen, or rolled a die."""
-    require_events(events, ev.Event)
+    require_events(events, ev.EVENTS)
     return not _NEWS.isdisjoint(map(type, events))
 
 
@@ -49,16 +48,12 @@ def advance(view: View, event: ev.Event, /) -> View:
 def require_event(view: View, event: ev.Event) -> None:
     """Refuse what is no event, and one with a number that no game could give."""
     require("view", view, View)
-    require_typed_event(event, ev.Event)
+    require_typed_event(event, ev.EVENTS)
     frogs = range(len(view.frogs))
     for field in event.__match_args__:
         allowed = frogs if field in ("player", "target") else _ALLOWED.get(field, _COUNTS)
         if type(number := getattr(event, field)) is int and number not in allowed:
             raise misfit(event)
-
-
-def misfit(event: ev.Event) -> InvalidInput:
-    return invalid("event", f"{shown(event)} does not fit this view")
 
 
 def _record(view: ViewDraft, event: ev.Event) -> None:

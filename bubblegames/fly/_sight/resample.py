@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 
-from bubblegames._core.checks.faults import Faults, require
-from bubblegames._core.errors import InvalidInput, Problem, invalid
+from bubblegames._core.checks.faults import require, require_types
+from bubblegames._core.errors import FOREIGN_VIEW, InvalidInput, Problem, foreign_view, invalid
 from bubblegames._core.rng import Rng
 from bubblegames.fly._cards import Face
 from bubblegames.fly._config import Config
 from bubblegames.fly._rules.deal import undealt
+from bubblegames.fly._rules.draft import Draft
 from bubblegames.fly._rules.validate import check_meaning
 from bubblegames.fly._sight.view import view as view_of
 from bubblegames.fly._state import Afloat, State, Status, Stock
 from bubblegames.fly._view import View
-
-_MISFIT = "this is not a view of a game with this config"
 
 
 def resample(config: Config, view: View, /, *, seed: int) -> State:
@@ -22,26 +21,21 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
     require("view", view, View)
     rng = Rng(seed, "fly")
     try:
-        state = _rebuilt(config, view, rng)
-        check_meaning(state)
-        fits = view_of(state, None) == view
+        check_meaning(state := _rebuilt(config, view, rng))
+        if view_of(state, None) == view:
+            return state
     except InvalidInput as error:
-        raise InvalidInput([Problem("view", f"{_MISFIT}: {problem}") for problem in error.problems]) from None
+        raise InvalidInput(Problem("view", f"{FOREIGN_VIEW}: {each}") for each in error.problems) from None
     except (AttributeError, LookupError, TypeError):
         # Bots resample thousands of times, so a view's types are only looked at once something is wrong.
-        faults = Faults()
-        faults.types(view, View, "view")
-        faults.raise_any()
-        fits = False
-    if not fits:
-        raise invalid("view", _MISFIT)
-    return state
+        require_types("view", view, View)
+    raise foreign_view()
 
 
 def _rebuilt(config: Config, view: View, rng: Rng) -> State:
     if view.attack is None:
         raise invalid("attack", "one is always in play between steps")
-    game, cards = undealt(config), config.deck._index
+    game, cards = Draft(undealt(config)), config.deck._index
     game.current, game.phase, game.timer = view.current, view.phase, view.timer
     game.damage, game.shop_damage, game.bonus = view.damage, view.shop_damage, view.bonus
     game._tasks, game._resume = view.tasks, view.resume

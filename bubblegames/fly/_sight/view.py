@@ -18,8 +18,7 @@ def view(state: State, player: int | None, /) -> View:
         require_player(player, config.players)
     cards, pads = config.deck._index, config.deck.pondsters
     shop = [Bubble(cards.items[s.card], cards.costs[s.card], s.damage) if s else None for s in state._shop]
-    # Filling in a draft is far quicker than calling a frozen class with so many keywords.
-    seen = object.__new__(ViewDraft)
+    seen = ViewDraft.blank()
     seen.current = state.current
     seen.phase = state.phase
     seen.timer = state.timer

@@ -25,7 +25,7 @@ _EASY_FORGET: Final = 0.5
 _PROGRESS: Final = (Placed, Completed, CustomerServed)
 
 
-def bot(config: Config, /, *, forget: float = 0.0, skill: str = "normal") -> Bot[View, Action, Event]:
+def bot(config: Config, /, skill: str = "normal", *, forget: float = 0.0) -> Bot[View, Action, Event]:
     """A player who remembers the spots that it has looked at and the cards that it has put on Deliveries.
 
     `skill` is `"easy"`, `"normal"` or `"hard"`. `forget`, from 0 to 1, is the chance that any one such card

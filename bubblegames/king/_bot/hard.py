@@ -113,7 +113,7 @@ class Hard(Normal):
     def _explore(self, sought: set[str]) -> Action | None:
         """The unknown spot that is likeliest to have one of these cards."""
         faces, ruled_out, left = self._memory._faces, self._memory._ruled_out, self._left
-        picks = [action for action in self._legal if type(action) is Pick and faces[action.spot] is None]
+        picks = [pick for pick in self._all(Pick) if faces[pick.spot] is None]
         if not picks or not sought:
             return None
         odds = {

@@ -1,14 +1,14 @@
 """A quick, sensible player with a memory, and a beginner who plays the same way with mistakes."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 import attrs
 
 from bubblegames._core.drafts import Draftable
-from bubblegames._core.rng import Rng
+from bubblegames._core.rng import Rng, by_kind
 from bubblegames._core.skills import Skill
 from bubblegames._core.values import while_unchanged
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
@@ -55,9 +55,9 @@ def happens(probability: float, rng: Rng) -> tuple[bool, Rng]:
 
 
 @while_unchanged
-def _cards_left(config: Config, shops: tuple[Shop, ...], delivered: Delivered) -> Counter[str | None]:
-    """How many of each Ingredient are, for all that the bot knows, still on a spot or in a hand."""
-    left: Counter[str | None] = Counter({kind.name: kind.count for kind in config.deck.ingredients})
+def _cards_left(shops: tuple[Shop, ...], plan: Plan, delivered: Delivered) -> dict[str | None, int]:
+    """How many of each card are, for all that the bot knows, still on a spot or in a hand."""
+    left = defaultdict[str | None, int](int, plan.copies.items())
     used = [card for shop in shops for drink in shop.orders + shop.pile for card in drink.cards]
     used += [customer.wants for shop in shops for customer in shop.served]
     for card in used + [card for _, card in delivered]:
@@ -79,13 +79,13 @@ class Normal:
         self._groups = memory._config._plan.groups
         self._seat = view.seats[player]
         self._drinks = view.shops[self._seat.shop].orders
-        self._others = [action for action in legal if type(action) is not Pick]
+        self._kinds: dict[type, list[Any]] = by_kind(legal)
         self._located = {faces[spot] for spot in view.spots}
         self._unknown = None in self._located or any(
             held and held.card is None for seat in view.seats for held in seat.hands
         )
         self._patient = memory._misses <= _PATIENCE * len(view.spots)
-        self._left = _cards_left(memory._config, view.shops, memory._delivered)
+        self._left = _cards_left(view.shops, memory._config._plan, memory._delivered)
         self._needs = {drink.order.id: self._sought_for(drink) for drink in self._drinks}
 
     def choice(self) -> Action:
@@ -96,12 +96,12 @@ class Normal:
             action = action or self._search(wanted) or self._finish() or self._put_back()
         else:
             action = action or self._complete() or self._search(self._shortfall()) or self._place()
-            action = action or self._finish() or self._pad() or self._put_back() or self._pick_any()
+            action = action or self._finish() or self._pad() or self._put_back() or self._any(self._all(Pick))
         return action or self._rng.choice(self._legal)[0]
 
     def _all(self, kind: type[T]) -> list[T]:
-        """The legal actions of any kind but `Pick`."""
-        return [action for action in self._others if type(action) is kind]
+        """The legal actions of one kind."""
+        return self._kinds.get(kind, [])
 
     def _is_to_be_had(self, card: str) -> bool:
         if card in self._located or card in self._hands:
@@ -173,10 +173,10 @@ class Normal:
 
     def _search(self, wanted: list[str]) -> Action | None:
         """A spot where it knows a wanted card to be, or else one that it does not know."""
-        if not wanted or len(self._others) == len(self._legal):
+        if not wanted or Pick not in self._kinds:
             return None
         faces, sought = self._memory._faces, self._located.intersection(wanted) or {None}
-        return self._any([each for each in self._legal if type(each) is Pick and faces[each.spot] in sought])
+        return self._any([pick for pick in self._all(Pick) if faces[pick.spot] in sought])
 
     def _place(self) -> Action | None:
         """A needed card goes to the Order that is nearest to being done."""
@@ -195,9 +195,6 @@ class Normal:
     def _put_back(self) -> Action | None:
         """Either card, so that it never sits for ever on one that somebody else must have."""
         return self._any(self._all(PutBack))
-
-    def _pick_any(self) -> Action | None:
-        return self._any([action for action in self._legal if type(action) is Pick])
 
     def _any(self, items: Sequence[T]) -> T | None:
         if not items:

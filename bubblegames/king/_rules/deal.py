@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import TypeVar
 
-import attrs
-
-from bubblegames._core.checks.card_names import CardNames
+from bubblegames._core.checks.card_names import Box, CardNames
 from bubblegames._core.checks.faults import Faults, require, require_seed
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
@@ -82,18 +80,12 @@ class _Dealer:
     def __init__(self, config: Config, setup: Setup) -> None:
         self._faults = faults = Faults()
         require("setup", setup, Setup)
-        faults.types(setup, Setup)
-        # A field of the wrong type has been reported; without it, the others can still be checked.
-        fields = attrs.fields_dict(Setup)
-        self._setup = Setup(**{field: getattr(setup, field) for field in fields if faults.sound(field)})
+        self._setup: Setup = faults.well_typed(setup, Setup)
         self._config, self._plan, deck = config, config._plan, config.deck
         self._cards = Counter(self._plan.spread)
-        self._orders: dict[str, list[int]] = {}
-        for order in reversed(self._plan.order_cards):
-            self._orders.setdefault(order.name, []).append(order.id)
+        self._orders = Box("Order", deck.orders, faults)
         ingredients = [kind.name for kind in deck.ingredients]
         customers = [customer.name for customer in deck.customers]
-        self._order_names = CardNames("Order", self._orders, faults)
         self._ingredient_names = CardNames("ingredient", ingredients, faults)
         self._customer_names = CardNames("customer", customers, faults)
         self._card_names = CardNames("card", ingredients + customers, faults)
@@ -106,8 +98,8 @@ class _Dealer:
         game._active = self._cups("orders", setup.orders, plan.active_count)
         game._piles = self._cups("piles", setup.piles, most_completed)
         self._check_length("display", setup.display, DISPLAY_SIZE, "Orders")
-        game._display = self._order_row("display", setup.display)
-        game._deck = self._order_row("deck", setup.deck)
+        game._display = self._orders.take_all("display", setup.display)
+        game._deck = self._orders.take_all("deck", setup.deck)
         served = self._customers("served", setup.served, shops, "shops")
         for shop, customers in enumerate(served):
             for customer in customers:
@@ -116,7 +108,7 @@ class _Dealer:
         held, lying = self._held(), self._lying()
         self._check_waiting(waiting, {*+self._cards, *lying.values(), *chain(*held)})
         game._lobby, game.time_left_ms = Lobby(waiting, served, ()), self._clock()
-        rest = sorted(chain(*self._orders.values()))
+        rest = self._orders.others(range(len(config.deck.orders)))
         self._check_supply(game, len(rest))
         self._faults.raise_any()
 
@@ -134,14 +126,6 @@ class _Dealer:
         self._check_length(field, rows, count, what)
         return [*rows, *[()] * count][:count]
 
-    def _order(self, path: str, typed: str) -> int | None:
-        name = self._order_names.find(path, typed)
-        if self._orders.get(name):
-            return self._orders[name].pop()
-        if name:
-            self._faults.add(path, f"{shown(name)} is used more often than the deck has it")
-        return None
-
     def _card(self, path: str, typed: str, names: CardNames) -> str | None:
         name = names.find(path, typed)
         if self._cards[name]:
@@ -153,10 +137,6 @@ class _Dealer:
         elif name:
             self._faults.add(path, f"{shown(name)} is a Picky Customer, and that variant is off")
         return None
-
-    def _order_row(self, field: str, names: Names) -> tuple[int, ...]:
-        orders = [self._order(f"{field}[{index}]", name) for index, name in enumerate(names)]
-        return tuple(order for order in orders if order is not None)
 
     def _card_row(self, path: str, row: Names, names: CardNames) -> Names:
         return tuple(filter(None, [self._card(f"{path}[{at}]", name, names) for at, name in enumerate(row)]))
@@ -171,9 +151,9 @@ class _Dealer:
 
     def _cup(self, path: str, drink: str | DrinkSetup) -> Cup | None:
         if isinstance(drink, str):
-            order, cards = self._order(path, drink), Names()
+            order, cards = self._orders.take(path, drink), Names()
         else:
-            order = self._order(f"{path}.order", drink.order)
+            order = self._orders.take(f"{path}.order", drink.order)
             cards = self._card_row(f"{path}.cards", drink.cards, self._ingredient_names)
         return None if order is None else Cup(order, cards)
 

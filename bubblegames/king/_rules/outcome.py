@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, TypeAlias
 
-from bubblegames._core.checks.faults import Faults, require
+from bubblegames._core.checks.faults import Faults, require, require_types
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
 from bubblegames._core.text.names import fold, likeness
@@ -88,9 +88,7 @@ def score_order(
     faults.types(groups, tuple[Group, ...], "groups")
     faults.between("missing_cost", missing_cost, 0, MAX_PRICE)
     faults.raise_any()
-    cards = tuple(ingredients)
-    faults.types(cards, tuple[str, ...], "ingredients")
-    faults.raise_any()
+    require_types("ingredients", cards := tuple(ingredients), tuple[str, ...])
     recipe = [*map(fold, order.recipe)]
     members = {fold(group.name): [*map(fold, group.ingredients)] for group in groups or order._groups}
     named = [*recipe, *(name for names in members.values() for name in names)]

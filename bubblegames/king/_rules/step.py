@@ -5,8 +5,7 @@ from typing import assert_never
 from attrs import evolve
 
 from bubblegames._core.contract import Step, Tick
-from bubblegames._core.errors import IllegalAction
-from bubblegames._core.refusals import blaming_types
+from bubblegames._core.errors import IllegalAction, blaming_types
 from bubblegames._core.values import replaced
 from bubblegames.king import _events as events
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
@@ -23,6 +22,8 @@ def step(state: State, action: Action | Tick, /) -> Step[State, Event]:
     """Play the action. Raises `IllegalAction` exactly when `check` refuses."""
     if (refusal := refusal_of(state, action)) is not None:
         raise IllegalAction(blaming_types(refusal, action))
+    if type(action) is Tick and (state.time_left_ms is None or state.phase is CLOSING or not action.ms):
+        return Step(state, ())  # No clock runs (K8).
     game = Draft(state)
     if type(action) is Pick:
         _pick(game, action)
@@ -93,8 +94,7 @@ def _complete(game: Draft, action: Complete) -> None:
 
 def _tick(game: Draft, tick: Tick) -> None:
     """K8, K14: the clock runs until Close Shop, and closes the shop when it runs out."""
-    if game.time_left_ms is None or game.phase is CLOSING or tick.ms == 0:
-        return
+    assert game.time_left_ms is not None
     ms = min(tick.ms, game.time_left_ms)
     game.time_left_ms -= ms
     game.events.append(events.TimePassed(ms, game.time_left_ms))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from bubblegames._core.checks.faults import require, require_player
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import foreign_view, invalid
 from bubblegames.king._actions import Action, Finish, Send, Serve
 from bubblegames.king._config import Config, Plan
 from bubblegames.king._rules.outcome import match
@@ -93,7 +93,7 @@ def encode(config: Config, view: View, player: int, /) -> "array[float]":
             return numbers
     except LookupError:
         pass  # A card or an Order that this deck lacks.
-    raise invalid("view", "no game of this config has such a view")
+    raise foreign_view()
 
 
 def _write_table(numbers: "array[float]", at: _Layout, plan: Plan, view: View) -> None:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Final, assert_never
 
 from bubblegames._core.checks.faults import require, require_typed_event
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import misfit
 from bubblegames._core.text.commands import Card, Command, DeckNames, Part, parse_command, require_action
 from bubblegames._core.text.names import likeness
 from bubblegames._core.text.phrases import Phrase, name_of, worded
@@ -16,7 +16,7 @@ from bubblegames.king import _events as events
 from bubblegames.king._actions import Action, Complete, Finish, Pick, Place, PutBack, Send, Serve
 from bubblegames.king._cards import standard_deck
 from bubblegames.king._config import Config
-from bubblegames.king._events import Event
+from bubblegames.king._events import EVENTS, Event
 from bubblegames.king._rules.outcome import CUSTOMER_VALUE, RATINGS
 from bubblegames.king._show.text import clock
 from bubblegames.king._table import Reason
@@ -69,7 +69,7 @@ _COMMAND_SYNTAX: Final = re.compile(r"[#(\\]|\b(on|take|draw)\b")
 def narrate(view: View, event: Event, /, *, names: Sequence[str] = ()) -> Phrase:
     """A redacted event in words. `view` is the view just before it, and `names` are the players' own."""
     require("view", view, View)
-    require_typed_event(event, Event)
+    require_typed_event(event, EVENTS)
     who = partial(name_of, names=names)
     player = who(getattr(event, "player", None) or 0)
     match event:
@@ -82,7 +82,7 @@ def narrate(view: View, event: Event, /, *, names: Sequence[str] = ()) -> Phrase
             return _say(f"{key}_card", player=player, spot=spot, card=card)
         case events.Placed():
             if (order := _orders(view).get(event.order)) is None:
-                raise invalid("event", "this Placed does not follow from the view")
+                raise misfit(event)
             if event.card is None:
                 return _say("king.placed_face_down", player=player, order=order)
             return _say("king.placed", player=player, order=order, card=event.card)
@@ -122,7 +122,7 @@ def narrate(view: View, event: Event, /, *, names: Sequence[str] = ()) -> Phrase
 
 def _scored(view: View, event: events.ShopScored, names: Sequence[str]) -> Phrase:
     if not 0 <= event.shop < len(view.shops):
-        raise invalid("event", "this ShopScored does not follow from the view")
+        raise misfit(event)
     player, *team = (name_of(seat, names) for seat in view.shops[event.shop].players)
     verb, dollars = "lost" if event.total < 0 else "earned", abs(event.total)
     if team:

@@ -6,13 +6,13 @@ from typing import Any, TypeVar, assert_never
 from attrs import evolve
 
 from bubblegames._core.checks.faults import require, require_typed_event
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import misfit
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.values import replaced
 from bubblegames.king import _events as events
 from bubblegames.king._cards import Customer
 from bubblegames.king._config import DISPLAY_SIZE
-from bubblegames.king._events import Event
+from bubblegames.king._events import EVENTS, Event
 from bubblegames.king._table import Drink, Held, Phase
 from bubblegames.king._view import Seat, View, ViewDraft
 
@@ -22,13 +22,13 @@ T = TypeVar("T")
 def advance(view: View, event: Event, /) -> View:
     """The view one redacted event later. Raises `InvalidInput` if the event cannot follow that view."""
     require("view", view, View)
-    require_typed_event(event, Event)
+    require_typed_event(event, EVENTS)
     with suppress(IndexError, ValueError):
         if _is_on_the_table(view, event):
             _record(after := ViewDraft(view), event)
             if after.deck_size >= 0:
                 return after.sealed()
-    raise invalid("event", f"this {type(event).__name__} does not follow from the view")
+    raise misfit(event)
 
 
 def _is_on_the_table(view: View, event: Event) -> bool:

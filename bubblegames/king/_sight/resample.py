@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from bubblegames._core.checks.faults import require
-from bubblegames._core.errors import InvalidInput, invalid
+from bubblegames._core.errors import InvalidInput, foreign_view
 from bubblegames._core.rng import Rng
 from bubblegames.king._config import Config
 from bubblegames.king._places import Cup, Grip, Lobby
@@ -28,7 +28,7 @@ def resample(config: Config, view: View, /, *, seed: int) -> State:
             return state
     except (InvalidInput, LookupError, TypeError, AttributeError):
         pass  # The guess takes the view on trust, so each of these means the same.
-    raise invalid("view", "no game of this config has such a view")
+    raise foreign_view()
 
 
 def _guess(config: Config, view: View, rng: Rng) -> State:

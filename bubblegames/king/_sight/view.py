@@ -11,12 +11,12 @@ from bubblegames._core.values import while_unchanged
 from bubblegames.king import _events as kinds
 from bubblegames.king._cards import Customer, Group
 from bubblegames.king._config import MAX_PLAYERS, Plan
-from bubblegames.king._events import Event, Picked, Placed, Returned
+from bubblegames.king._events import EVENTS, Event, Picked, Placed, Returned
 from bubblegames.king._places import Cup, Cups
 from bubblegames.king._rules.outcome import CUSTOMER_VALUE, score_shops, tally, verdict
 from bubblegames.king._state import OVER, State
 from bubblegames.king._table import Drink, Held
-from bubblegames.king._view import Seat, Shop, View
+from bubblegames.king._view import Seat, Shop, View, ViewDraft
 
 # Even a face-down card, or Close Shop, can be news: by a customer who leaves or goes back, or does not.
 _NO_NEWS = (Returned, kinds.Completed, kinds.Finished, kinds.TimePassed, kinds.ClockChanged, kinds.Awarded)
@@ -29,30 +29,30 @@ def view(state: State, player: int | None, /) -> View:
     if player is not None:
         player = require_player(player, config.players)
     plan, ended = config._plan, None
-    shops = _seen_shops(plan, state._active, state._piles, state._lobby.served, state._awarded)
+    shops = _seen_shops(state._active, state._piles, state._lobby.served, state._awarded, plan)
     if state.phase is OVER:
         ended = verdict(state, scored := score_shops(state))
         shops = tuple([evolve(shops[end.shop], orders=(), pile=end.pile, total=end.total) for end in scored])
-    return View(
-        player=player,
-        phase=state.phase,
-        seats=tuple([_seen_seat(state, seat, seat == player) for seat in plan.players]),
-        shops=shops,
-        spot_count=len(state._stock),
-        spots=tuple(compress(plan.spots, state._stock)),
-        display=tuple([plan.order_cards[order] for order in state._display]),
-        deck_size=len(state._deck),
-        departed=state._lobby.departed,
-        time_left_ms=state.time_left_ms,
-        orders_to_close=plan.orders_to_close,
-        min_ingredients=config.min_ingredients,
-        reason=state._reason,
-        outcome=ended.outcome if ended else None,
-        owes_drink=ended.owes_drink if ended else (),
-        rating=ended.rating if ended else None,
-        missing_cost=config.missing_cost,
-        groups=config.deck.groups,
-    )
+    seen = ViewDraft.blank()
+    seen.player = player
+    seen.phase = state.phase
+    seen.seats = tuple([_seen_seat(state, seat, seat == player) for seat in plan.players])
+    seen.shops = shops
+    seen.spot_count = len(state._stock)
+    seen.spots = tuple(compress(plan.spots, state._stock))
+    seen.display = tuple([plan.order_cards[order] for order in state._display])
+    seen.deck_size = len(state._deck)
+    seen.departed = state._lobby.departed
+    seen.time_left_ms = state.time_left_ms
+    seen.orders_to_close = plan.orders_to_close
+    seen.min_ingredients = config.min_ingredients
+    seen.reason = state._reason
+    seen.outcome = ended.outcome if ended else None
+    seen.owes_drink = ended.owes_drink if ended else ()
+    seen.rating = ended.rating if ended else None
+    seen.missing_cost = config.missing_cost
+    seen.groups = config.deck.groups
+    return seen.sealed()
 
 
 def _seen_seat(state: State, player: int, own: bool) -> Seat:
@@ -67,7 +67,7 @@ def _seen_seat(state: State, player: int, own: bool) -> Seat:
 
 @while_unchanged
 def _seen_shops(
-    plan: Plan, active: Cups, piles: Cups, served: tuple[tuple[Customer, ...], ...], awarded: tuple[int, ...]
+    active: Cups, piles: Cups, served: tuple[tuple[Customer, ...], ...], awarded: tuple[int, ...], plan: Plan
 ) -> tuple[Shop, ...]:
     shops = []
     for shop, staff in enumerate(plan.staff):
@@ -77,7 +77,6 @@ def _seen_shops(
     return tuple(shops)
 
 
-@while_unchanged
 def _drinks(plan: Plan, cups: tuple[Cup, ...]) -> tuple[Drink, ...]:
     """Of the cards on a Delivery Order, everyone sees only how many there are (K6)."""
     drinks = []
@@ -121,13 +120,13 @@ def redact(events: Sequence[Event], player: int | None, /) -> tuple[Event, ...]:
     """The events as that player may see them. None is a spectator."""
     if player is not None:
         player = require_player(player, MAX_PLAYERS)
-    require_events(events, Event)
+    require_events(events, EVENTS)
     return tuple([_redacted(event, player) for event in events])
 
 
 def reveals(events: Sequence[Event], /) -> bool:
     """Whether a step's events showed anyone something that was hidden."""
-    require_events(events, Event)
+    require_events(events, EVENTS)
     return not all(
         event.from_display if type(event) is kinds.OrderTaken else type(event) in _NO_NEWS for event in events
     )

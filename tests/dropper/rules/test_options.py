@@ -180,7 +180,6 @@ def test_recommended_deals_a_game_without_nudges_in_every_mode(keywords):
 def test_a_keyword_wins_over_the_advice_even_at_its_default():
     printed = attrs.asdict(Config(), recurse=False)
     assert recommended(**printed) == Config()
-    assert set(printed) == set(dropper._config._Keywords.__annotations__)
 
 
 @pytest.mark.parametrize(

@@ -68,4 +68,4 @@ def test_a_view_of_another_config_is_refused():
         "view: its boards must fit the config's size, which is 7 by 9"
     ]
     for config, other in ((Config(players=2), seen), (Config(), attrs.evolve(seen, charges=(9,)))):
-        assert problems(encode, config, other, 0) == ["view: no game with this config has this view"]
+        assert problems(encode, config, other, 0) == ["view: no game of this config has such a view"]

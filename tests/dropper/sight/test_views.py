@@ -106,7 +106,7 @@ def test_advance_refuses_what_cannot_follow():
     seen = view(game("..X ..X"), 0)
     assert problems(advance, 1, Nudged(0, 0, None)) == ["view: expected a View of this game, not 1"]
     assert problems(advance, seen, 1) == ["event: expected an event of this game, not 1"]
-    assert problems(advance, seen, Loaded(1, F)) == ["event: this Loaded cannot follow this view"]
+    assert problems(advance, seen, Loaded(1, F)) == ["event: this Loaded does not follow from the view"]
     for event in (
         FloorRose(0, 7, 1, 3, 0, None),
         SlagLanded(0, ((0, 8),), 0),
@@ -169,7 +169,7 @@ def test_resample_refuses_a_view_that_no_state_has():
     ]
     assert problems(resample, Config(players=2), seen, seed=0)[0] == "view.scores: must have 2 entries, not 1"
     assert problems(resample, config, attrs.evolve(seen, rise_every=4), seed=0) == [
-        "view: no game with this config has this view"
+        "view: no game of this config has such a view"
     ]
     huge = attrs.evolve(seen.towers[0], bag=Bag(1, 10**12, -1, 0, 0, 0, 0))
     assert len(problems(resample, config, attrs.evolve(seen, towers=(huge,)), seed=0)) == 1

@@ -60,6 +60,4 @@ def test_too_many_actions_and_another_games_view_are_refused():
     )
     view = fly.view(deal(), 0)
     for config, given in ((fly.Config(), view), (fly.Config(deck=DECK), attrs.evolve(view, team=None))):
-        assert problems(fly.encode, config, given, 0) == [
-            "view: this is not a view of a game with this config"
-        ]
+        assert problems(fly.encode, config, given, 0) == ["view: no game of this config has such a view"]

@@ -149,7 +149,9 @@ def test_words_refuse_what_does_not_fit():
     assert problems(fly.narrate, view, 7) == ["event: expected an event of this game, not 7"]
     assert problems(fly.narrate, view, fly.TimerShrank(1, 1), names="Ann")[0].startswith("names: ")
     empty = attrs.evolve(view, pondster=None)
-    assert problems(fly.narrate, empty, fly.PondsterRecovered(1, 1))[0].endswith("does not fit this view")
+    assert problems(fly.narrate, empty, fly.PondsterRecovered(1, 1))[0].endswith(
+        "does not follow from the view"
+    )
 
 
 def test_cards_whose_names_only_look_alike_are_told_apart_by_what_can_be_typed():

@@ -16,7 +16,7 @@ VIEW = fly.view(STATE, 0)
 
 def test_an_event_that_does_not_fit_is_invalid_input():
     assert problems(fly.advance, VIEW, fly.Splashed(5)) == [
-        "event: Splashed(player=5) does not fit this view"
+        "event: this Splashed does not follow from the view"
     ]
     assert problems(fly.redact, [7], None) == ["events: expected a list of this game's events, not [7]"]
 
@@ -58,7 +58,7 @@ def test_frames_show_the_last_hit_and_then_the_empty_place():
     ],
 )
 def test_an_event_with_an_impossible_number_is_refused(event):
-    assert problems(fly.advance, VIEW, event)[0].endswith("does not fit this view")
+    assert problems(fly.advance, VIEW, event)[0].endswith("does not follow from the view")
 
 
 def test_an_event_cannot_put_into_a_view_what_could_not_be_drawn():

@@ -28,7 +28,7 @@ def test_a_resample_keeps_a_bought_item_in_the_team_deck():
 
 
 def test_a_view_that_fits_no_state_is_not_resampled():
-    misfit = "view: this is not a view of a game with this config"
+    misfit = "view: no game of this config has such a view"
     for view, expected in [
         (attrs.evolve(VIEW, max_timer=9), misfit),
         (attrs.evolve(VIEW, current=5), misfit),

@@ -50,8 +50,7 @@ def test_k15_a_perfect_order_pays_nothing_and_no_completion_is_refused():
 def test_recommended_takes_every_keyword_of_config_and_they_win():
     assert king.recommended().missing_cost > 0
     assert king.recommended(players=3, missing_cost=0) == king.Config(players=3)
-    typed = king.recommended.__annotations__["keywords"].__args__[0].__annotations__
-    assert set(typed) == {field.name for field in attrs.fields(king.Config) if field.init}
+    assert king.recommended(**attrs.asdict(king.Config(), recurse=False)) == king.Config()
 
 
 def test_k16_any_member_of_a_group_fills_its_entry():

@@ -162,17 +162,13 @@ class Sheet(Generic[T]):
 def _kinds(cls: type) -> dict[str, _Kind]:
     """A deck's kinds of card, under each word for them."""
     kinds: dict[str, _Kind] = {}
-    for listed in _fields(cls):
+    for listed in shapes.classes(cls)[0].fields:
         card = typing.get_args(listed.hint)[0]
         word = listed.key.removesuffix("s").replace("heroe", "hero")
-        fields = {column_key(field.key): field for field in _fields(card)}
+        fields = {column_key(field.key): field for field in shapes.classes(card)[0].fields}
         kind = _Kind(listed.key, word, card, listed.required, fields)
         kinds |= dict.fromkeys((word, listed.key, card.__name__.lower()), kind)
     return kinds
-
-
-def _fields(cls: type) -> tuple[shapes.Field, ...]:
-    return typing.cast("shapes.Fields", shapes.shape(cls)).fields
 
 
 def _headings(kinds: dict[str, _Kind]) -> dict[str, str]:
