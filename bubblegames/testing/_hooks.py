@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from bubblegames._core.checks.shapes import is_ours
-from bubblegames._core.contract import POLL_MS, AnyGame, Spec, Step, Tick
+from bubblegames._core.contract import AnyGame, Spec, Step, Tick
 from bubblegames._core.errors import InvalidInput
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.rng import Stream
@@ -81,7 +81,7 @@ class HookChecks:
         clock = set(map(type, instant.events))
         if news := [event for event in wait.events if type(event) not in clock]:
             yield f"it gives {due}, but Tick({ms}) already brings {news[0]!r:.200}"
-        if self._spec.house_rules and ms < POLL_MS:
+        if getattr(game, "is_polled", False):
             return  # A timed rule cannot say when it will allow a move, so its variant asks to be polled.
         if any(game.legal_actions(state, p) != game.legal_actions(wait.state, p) for p in self._players):
             yield f"it gives {due}, but Tick({ms}) already changes the legal actions"

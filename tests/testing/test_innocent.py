@@ -5,9 +5,9 @@ import types
 import attrs
 import pytest
 
-from bubblegames import IllegalAction, Outcome, Refusal, Rng, Spec, Step, Tick, house, king
+from bubblegames import Game, IllegalAction, Outcome, Refusal, Rng, Spec, Step, Tick, house, king
 from bubblegames.record import new_record
-from bubblegames.testing import check_laws, check_record
+from bubblegames.testing import LawBroken, check_laws, check_record
 
 
 @attrs.frozen
@@ -107,3 +107,7 @@ def test_a_timed_rule_may_allow_a_move_between_two_looks_at_the_clock():
     record = new_record(game, king.Config(), seed=0).play(Tick(1))
     assert game.spec.due_ms(record.state) > 50
     check_record(record)
+    # A game of one's own that does the same has a wrong `due_ms`.
+    own = types.SimpleNamespace(**{name: getattr(game, name) for name in vars(Game) if name[0] != "_"})
+    with pytest.raises(LawBroken, match="already changes the legal actions"):
+        check_record(new_record(own, king.Config(), seed=0).play(Tick(1)))
