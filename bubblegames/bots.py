@@ -7,16 +7,14 @@ from collections.abc import Sequence
 from typing import Any, Final, Generic, Self
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import require, require_between
 from bubblegames._core.contract import ActionT, AnyGame, Bot, ConfigT, EventT, Game, Outcome, Tick, ViewT
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected
 from bubblegames._core.handles import Handle
 from bubblegames._core.rng import Stream, by_kind
 from bubblegames._core.seating import AnyBot, Log, Seated, bot_for
 from bubblegames._core.skills import Random
-from bubblegames._core.text.quoting import shown
 
 __all__ = ["Random", "Search"]
 _EXPLORATION: Final = 0.35
@@ -27,7 +25,7 @@ _PLAYOUTS_A_RIVAL: Final = 8
 _STANDARD_ERRORS: Final = 2
 
 
-@frozen(init=False)
+@attrs.frozen(init=False)
 class Search(Generic[ViewT, ActionT, EventT]):
     """Looks ahead in `iterations` worlds that fit the view, playing each to its end.
 
@@ -62,7 +60,7 @@ class Search(Generic[ViewT, ActionT, EventT]):
     ) -> tuple[ActionT, Self]:
         """The one of `legal` that the search trusts most, and the bot to ask next."""
         if not isinstance(legal, Sequence) or not legal:
-            raise invalid("legal", f"expected a list of one or more actions, not {shown(legal)}")
+            raise expected("legal", "a list of one or more actions", legal)
         game, rng = self._handle.game, Stream(seed, "search")
         if self.playout is not None and self._adviser is not None:
             advice, adviser = self._adviser.act(view, legal, events, seed=rng.seed())

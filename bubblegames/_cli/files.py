@@ -18,7 +18,7 @@ from bubblegames import InvalidInput, Outcome, Refusal, Spec, dropper, fly, from
 from bubblegames._core.checks import shapes
 from bubblegames._core.checks.card_names import lookalikes
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.files.documents import from_source
 from bubblegames._core.files.parsing import parse_json
 from bubblegames._core.files.sheets.columns import header_score
@@ -103,9 +103,7 @@ def imported(typed: str | None) -> list[AnyGame]:
         return [GAMES[typed.lower()]] if typed else []
     module, _, name = typed.partition(":")
     if not all(part.isidentifier() for part in (*module.split("."), name or "game")):
-        raise invalid(
-            "--game", f"expected MODULE:NAME, such as my_rules:game for my_rules.py, not {shown(typed)}"
-        )
+        raise expected("--game", "MODULE:NAME, such as my_rules:game for my_rules.py", typed)
     if os.getcwd() not in sys.path:  # `python -m` looks here, and the console script should too.
         sys.path.insert(0, os.getcwd())
     try:

@@ -8,9 +8,9 @@ from typing import Any, Final, NamedTuple
 import attrs
 
 from bubblegames import Spec
+from bubblegames._core.contract import COUNTED
 from bubblegames._core.files.sheets.cells import guarded
 from bubblegames._core.files.sheets.rows import write_csv
-from bubblegames._core.mentions import COUNTED
 from bubblegames._core.text.phrases import plural
 from bubblegames._core.text.quoting import columns, printable
 from bubblegames.arena import CardReport, Report

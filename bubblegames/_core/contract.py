@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import inspect
 from array import array
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from attrs import frozen
 
 from bubblegames._core.errors import Refusal
-from bubblegames._core.files.marks import marks, stored, untagged
-from bubblegames._core.mentions import Mention, plain_mentions
+from bubblegames._core.files.marks import marks, stored, tagged
 from bubblegames._core.skills import Random, as_skill
 from bubblegames._core.text.commands import parse_command
+from bubblegames._core.text.names import snake_case
 from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate
 from bubblegames._core.values import lenient
 
@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
 
 POLL_MS = 100
+# A card's pile, its name, what happened, for which player, and how much.
+Mention: TypeAlias = tuple[str, str, str, int | None, int]
+COUNTED: Final = ("dealt", "offered", "taken", "used")
+_VERBS: Final = {verb: verb for verb in COUNTED} | {"bought": "taken", "played": "used"}
 
 
 class PlayerAction(Protocol):
@@ -43,6 +47,7 @@ ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 EventT_contra = TypeVar("EventT_contra", contravariant=True)
 
 
+@tagged
 @frozen(field_transformer=lenient)
 class Tick:
     """Time passing: `ms` whole milliseconds, from 0 to a day. It is an input, but no player's action."""
@@ -50,7 +55,6 @@ class Tick:
     ms: int
 
 
-@untagged
 @frozen(field_transformer=lenient)
 class Outcome:
     """How a game ended: who won (perhaps nobody), each player's score, and a stable code for the `reason`."""
@@ -100,6 +104,16 @@ def _always(_events: object) -> bool:
 
 def _nothing(*_: object) -> tuple[()]:
     return ()
+
+
+def _plain_mentions(_state: object, events: Sequence[object], /) -> Iterator[Mention]:
+    """Each event with a `card`. Its class's name ends in one of the verbs, or says what the card did."""
+    for event in events:
+        if (card := getattr(event, "card", None)) is not None:
+            words = snake_case(type(event).__name__).split("_")
+            verb = _VERBS.get(words[-1])
+            what, amount = (verb, 1) if verb else (" ".join(words), getattr(event, "amount", 0))
+            yield "card", str(getattr(card, "name", card)), what, getattr(event, "player", None), amount
 
 
 class Narrator(Protocol[ViewT_contra, EventT_contra]):
@@ -189,7 +203,7 @@ class Spec(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     awaited: Callable[[StateT], tuple[int, ...]] | None = None
     cannot_win: Callable[[StateT], tuple[int, ...]] = _nothing
     notes: Callable[[ConfigT], Notes[ViewT, EventT]] | None = None
-    mentions: Callable[[StateT, Sequence[EventT]], Iterable[Mention]] = plain_mentions
+    mentions: Callable[[StateT, Sequence[EventT]], Iterable[Mention]] = _plain_mentions
     house_rules: tuple[str, ...] = ()
     seat_word: str = "Player"
     reasons: tuple[str, ...] = ()

@@ -5,17 +5,14 @@ from contextlib import contextmanager
 from typing import get_args
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import DAY_MS
-from bubblegames._core.text.quoting import spelled_out
+from bubblegames._core.text.quoting import shown, spelled_out
 
 FOREIGN_VIEW = "no game of this config has such a view"
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Refusal:
     """Why an action is not allowed: a stable `code`, the id of the `rule`, and a `message` for the player."""
 
@@ -24,8 +21,7 @@ class Refusal:
     message: str
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Problem:
     """One fault in an input. `path` leads to it, as in `orders[3].recipe[1]`, and is empty for the whole."""
 
@@ -76,6 +72,10 @@ class InvalidInput(BubbleGamesError, ValueError):
 def invalid(path: str, message: str) -> InvalidInput:
     """The error for a single fault."""
     return InvalidInput([Problem(path, message)])
+
+
+def expected(path: str, wanted: str, given: object) -> InvalidInput:
+    return invalid(path, f"expected {wanted}, not {shown(given)}")
 
 
 @contextmanager

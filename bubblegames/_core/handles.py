@@ -4,8 +4,7 @@ import importlib
 from types import ModuleType
 
 from bubblegames._core.contract import AnyGame, Spec
-from bubblegames._core.errors import invalid
-from bubblegames._core.text.quoting import shown
+from bubblegames._core.errors import expected
 
 
 class Handle:
@@ -33,7 +32,7 @@ class Handle:
 
 def require_game(game: object) -> None:
     if not isinstance(getattr(game, "spec", None), Spec):
-        raise invalid("game", f"expected a game, such as the module bubblegames.king, not {shown(game)}")
+        raise expected("game", "a game, such as the module bubblegames.king", game)
 
 
 def _imported(name: str) -> Handle:

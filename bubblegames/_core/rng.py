@@ -10,8 +10,8 @@ from typing import TypeVar
 from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults, require_seed
-from bubblegames._core.errors import invalid
-from bubblegames._core.files.marks import Seed, self_checked, untagged
+from bubblegames._core.errors import expected, invalid
+from bubblegames._core.files.marks import Seed, self_checked
 from bubblegames._core.limits import MAX_NUMBER, MAX_SEED
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int, grouped
@@ -19,7 +19,6 @@ from bubblegames._core.values import as_int, grouped
 T = TypeVar("T")
 
 
-@untagged
 @self_checked
 @frozen
 class Rng:
@@ -63,14 +62,14 @@ class Rng:
             index, after = self.below(len(items))
             return items[index], after
         except (TypeError, KeyError, OverflowError):
-            raise invalid("items", f"expected a list or another sequence, not {shown(items)}") from None
+            raise expected("items", "a list or another sequence", items) from None
 
     def shuffled(self, items: Iterable[T]) -> "tuple[tuple[T, ...], Rng]":
         """The items in a random order, each order equally likely."""
         try:
             iter(items)
         except TypeError:
-            raise invalid("items", f"expected a list or another iterable, not {shown(items)}") from None
+            raise expected("items", "a list or another iterable", items) from None
         pile = tuple(items)
         block, after = self._block(8 * len(pile))
         keys = struct.unpack(f"<{len(pile)}Q", block)

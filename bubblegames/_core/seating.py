@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 from bubblegames._core.chain import Chain
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import AnyGame, Bot, Tick
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.skills import Skill, as_skill
-from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int, while_unchanged
 
 AnyBot: TypeAlias = Bot[Any, Any, Any]
@@ -48,9 +47,7 @@ def as_bot(path: str, given: object) -> AnyBot | Skill:
     if isinstance(given, str):
         return as_skill(given, path)
     if isinstance(given, type) or not hasattr(given, "act"):
-        raise invalid(
-            path, f'expected a bot, such as bots.Random(), or a skill, such as "easy", not {shown(given)}'
-        )
+        raise expected(path, 'a bot, such as bots.Random(), or a skill, such as "easy"', given)
     return given
 
 

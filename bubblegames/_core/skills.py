@@ -5,7 +5,7 @@ from typing import Final, Literal, Self, TypeAlias, TypeVar, get_args
 
 from attrs import frozen
 
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.names import fold_keyword, unknown
 from bubblegames._core.text.quoting import shown
@@ -19,7 +19,7 @@ SKILLS: Final[tuple[Skill, ...]] = get_args(Skill)
 def as_skill(typed: object, path: str = "skill") -> Skill:
     """The skill that a person means. Raises `InvalidInput` for any other word."""
     if not isinstance(typed, str):
-        raise invalid(path, f"expected {', '.join(map(shown, SKILLS))}, not {shown(typed)}")
+        raise expected(path, ", ".join(map(shown, SKILLS)), typed)
     for skill in SKILLS:
         if skill == fold_keyword(typed):
             return skill

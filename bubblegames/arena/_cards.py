@@ -6,8 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Final, TypeAlias
 
-from bubblegames._core.contract import Outcome
-from bubblegames._core.mentions import COUNTED, Mention
+from bubblegames._core.contract import COUNTED, Mention, Outcome
 from bubblegames.arena._report import Z_95, CardReport, Estimate, among, mean_of, rate_of
 
 _Card: TypeAlias = tuple[str, str]

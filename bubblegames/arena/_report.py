@@ -10,14 +10,12 @@ from attrs import field, frozen
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.errors import invalid
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.text.names import unknown
 from bubblegames._core.text.quoting import printable
 
 Z_95: Final = 1.959963984540054
 
 
-@untagged
 @frozen
 class Estimate:
     """A mean and its 95% confidence interval: Wilson's for a rate, and the normal one otherwise."""
@@ -30,7 +28,6 @@ class Estimate:
         return f"{self.mean:{form}} ({self.low:{form}} to {self.high:{form}})" if form else str(self)
 
 
-@untagged
 @frozen
 class CardReport:
     """How many times a card was `dealt`, `offered`, `taken` and `used`, and the totals of what it `did`.
@@ -54,7 +51,6 @@ class CardReport:
     verdict: str
 
 
-@untagged
 @frozen
 class Report:
     """What `simulate` found. All but `cards` have one entry a seed, in order.
@@ -115,7 +111,6 @@ class Report:
         return "\n".join([heading, *_seat_lines(self, sign=""), *bots])
 
 
-@untagged
 @frozen
 class Difference:
     """A contender's `report`, and by how much its figures exceed the first contender's on the same seeds.
@@ -131,7 +126,6 @@ class Difference:
     length: Estimate
 
 
-@untagged
 @frozen
 class Comparison:
     """What `compare` found: a `Difference` for each contender, in order. `comparison[name]` gives one."""

@@ -9,10 +9,9 @@ from attrs import evolve, frozen
 
 from bubblegames import AnyGame, Bot, Game, Outcome, Tick
 from bubblegames._core.checks.faults import Faults, reporter, require, require_between, require_seed
-from bubblegames._core.contract import ActionT, ConfigT, EventT, SetupT, StateT, Step, ViewT
-from bubblegames._core.errors import invalid
+from bubblegames._core.contract import ActionT, ConfigT, EventT, Mention, SetupT, StateT, Step, ViewT
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.handles import Handle
-from bubblegames._core.mentions import Mention
 from bubblegames._core.rng import Stream
 from bubblegames._core.seating import AnyBot, Log, Seated, as_bot, as_paces, bots_for, for_each_seat
 from bubblegames._core.text.quoting import shown
@@ -239,7 +238,7 @@ def _reports(
 ) -> list[Report]:
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "map")):
         wanted = "an Executor, such as ProcessPoolExecutor()"
-        raise invalid("executor", f"expected {wanted}, not {shown(executor)}")
+        raise expected("executor", wanted, executor)
     report, numbered = reporter(progress), list(enumerate(_chosen(seeds)))
     batches = [numbered[start : start + _SEEDS_A_TASK] for start in range(0, len(numbered), _SEEDS_A_TASK)]
     run = executor.map if executor else map
@@ -262,5 +261,5 @@ def _chosen(seeds: int | Iterable[int]) -> Sequence[int]:
         return range(require_between("seeds", cast("int", seeds), 1, _MOST_SEEDS))
     chosen = list(islice(seeds, _MOST_SEEDS + 1))
     if not 0 < len(chosen) <= _MOST_SEEDS:
-        raise invalid("seeds", f"expected a count of games or 1 to {_MOST_SEEDS:,} seeds, not {shown(seeds)}")
+        raise expected("seeds", f"a count of games or 1 to {_MOST_SEEDS:,} seeds", seeds)
     return [require_seed(seed) for seed in chosen]

@@ -4,6 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
+from bubblegames._core.files.marks import tagged
 from bubblegames._core.values import lenient
 
 
@@ -33,3 +34,4 @@ class Nudge:
 Action = Drop | Swap | Nudge
 MAX_SLOPE: Final = 4
 SLOPES: Final = range(-MAX_SLOPE, MAX_SLOPE + 1)
+tagged(Action)

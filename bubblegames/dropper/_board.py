@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults, require_between
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.files.marks import written_as
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
@@ -88,7 +88,7 @@ class Board:
     def __getitem__(self, cell: tuple[int, int]) -> Piece | None:
         """The piece in the cell `(column, row)`, or None. A cell off the board is `InvalidInput`."""
         if not isinstance(cell, tuple) or len(cell) != 2:
-            raise invalid("cell", f"expected (column, row), not {shown(cell)}")
+            raise expected("cell", "(column, row)", cell)
         faults, column, row = Faults(), as_int(cell[0]), as_int(cell[1])
         faults.between("column", column, 0, self.width - 1)
         faults.between("row", row, 0, self.height - 1)
@@ -156,7 +156,7 @@ def _named(cells: Sequence[Cell]) -> str:
 def _read(text: str) -> Board:
     """A board of any height from 1, which is all that is left of a tower whose floor reached the top."""
     if not isinstance(text, str):
-        raise invalid("", f"expected the text of a board, not {shown(text)}")
+        raise expected("", "the text of a board", text)
     if len(text) > _MAX_TEXT:
         raise invalid("", f"the text of a board has at most {_MAX_TEXT:,} characters, not {len(text):,}")
     # NFKC reads full-width letters, and the ellipsis that an editor makes of three dots.

@@ -4,10 +4,9 @@ import enum
 from typing import Any, Final
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
-from bubblegames._core.files.marks import at_most, self_checked, untagged
+from bubblegames._core.files.marks import at_most, self_checked
 from bubblegames._core.limits import DAY_MS
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import Listed, Spelled, lenient, with_keywords_of
@@ -57,9 +56,8 @@ def _is_standard(config: "Config") -> bool:
     return config.mode is Mode.STANDARD
 
 
-@untagged
 @self_checked
-@frozen(kw_only=True, field_transformer=lenient)
+@attrs.frozen(kw_only=True, field_transformer=lenient)
 class Config:
     """What all players know before a game. None means "by the rules"; an option of another mode is refused.
 

@@ -5,7 +5,6 @@ from functools import cache
 from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._actions import MAX_SLOPE, Drop
 from bubblegames.dropper._board import Board, check_playable, redrawn
@@ -17,7 +16,6 @@ from bubblegames.dropper._rules.deal import new
 from bubblegames.dropper._rules.draft import Draft
 
 
-@untagged
 @frozen
 class Trace:
     """An aim preview: the `path` from the danger row to `rest`, and what Gravity would punch out."""
@@ -27,7 +25,6 @@ class Trace:
     punched: tuple[Cell, ...]
 
 
-@untagged
 @frozen
 class Resolution:
     """What one drop did: the `board` after it, how many waves popped, and how many bubbles `avalanched`.

@@ -5,7 +5,7 @@ from typing import Final, get_args
 from attrs import frozen
 
 from bubblegames._core.contract import Outcome
-from bubblegames._core.files.marks import untagged
+from bubblegames._core.files.marks import tagged
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._pieces import Cell, Piece
 from bubblegames.dropper._reservoir import Bag
@@ -85,7 +85,6 @@ class Avalanched:
     cells: tuple[Cell, ...]
 
 
-@untagged
 @frozen
 class Fall:
     """One bubble's way straight down."""
@@ -279,4 +278,4 @@ Event = (
     | DropQueued
     | Awarded
 )
-EVENTS: Final = frozenset(get_args(Event))
+EVENTS: Final = frozenset(get_args(tagged(Event)))

@@ -3,18 +3,15 @@
 from collections.abc import Iterable
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
-from bubblegames._core.errors import invalid
-from bubblegames._core.files.marks import untagged
+from bubblegames._core.errors import expected
 from bubblegames._core.text.quoting import shown
 from bubblegames.dropper._rules.outcome import highest
 from bubblegames.dropper._state import State, Tally
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Ledger:
     """Each player's points by the five lines of the scoring matrix, their `totals`, and who leads.
 
@@ -31,7 +28,7 @@ def ledger(states: Iterable[State]) -> Ledger:
     """Total one or more games with the same players. A game that is not over counts as it stands."""
     games = tuple(states) if isinstance(states, Iterable) else ()
     if not games:
-        raise invalid("states", f"expected one or more states, not {shown(states)}")
+        raise expected("states", "one or more states", states)
     faults = Faults()
     for index, state in enumerate(games):
         if not isinstance(state, State):

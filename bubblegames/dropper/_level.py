@@ -6,7 +6,6 @@ from functools import cache
 from typing import Final, cast
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.documents import loads_toml
@@ -46,7 +45,7 @@ def _as_hint(hint: str | None) -> str | None:
 
 @typed_by_people
 @self_checked
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Level:
     """A puzzle: a `board`, a `queue` of bubbles with a turn for each, and a `goal`.
 

@@ -4,7 +4,7 @@ import enum
 from typing import Final, NamedTuple, cast
 
 from bubblegames._core.checks.faults import Faults
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.text.names import fold, unknown
 from bubblegames._core.text.quoting import shown
 
@@ -32,7 +32,7 @@ class Piece(enum.StrEnum):
     def parse(cls, text: str) -> "Piece":
         """The piece with this letter or name, in any letter case."""
         if not isinstance(text, str):
-            raise invalid("", f"expected a piece's letter or name, not {shown(text)}")
+            raise expected("", "a piece's letter or name", text)
         if piece := _SPELLINGS.get(fold(text)):
             return piece
         raise invalid("", unknown("piece", text, cls))

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import Final
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults, require, require_types
-from bubblegames._core.errors import invalid
-from bubblegames._core.files.marks import at_most, self_checked, stored, untagged
+from bubblegames._core.errors import expected, invalid
+from bubblegames._core.files.marks import at_most, self_checked, stored
 from bubblegames._core.text.names import fold, tidy
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import Listed, lenient
@@ -20,8 +19,7 @@ TITLE: Final = "Grand Master of the Prismatic Stratosphere"
 MAX_WINS: Final = 100_000
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Win:
     """A level that has been won, by name, and the best score of its wins."""
 
@@ -31,7 +29,7 @@ class Win:
 
 @stored("dropper")
 @self_checked
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Progress:
     """The levels won so far, in the order of their first wins. `Progress()` is a new campaign.
 
@@ -83,7 +81,7 @@ class Progress:
 
 def _listed(levels: Iterable[Level]) -> tuple[Level, ...]:
     if not isinstance(levels, Iterable):
-        raise invalid("levels", f"expected a list of levels, not {shown(levels)}")
+        raise expected("levels", "a list of levels", levels)
     listed = tuple(levels)
     for index, level in enumerate(listed):
         require(f"levels[{index}]", level, Level)

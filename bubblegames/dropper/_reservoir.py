@@ -5,7 +5,6 @@ from typing import Final
 
 from attrs import frozen
 
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.rng import Rng
 from bubblegames.dropper._pieces import BY_LETTER, DROPPABLE, Piece
 
@@ -14,7 +13,6 @@ CANNON: Final = 2
 LETTERS: Final = tuple(piece.letter for piece in DROPPABLE)
 
 
-@untagged
 @frozen
 class Bag:
     """Which bag a cannon is drawing from, counting from 1, and how many of each kind are still in it (D3)."""

@@ -1,9 +1,8 @@
 """Any part of a starting position."""
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.files.marks import at_most, untagged
+from bubblegames._core.files.marks import at_most
 from bubblegames._core.values import Listed, lenient
 from bubblegames.dropper._board import Board
 from bubblegames.dropper._config import MAX_PLAYERS
@@ -11,7 +10,7 @@ from bubblegames.dropper._level import MAX_QUEUE, as_pieces
 from bubblegames.dropper._pieces import Piece
 
 
-@frozen(kw_only=True, field_transformer=lenient)
+@attrs.frozen(kw_only=True, field_transformer=lenient)
 class _TowerFields:
     board: Board | None = None
     bubbles: tuple[Piece, ...] = attrs.field(default=(), converter=as_pieces, metadata=at_most(MAX_QUEUE))
@@ -23,8 +22,7 @@ class _TowerFields:
     reload_in: int | None = None
 
 
-@untagged
-@frozen(kw_only=True, field_transformer=lenient)
+@attrs.frozen(kw_only=True, field_transformer=lenient)
 class TowerSetup(_TowerFields):
     """How one tower starts. What is left out comes from the `Setup`, and then from the rules and the seed.
 
@@ -37,8 +35,7 @@ class TowerSetup(_TowerFields):
     """
 
 
-@untagged
-@frozen(kw_only=True, field_transformer=lenient)
+@attrs.frozen(kw_only=True, field_transformer=lenient)
 class Setup(_TowerFields):
     """A starting position, which `new` checks.
 

@@ -4,10 +4,9 @@ import enum
 from typing import Final
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.drafts import Draftable
-from bubblegames._core.files.marks import Seed, at_most, stored, untagged
+from bubblegames._core.files.marks import Seed, at_most, stored
 from bubblegames._core.values import lenient
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board
@@ -29,8 +28,7 @@ class ScoreLine(enum.StrEnum):
     BREACHES = "breaches"
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Tally:
     """A player's points on each `ScoreLine`. `combos` is what multipliers added; `breaches` is negative."""
 
@@ -67,8 +65,7 @@ class TowerPosition(_Placed):
     waiting: Drop | None = attrs.field(default=None, kw_only=True)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Tower(TowerPosition):
     """A board with its cannon and its floor. The public fields mean what they do in a `TowerView`."""
 
@@ -89,7 +86,7 @@ class Position(Draftable):
 
 
 @stored("dropper")
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class State(Position):
     """A whole game at one moment, secrets included. The public fields mean what they do in a `View`."""
 

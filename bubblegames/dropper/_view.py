@@ -1,12 +1,11 @@
 """What a player sees. Only the order of what is still to come is secret, so all see the same."""
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import Outcome
 from bubblegames._core.drafts import Draftable, DraftOf
-from bubblegames._core.files.marks import check_on_load, untagged
+from bubblegames._core.files.marks import check_on_load
 from bubblegames._core.limits import DAY_MS
 from bubblegames.dropper._actions import Drop
 from bubblegames.dropper._board import Board
@@ -35,8 +34,7 @@ class TowerViewFields(Draftable):
     waiting: Drop | None = attrs.field(default=None, kw_only=True)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class TowerView(TowerViewFields):
     """A tower, as everyone sees it.
 
@@ -55,8 +53,7 @@ class TowerViewDraft(DraftOf[TowerView], TowerViewFields):
     __slots__ = ()
 
 
-@untagged
-@frozen
+@attrs.frozen
 class LevelView:
     """What a level asks for, without its solution."""
 
@@ -90,8 +87,7 @@ class ViewFields(Draftable):
     reload_ms: int = attrs.field(default=0, kw_only=True)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class View(ViewFields):
     """The table as `player` sees it, or a spectator if that is None.
 

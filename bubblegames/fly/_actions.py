@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from bubblegames._core.files.marks import tagged
 from bubblegames._core.values import lenient
 
 
@@ -80,3 +81,4 @@ class Pick:
 
 
 Action: TypeAlias = Reveal | Draw | Equip | Discard | Use | Hit | EndTurn | Choose | Pick
+tagged(Action)

@@ -4,9 +4,8 @@ import enum
 from typing import Final, TypeAlias
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.files.marks import shared, untagged
+from bubblegames._core.files.marks import shared
 from bubblegames._core.text.names import tidy
 from bubblegames._core.values import Listed, Spelled, lenient
 from bubblegames.fly._effects import FEW, Effect, Moment, OneOf
@@ -40,8 +39,7 @@ class CardKind(enum.StrEnum):
     HERO = "hero"
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Item:
     """A frog's equipment. One with a `cost` is sold in the shop; one without is a starter."""
 
@@ -54,8 +52,7 @@ class Item:
     copies: int = attrs.field(default=1, kw_only=True)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class PondEvent:
     """The weather that starts a turn. It may have no effect."""
 
@@ -66,8 +63,7 @@ class PondEvent:
     copies: int = attrs.field(default=1, kw_only=True)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Attack:
     """What the Pondster drops every turn, until it is used up."""
 
@@ -79,8 +75,7 @@ class Attack:
     copies: int = attrs.field(default=1, kw_only=True)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Pondster:
     """A pond monster. Its own effects, if it has any, follow its attack every turn."""
 
@@ -92,8 +87,7 @@ class Pondster:
     copies: int = attrs.field(default=1, kw_only=True)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Hero:
     """A frog with abilities, and perhaps `hit_points`, of its own. `Config.heroes` seats it (F19)."""
 
@@ -108,9 +102,8 @@ class Hero:
 Card: TypeAlias = Item | PondEvent | Attack | Pondster | Hero
 
 
-@untagged
 @shared
-@frozen
+@attrs.frozen
 class Face:
     """A face-up card, as views and events show it.
 
@@ -127,8 +120,7 @@ class Face:
     art: str
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Task:
     """A card's `effects` that are still to be resolved. `player` is their "you".
 
@@ -159,8 +151,7 @@ class Task:
         return self.player if self.holder is None else self.holder
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Tally:
     """A `number` that the deck's cards need to have kept, for a `player` or for all (F21).
 

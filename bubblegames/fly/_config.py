@@ -3,11 +3,10 @@
 from typing import Any
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.card_names import CardNames
 from bubblegames._core.checks.faults import Faults
-from bubblegames._core.files.marks import self_checked, untagged
+from bubblegames._core.files.marks import self_checked
 from bubblegames._core.values import Listed, lenient, with_keywords_of
 from bubblegames.fly._deck import MAX_PLAYERS, MIN_PLAYERS, Deck, check_starters, standard_deck
 from bubblegames.fly._effects import MAX_AMOUNT, short_repr
@@ -17,9 +16,8 @@ def _deck_repr(deck: Deck) -> str:
     return "standard_deck()" if deck == standard_deck() else repr(deck)
 
 
-@untagged
 @self_checked
-@frozen(kw_only=True, repr=False, field_transformer=lenient)
+@attrs.frozen(kw_only=True, repr=False, field_transformer=lenient)
 class Config:
     """How many frogs play, who is `first`, their full `hit_points`, the full `timer` and the cards (F3).
 

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any, Final, TypeVar, cast, get_args
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.documents import loads_toml
@@ -68,7 +67,7 @@ class Index:
 
 @typed_by_people
 @self_checked
-@frozen(kw_only=True, field_transformer=lenient)
+@attrs.frozen(kw_only=True, field_transformer=lenient)
 class Deck:
     """All the cards of a game. Pondsters come in the order listed, and `heroes` are optional.
 

@@ -7,8 +7,7 @@ from typing import Final
 from attrs import evolve
 
 from bubblegames._core.checks.faults import require_typed
-from bubblegames._core.errors import invalid
-from bubblegames._core.text.quoting import shown
+from bubblegames._core.errors import expected
 from bubblegames.fly import _effects as fx
 from bubblegames.fly._card_checks import OF_NO_FROG
 from bubblegames.fly._cards import Attack, Card, CardKind, Face, Hero, Item, PondEvent, Pondster, Task
@@ -30,7 +29,7 @@ def describe(card: Card | Face) -> str:
     A part that comes too late to act gets a note for the designer, which a `Face` does not show.
     """
     if not isinstance(card, Card | Face):
-        raise invalid("card", f"expected an Item, a PondEvent, an Attack or a Pondster, not {shown(card)}")
+        raise expected("card", "an Item, a PondEvent, an Attack or a Pondster", card)
     require_typed("card", card, type(card))
     return card.description if isinstance(card, Face) else wording(card, notes=True)
 

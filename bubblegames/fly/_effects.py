@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Final, Literal, Self, TypeAlias, TypeVar
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.files.marks import at_most
+from bubblegames._core.files.marks import at_most, tagged
 from bubblegames._core.text.names import fold_keyword
 from bubblegames._core.values import Listed, Spelled, as_int, as_member, lenient
 
@@ -142,7 +141,7 @@ def short_repr(value: Any) -> str:
     return f"{type(value).__name__}({', '.join(parts)})"
 
 
-@frozen(repr=False, field_transformer=lenient)
+@attrs.frozen(repr=False, field_transformer=lenient)
 class Repeatable:
     """Any deed may be done several `times`."""
 
@@ -160,12 +159,12 @@ def _deed(*words: str, worth: float) -> Callable[[type[DeedT]], type[DeedT]]:
 
     def define(cls: type[DeedT]) -> type[DeedT]:
         cls._words, cls._worth = words, worth
-        return frozen(repr=False, field_transformer=lenient)(cls)
+        return attrs.frozen(repr=False, field_transformer=lenient)(cls)
 
     return define
 
 
-@frozen(repr=False, field_transformer=lenient)
+@attrs.frozen(repr=False, field_transformer=lenient)
 class Measured(Repeatable):
     """A deed with an `amount`, which may be `per` something that is counted."""
 
@@ -175,21 +174,21 @@ class Measured(Repeatable):
     )
 
 
-@frozen(repr=False, field_transformer=lenient)
+@attrs.frozen(repr=False, field_transformer=lenient)
 class Aimed(Repeatable):
     """A deed that only says `who` it reaches."""
 
     who: Who = attrs.field(default=Who.CURRENT, converter=Spelled[Who])
 
 
-@frozen(repr=False, field_transformer=lenient)
+@attrs.frozen(repr=False, field_transformer=lenient)
 class Stepwise(Measured):
     """A deed whose `amount` is 1 if left out."""
 
     amount: int = 1
 
 
-@frozen(repr=False, field_transformer=lenient)
+@attrs.frozen(repr=False, field_transformer=lenient)
 class Shared(Measured):
     """A deed with an `amount` for each frog in `who`."""
 
@@ -346,7 +345,7 @@ def _bound(typed: int | str | None) -> Any:
     return as_member(Count, typed) if isinstance(typed, str) else as_int(typed)
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class If:
     """Do `then` if the `count` is `at_least` and `at_most` so much, and else do `otherwise` (F15).
 
@@ -373,7 +372,7 @@ class If:
         return self.then if holds else self.otherwise
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Roll(If):
     """Roll a die, and test it as an `If` does, if there is a bound (F20). Within, it is the count `roll`.
 
@@ -384,7 +383,7 @@ class Roll(If):
     sides: int = attrs.field(default=6, kw_only=True)
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class ForEach:
     """Do the `effects` for each frog in `who`, with that frog as their "you" (F15).
 
@@ -395,7 +394,7 @@ class ForEach:
     who: Who = attrs.field(default=Who.ALL, converter=Spelled[Who])
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Once:
     """Do the `effects` at most once `per` turn or game. A time when no condition holds does not count (F21).
 
@@ -406,7 +405,7 @@ class Once:
     effects: tuple["Part", ...] = attrs.field(converter=Listed["Part"], metadata=FEW)
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class OneOf:
     """A frog picks one of the `options`, each a list of effects. An empty one makes it "you may" (F22).
 
@@ -420,7 +419,7 @@ Part: TypeAlias = Deed | If | Roll | ForEach | Once | OneOf
 Cause: TypeAlias = Literal["item", "event", "attack", "pondster", "hero"]
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Ability:
     """Effects that wait for a `moment` while their card is in play.
 
@@ -433,7 +432,7 @@ class Ability:
     by: Cause | None = attrs.field(default=None, kw_only=True, converter=_word)
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class When(Ability):
     """While this card is in play, the `effects` follow each such `moment` of the frogs in `who` (F16).
 
@@ -441,7 +440,7 @@ class When(Ability):
     """
 
 
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Would(Ability):
     """Like a `When`, but just before the `moment`, so that `More` and `Less` can change its amount (F16).
 
@@ -450,6 +449,7 @@ class Would(Ability):
 
 
 Effect: TypeAlias = Part | When | Would
+tagged(Effect)
 
 
 def inner(effect: Effect) -> tuple[Part, ...]:

@@ -6,6 +6,7 @@ from typing import Final, TypeAlias, get_args
 from attrs import frozen
 
 from bubblegames._core.contract import Outcome
+from bubblegames._core.files.marks import tagged
 from bubblegames.fly._cards import Depth, Face, Tally, Task
 from bubblegames.fly._effects import Moment
 from bubblegames.fly._state import Phase, Stage
@@ -423,4 +424,4 @@ Event: TypeAlias = (
     | ItemRetrieved
     | OptionPicked
 )
-EVENTS: Final = frozenset(get_args(Event))
+EVENTS: Final = frozenset(get_args(tagged(Event)))

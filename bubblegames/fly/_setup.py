@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import Final, TypeAlias
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.files.marks import at_most, untagged
+from bubblegames._core.files.marks import at_most
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import tidy
 from bubblegames._core.values import Listed, Spelled, lenient
@@ -15,8 +14,7 @@ from bubblegames.fly._deck import MAX_PLAYERS
 from bubblegames.fly._state import SHOP_PLACES, Phase
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class AtDepth:
     """An item or an attack that a `Setup` puts at another depth than its printed one."""
 
@@ -24,8 +22,7 @@ class AtDepth:
     depth: Depth = attrs.field(converter=Spelled[Depth])
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Damaged:
     """A shop item that a `Setup` starts with damage on it."""
 
@@ -39,8 +36,7 @@ _A_PLACE: Final = at_most(SHOP_PLACES)
 _A_CARD: Final = at_most(MAX_CARDS)
 
 
-@untagged
-@frozen(kw_only=True, field_transformer=lenient)
+@attrs.frozen(kw_only=True, field_transformer=lenient)
 class Setup:
     """Any part of the starting position, with cards named by name. The seed deals the rest.
 

@@ -4,10 +4,9 @@ import enum
 from typing import Final
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.drafts import Draftable
-from bubblegames._core.files.marks import stored, untagged
+from bubblegames._core.files.marks import stored
 from bubblegames._core.rng import Rng
 from bubblegames._core.values import lenient
 from bubblegames.fly._cards import Depth, Tally, Task
@@ -62,8 +61,7 @@ MAX_WORK: Final = 1_000
 MAX_POOL: Final = 10_000_000
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Afloat:
     """An item or an attack in play."""
 
@@ -71,8 +69,7 @@ class Afloat:
     depth: Depth
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Stock:
     """An item in the shop."""
 
@@ -121,7 +118,7 @@ class Position(Draftable):
 
 
 @stored("fly")
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class State(Position):
     """A whole game, the order of the decks included. Show players a `view` of it.
 

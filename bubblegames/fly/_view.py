@@ -1,19 +1,16 @@
 """What the frogs see: everything but the order of the decks (F3)."""
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import Outcome
 from bubblegames._core.drafts import Draftable, DraftOf
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.text.names import fold
 from bubblegames.fly._cards import Depth, Face, Tally, Task
 from bubblegames.fly._state import Phase, Stage, Status
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Equipped:
     """An item in a frog's slot, at its present depth."""
 
@@ -22,8 +19,7 @@ class Equipped:
     status: Status
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Frog:
     """A player's mat. An empty one of the two `slots` is None.
 
@@ -37,8 +33,7 @@ class Frog:
     max_hit_points: int | None = attrs.field(default=None, kw_only=True)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class LilyPad:
     """The Pondster in play. It is defeated when `damage` reaches `hit_points`."""
 
@@ -47,8 +42,7 @@ class LilyPad:
     damage: int
 
 
-@untagged
-@frozen
+@attrs.frozen
 class ActiveAttack:
     """The attack in play, at its present depth."""
 
@@ -56,8 +50,7 @@ class ActiveAttack:
     depth: Depth
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Bubble:
     """An item in the shop. It pops when `damage` reaches `cost`."""
 
@@ -66,8 +59,7 @@ class Bubble:
     damage: int
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Pile:
     """A deck of `count` face-down cards, and its face-up `discards`, top card last."""
 
@@ -107,8 +99,7 @@ class ViewFields(Draftable):
     tallies: tuple[Tally, ...] = attrs.field(default=(), kw_only=True)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class View(ViewFields):
     """The table, which is the same for every frog and for spectators.
 

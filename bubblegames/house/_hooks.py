@@ -8,11 +8,10 @@ from operator import or_
 from typing import Any, Final, Self
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import require
 from bubblegames._core.contract import POLL_MS, AnySpec, with_names
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.rng import Rng
 from bubblegames._core.seating import AnyBot
 from bubblegames._core.text.phrases import Phrase, plain_command, plain_narrate, worded
@@ -61,7 +60,7 @@ def spec_of(variant: Parts, to_act: Callable[[Any], tuple[int, ...]]) -> AnySpec
     )
 
 
-@frozen
+@attrs.frozen
 class _AdaptedBot:
     """The game's own bot at a table with house rules. It takes their actions only when it has no other."""
 
@@ -162,7 +161,7 @@ class _Hooks:
 
 def _without(path: str, values: Sequence[object], kinds: Sequence[type]) -> tuple[Any, ...]:
     if not isinstance(values, Sequence):
-        raise invalid(path, f"expected a sequence, not {shown(values)}")
+        raise expected(path, "a sequence", values)
     return tuple(value for value in values if type(value) not in kinds)
 
 

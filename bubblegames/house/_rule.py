@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import require_between
 from bubblegames._core.contract import AnyGame, PlayerAction, StateT, Step, ViewT
-from bubblegames._core.errors import InvalidInput, Refusal, invalid
+from bubblegames._core.errors import InvalidInput, Refusal, expected, invalid
 from bubblegames._core.files.documents import dumps, to_data
+from bubblegames._core.files.marks import tagged
 from bubblegames._core.limits import MAX_NUMBER, MAX_SEED
 from bubblegames._core.rng import Rng
 from bubblegames._core.text.quoting import shown
@@ -20,14 +20,16 @@ MemoryT = TypeVar("MemoryT")
 P = ParamSpec("P")
 
 
-@frozen
+@tagged
+@attrs.frozen
 class Remembered:
     """A rule's memory changed. `memories` has an entry for each rule of the variant."""
 
     memories: tuple[Any, ...]
 
 
-@frozen
+@tagged
+@attrs.frozen
 class Elapsed:
     """`ms` passed, which makes `elapsed_ms` since the deal. Told only in a variant with a `timed` rule."""
 
@@ -35,7 +37,8 @@ class Elapsed:
     elapsed_ms: int
 
 
-@frozen
+@tagged
+@attrs.frozen
 class DieRolled:
     """A rule rolled a die with so many `sides`, which shows `number`."""
 
@@ -43,7 +46,7 @@ class DieRolled:
     number: int
 
 
-@frozen
+@attrs.frozen
 class Seen(Generic[ViewT, MemoryT]):
     """What a rule knows when it forbids or offers: the `player`'s own `view`, and the rule's `memory`."""
 
@@ -89,7 +92,7 @@ class Play(Generic[StateT, ViewT, MemoryT]):
     ) -> None:
         """Change the game by one of its operations, as in `play.do(king.award, player, 10)`."""
         if not callable(operation):
-            raise invalid("operation", f"expected a function such as fly.apply, not {shown(operation)}")
+            raise expected("operation", "a function such as fly.apply", operation)
         self._state, events = operation(self._state, *args, **kwargs)
         self._events += without_ending(self._game, self._state, events)
 

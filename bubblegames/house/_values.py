@@ -14,7 +14,7 @@ import attrs
 
 from bubblegames._core.checks.faults import Faults, require
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.files.marks import check_on_load, marks, stored, untagged
+from bubblegames._core.files.marks import check_on_load, marks, stored, tagged
 from bubblegames._core.rng import Rng
 from bubblegames.house._rule import AnyRule, DieRolled, Elapsed, Remembered, Rule, attributes, overrides, same
 
@@ -52,7 +52,7 @@ class Parts:
         stored(name)(self.states.cls)
         if check_view := marks(base.spec.view).on_load:
             check_on_load(self.views.cls, check_view)
-        untagged(self.views.cls)
+        tagged(self.remembered.cls)
 
     def is_made_of(self, name: str, rules: tuple[AnyRule, ...]) -> bool:
         return same((self.name, self.rules, self._settings), (name, rules, _settings(rules)))

@@ -4,6 +4,7 @@ from typing import TypeAlias, final
 
 from attrs import frozen
 
+from bubblegames._core.files.marks import tagged
 from bubblegames._core.values import lenient
 
 
@@ -77,3 +78,4 @@ class Finish:
 
 Action: TypeAlias = Pick | PutBack | Place | Complete | Send | Serve | Finish
 """Any action of Bubble King."""
+tagged(Action)

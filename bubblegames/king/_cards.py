@@ -5,12 +5,11 @@ from functools import cache
 from typing import Any, Final, Generic, TypeVar
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.card_names import CardNames
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.files.documents import loads_toml
-from bubblegames._core.files.marks import at_most, self_checked, typed_by_people, untagged
+from bubblegames._core.files.marks import at_most, self_checked, typed_by_people
 from bubblegames._core.files.sheets.decks import deck_from_csv, deck_to_csv
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import fold, tidy
@@ -39,8 +38,7 @@ def _tidied(given: Any) -> object:
     return tuple(map(_tidied, listed)) if type(listed := as_tuple(given)) is tuple else tidy(given)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Order:
     """An Order card. `recipe` names an Ingredient, or a `Group` of them, once for each card that it needs."""
 
@@ -52,8 +50,7 @@ class Order:
     _groups: "tuple[Group, ...]" = attrs.field(default=(), init=False, eq=False, repr=False)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Ingredient:
     """A kind of Ingredient, and how many cards of it a deck has."""
 
@@ -61,8 +58,7 @@ class Ingredient:
     count: int = 1
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Customer:
     """A Picky Customer card, and the Ingredient that it `wants` (K12)."""
 
@@ -70,8 +66,7 @@ class Customer:
     wants: str = attrs.field(converter=tidy)
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class Group:
     """A name, such as "Any Tea", by which a recipe accepts any one of these `ingredients` (K16)."""
 
@@ -81,7 +76,7 @@ class Group:
 
 @typed_by_people
 @self_checked
-@frozen(cache_hash=True, field_transformer=lenient)
+@attrs.frozen(cache_hash=True, field_transformer=lenient)
 class Deck:
     """Every card of a game. An Order's id is its index in `orders`.
 

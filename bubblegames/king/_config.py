@@ -5,10 +5,9 @@ from functools import cached_property, lru_cache
 from typing import Any, Final
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults
-from bubblegames._core.files.marks import self_checked, untagged
+from bubblegames._core.files.marks import self_checked
 from bubblegames._core.limits import DAY_MS, MAX_CARDS
 from bubblegames._core.values import lenient, with_keywords_of
 from bubblegames.king._actions import Complete, Pick, Place, PutBack
@@ -27,10 +26,9 @@ def _deck_repr(deck: Deck) -> str:
     return "standard_deck()" if deck == standard_deck() else repr(deck)
 
 
-@untagged
 @self_checked
 # With slots, attrs caches `_plan` through `__getattr__`, which slows the reading of every field.
-@frozen(kw_only=True, field_transformer=lenient, slots=False, getstate_setstate=True)
+@attrs.frozen(kw_only=True, field_transformer=lenient, slots=False, getstate_setstate=True)
 class Config:
     """What everybody knows before the deal. Raises `InvalidInput` with every fault.
 

@@ -5,6 +5,7 @@ from typing import Final, TypeAlias, get_args
 from attrs import frozen
 
 from bubblegames._core.contract import Outcome
+from bubblegames._core.files.marks import tagged
 from bubblegames.king._cards import Customer
 from bubblegames.king._table import Drink, OrderCard, Reason
 
@@ -176,4 +177,4 @@ Event: TypeAlias = (
     | ClockChanged
 )
 """Any event of Bubble King. The union may grow."""
-EVENTS: Final = frozenset(get_args(Event))
+EVENTS: Final = frozenset(get_args(tagged(Event)))

@@ -3,15 +3,13 @@
 from typing import final
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.files.marks import at_most, untagged
+from bubblegames._core.files.marks import at_most
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames.king._cards import Customer
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Grip:
     """A held card, and the spot to which it would go back. A view shows it as a `Held`."""
 
@@ -20,8 +18,7 @@ class Grip:
 
 
 @final
-@untagged
-@frozen
+@attrs.frozen
 class Cup:
     """An Order's id, and the cards that lie on it. A view shows it as a `Drink`."""
 
@@ -29,8 +26,7 @@ class Cup:
     cards: tuple[str, ...] = attrs.field(metadata=at_most(MAX_CARDS))
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Lobby:
     """The Picky Customers who have been sent: `waiting` by player, `served` by shop, and `departed`."""
 

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.files.marks import at_most, untagged
+from bubblegames._core.files.marks import at_most
 from bubblegames._core.limits import MAX_CARDS
 from bubblegames._core.text.names import tidy
 from bubblegames._core.values import lenient
 from bubblegames.king._cards import Tidied
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class DrinkSetup:
     """In a `Setup`: an Order that already has `cards` on it."""
 
@@ -22,8 +20,7 @@ class DrinkSetup:
     cards: tuple[str, ...] = attrs.field(default=(), converter=Tidied[str], metadata=at_most(MAX_CARDS))
 
 
-@untagged
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class SpotSetup:
     """In a `Setup`: the `card` that lies on one particular `spot`."""
 
@@ -34,8 +31,7 @@ class SpotSetup:
 _Drink: TypeAlias = str | DrinkSetup
 
 
-@untagged
-@frozen(kw_only=True, field_transformer=lenient)
+@attrs.frozen(kw_only=True, field_transformer=lenient)
 class Setup:
     """The parts of a starting position that are fixed. The seed deals the rest, and `new` checks it all.
 

@@ -3,7 +3,6 @@
 from typing import Final
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.drafts import Draftable
 from bubblegames._core.files.marks import at_most, stored
@@ -40,7 +39,7 @@ class Position(Draftable):
 
 
 @stored("king")
-@frozen(field_transformer=lenient)
+@attrs.frozen(field_transformer=lenient)
 class State(Position):
     """A position, secrets included. Read it through `view`. `time_left_ms` is None without a clock."""
 

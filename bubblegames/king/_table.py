@@ -3,9 +3,6 @@
 import enum
 
 import attrs
-from attrs import frozen
-
-from bubblegames._core.files.marks import untagged
 
 
 class Phase(enum.StrEnum):
@@ -24,8 +21,7 @@ class Reason(enum.StrEnum):
     NO_ORDERS_LEFT = "no_orders_left"
 
 
-@untagged
-@frozen
+@attrs.frozen
 class OrderCard:
     """An Order and its `id`. In Bubble Master, `price` and `recipe` are None until it is scored (K13)."""
 
@@ -36,8 +32,7 @@ class OrderCard:
     recipe: tuple[str, ...] | None
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Score:
     """What an Order `earned`, with the cards that were `correct`, `wrong` and `missing` (K9).
 
@@ -51,8 +46,7 @@ class Score:
     penalty: int = attrs.field(default=0, kw_only=True)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Drink:
     """An Order with the `cards` on it. A face-down card is None (K6), as is `score` until the end."""
 
@@ -61,8 +55,7 @@ class Drink:
     score: Score | None
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Held:
     """A card in a hand, and the `spot` that it came from (K4).
 

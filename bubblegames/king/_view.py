@@ -1,17 +1,14 @@
 """What one player may see."""
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.contract import Outcome
 from bubblegames._core.drafts import Draftable, DraftOf
-from bubblegames._core.files.marks import untagged
 from bubblegames.king._cards import Customer, Group
 from bubblegames.king._table import Drink, Held, OrderCard, Phase, Reason
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Seat:
     """One player: their `shop`, their `hands` (None is a free one), and the customers `waiting` for them."""
 
@@ -20,8 +17,7 @@ class Seat:
     waiting: tuple[Customer, ...]
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Shop:
     """A player's or a team's side of the table.
 
@@ -63,8 +59,7 @@ class ViewFields(Draftable):
     groups: tuple[Group, ...] = attrs.field(default=(), kw_only=True)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class View(ViewFields):
     """The table as `player` sees it; None is a spectator.
 

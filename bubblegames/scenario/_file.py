@@ -5,12 +5,11 @@ from pathlib import PureWindowsPath
 from typing import Any, TypeAlias, cast
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks import shapes
 from bubblegames._core.checks.faults import Faults, require_between
 from bubblegames._core.contract import AnyGame
-from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
+from bubblegames._core.errors import InvalidInput, Problem, expected, invalid, joined
 from bubblegames._core.files import migrations
 from bubblegames._core.files.documents import from_data, from_source, loads, loads_toml, to_data
 from bubblegames._core.files.marks import Seed, marks, typed_by_people, written_as
@@ -31,7 +30,7 @@ _AnyScenario = Scenario[Any, Any, Any, Any, Any, Any]
 
 
 @typed_by_people
-@frozen
+@attrs.frozen
 class ScenarioFile:
     game: str
     format: int | None = None
@@ -147,7 +146,7 @@ def _named(name: str, cls: type[Any], files: Files | None) -> object:
         raise invalid("", f"{shown(name)} leaves the scenario's folder; put the file beside the scenario")
     endings = (".toml", ".json", *((".csv", ".tsv", ".xlsx") if hasattr(cls, "from_csv") else ()))
     if path.suffix.lower() not in endings or "\0" in name:
-        raise invalid("", f"expected the name of a file that ends in {', '.join(endings)}, not {shown(name)}")
+        raise expected("", f"the name of a file that ends in {', '.join(endings)}", name)
     if not callable(files):
         raise invalid("", f"to read {shown(name)}, `load_scenario` needs `files`, from a name to its bytes")
     try:

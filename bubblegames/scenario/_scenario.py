@@ -5,7 +5,6 @@ from math import inf
 from typing import Generic
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import Faults, require, require_seed, require_types
 from bubblegames._core.contract import ActionT, ConfigT, EventT, Game, SetupT, StateT, Tick, ViewT
@@ -28,7 +27,7 @@ class ScenarioFailure(BubbleGamesError, AssertionError):
         self.step = step
 
 
-@frozen(init=False)
+@attrs.frozen(init=False)
 class Scenario(Generic[ConfigT, SetupT, StateT, ViewT, ActionT, EventT]):
     """A game to play through. A step is an action, a tick or a `Do`.
 

@@ -5,15 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import require_types
 from bubblegames._core.contract import Outcome
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected
 from bubblegames._core.files.documents import from_data, to_data
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.text.names import snake_case
-from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int
 
 
@@ -21,7 +18,7 @@ def _sorted_keys(text: str) -> str:
     return json.dumps(json.loads(text), sort_keys=True)
 
 
-@frozen(init=False)
+@attrs.frozen(init=False)
 class Expect:
     """What should hold after a step. Only what is given is checked.
 
@@ -58,7 +55,7 @@ class Expect:
         self.__attrs_init__(_as_json({key: part for key, part in parts.items() if part is not None}))
 
 
-@frozen(init=False)
+@attrs.frozen(init=False)
 class Do:
     """One step: an action or a tick, or else its class and its fields, where a card may go by its name.
 
@@ -73,7 +70,7 @@ class Do:
         self, action: object = None, /, *, expect: Expect | None = None, note: str = "", **fields: object
     ) -> None:
         if expect is not None and not isinstance(expect, Expect):
-            raise invalid("expect", f"expected an Expect, not {shown(expect)}")
+            raise expected("expect", "an Expect", expect)
         require_types("note", note, str)
         fields = {key: as_int(part) for key, part in fields.items()}
         if attrs.has(cls := type(action)):
@@ -84,8 +81,7 @@ class Do:
         self.__attrs_init__(_as_json(table), expect or Expect(), note)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Expectations:
     """An `Expect`, read and checked."""
 

@@ -4,10 +4,9 @@ from functools import lru_cache
 from typing import Any, Generic, Literal, TypeAlias
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.contract import ActionT, AnySpec
-from bubblegames._core.files.marks import untagged
+from bubblegames._core.files.marks import tagged
 from bubblegames._core.files.saves import class_of, save_class, sequence, union
 from bubblegames._core.skills import Skill
 
@@ -16,14 +15,14 @@ BotKind: TypeAlias = Skill | Literal["custom"]
 Mover: TypeAlias = Literal["person", "bot", "learning_bot"]
 
 
-@frozen
+@attrs.frozen
 class Move(Generic[ActionT]):
     time_ms: int
     action: ActionT
     by: Mover
 
 
-@frozen
+@attrs.frozen
 class Seating:
     """A bot took the seat, or a person did."""
 
@@ -32,20 +31,20 @@ class Seating:
     bot: BotKind | None
 
 
-@frozen
+@attrs.frozen
 class Renaming:
     time_ms: int
     seat: int
     name: str
 
 
-@frozen
+@attrs.frozen
 class Resignation:
     time_ms: int
     seat: int
 
 
-@frozen
+@attrs.frozen
 class Undo:
     """With `fresh_time`, everyone's time to act starts again."""
 
@@ -54,7 +53,7 @@ class Undo:
     fresh_time: bool = False
 
 
-@frozen
+@attrs.frozen
 class Handover:
     """Time alone changed whom the game waits for."""
 
@@ -62,6 +61,7 @@ class Handover:
 
 
 Entry: TypeAlias = Move[Any] | Seating | Renaming | Resignation | Undo | Handover
+tagged(Move | Seating | Renaming | Resignation | Undo | Handover)
 
 
 @lru_cache(maxsize=64)
@@ -72,7 +72,7 @@ def row_type(spec: AnySpec) -> type[Any]:
     """
     move: Any = Move
     entry = union[move[spec.action], Seating, Renaming, Resignation, Undo, Handover]
-    return untagged(class_of("Row", after=int, journal=sequence[entry, ...], time_ms=int, digest=int | None))
+    return class_of("Row", after=int, journal=sequence[entry, ...], time_ms=int, digest=int | None)
 
 
 @lru_cache(maxsize=64)

@@ -10,10 +10,9 @@ from attrs import evolve
 
 from bubblegames._core.chain import Chain
 from bubblegames._core.contract import Outcome
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected
 from bubblegames._core.seating import view_of
 from bubblegames._core.text.phrases import Phrase, worded
-from bubblegames._core.text.quoting import shown
 from bubblegames.record import AnyRecord
 from bubblegames.table._journal import Move, Renaming, Resignation, Seating, Undo
 from bubblegames.table._play import Change, Now
@@ -56,7 +55,7 @@ class Cursor(NamedTuple):
 def read_cursor(path: str, text: str, now: Now) -> Cursor | None:
     """The cursor, or None if it is of no place that the table has been at."""
     if not isinstance(text, str) or len(text) > 100 or not _CURSOR.fullmatch(text):
-        raise invalid(path, f"expected the cursor of an earlier update, not {shown(text)}")
+        raise expected(path, "the cursor of an earlier update", text)
     numbers = [*map(int, text.split("."))]
     known = len(numbers) == 2 and numbers[0] <= now.changes.length and numbers[1] <= now.time_ms
     return Cursor(*numbers) if known else None

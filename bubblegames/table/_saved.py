@@ -10,14 +10,13 @@ from attrs import evolve
 
 from bubblegames._core.checks.faults import Faults
 from bubblegames._core.contract import ActionT, AnyGame, Bot, ConfigT, EventT, Game, SetupT, StateT, ViewT
-from bubblegames._core.errors import IllegalAction, InvalidInput, invalid
+from bubblegames._core.errors import IllegalAction, InvalidInput, expected, invalid
 from bubblegames._core.files.documents import from_source, loads, to_data
 from bubblegames._core.files.marks import written_as
 from bubblegames._core.files.saves import diverged, load_save, needs_its_game
 from bubblegames._core.handles import Handle
 from bubblegames._core.seating import AnyBot, as_bot
 from bubblegames._core.skills import Random
-from bubblegames._core.text.quoting import shown
 from bubblegames.table import _replay as replay
 from bubblegames.table._journal import Seating, row_type, saved_type
 from bubblegames.table._play import Draft, dealt
@@ -53,7 +52,7 @@ def custom_seats(saved: Any) -> list[int]:
 
 def _with_rows(game: AnyGame, saved: Any, rows: Iterable[str | bytes]) -> Any:
     if isinstance(rows, str | bytes) or not isinstance(rows, Iterable):
-        raise invalid("rows", f"expected a list of rows, not {shown(rows)}")
+        raise expected("rows", "a list of rows", rows)
     journal, last, faults = [*saved.journal], saved, Faults()
     for index, text in enumerate(rows):
         with faults.within(f"rows[{index}]"):
@@ -73,7 +72,7 @@ def _custom_bots(saved: Any, bots: Mapping[int, AnyBot]) -> Mapping[int, AnyBot]
     seats = custom_seats(saved)
     if not isinstance(bots, Mapping) or bots.keys() != set(seats):
         wanted = f"the bots of the seats {seats} again" if seats else "none: every bot here is a skill"
-        raise invalid("bots", f"expected {wanted}, not {shown(bots)}")
+        raise expected("bots", wanted, bots)
     for seat, bot in bots.items():
         if isinstance(as_bot(f"bots[{seat}]", bot), str):
             raise invalid(f"bots[{seat}]", "expected the bot that had this seat; `seat` gives it to a skill")

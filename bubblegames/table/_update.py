@@ -7,13 +7,11 @@ from typing import Any, Generic, cast
 from attrs import frozen
 
 from bubblegames._core.contract import ActionT, AnyGame, EventT, Game, Outcome, ViewT
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.handles import Handle
 from bubblegames._core.text.phrases import Phrase
 from bubblegames.table._journal import BotKind
 
 
-@untagged
 @frozen
 class Player:
     """Who has a seat. `bot` is a skill, `"custom"`, or None for a person.
@@ -27,7 +25,6 @@ class Player:
     idle: bool
 
 
-@untagged
 @frozen
 class Notice:
     """One of the table's own sentences. Its `place` is how many of the update's phrases come before it."""
@@ -36,7 +33,6 @@ class Notice:
     phrase: Phrase
 
 
-@untagged
 @frozen(kw_only=True)
 class Update(Generic[ViewT, ActionT, EventT]):
     """All that one viewer may know and do. Send it with `bubblegames.dumps`.

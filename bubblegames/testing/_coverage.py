@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks import shapes
 from bubblegames._core.contract import AnyGame, Step, Tick
-from bubblegames._core.errors import BubbleGamesError, Refusal, invalid
+from bubblegames._core.errors import BubbleGamesError, Refusal, expected
 from bubblegames._core.text.names import fold_keyword, nearest, snake_case
 from bubblegames._core.text.quoting import printable, shown
 from bubblegames.testing._contrast import inside
@@ -25,7 +24,7 @@ class NotReached(BubbleGamesError, AssertionError):
     """Play never reached something that `Coverage.require` asks for."""
 
 
-@frozen
+@attrs.frozen
 class Reach:
     """The names that play `reached`, and those that it `missed`, in alphabetical order."""
 
@@ -33,7 +32,7 @@ class Reach:
     missed: tuple[str, ...]
 
 
-@frozen
+@attrs.frozen
 class Coverage:
     """What `check_laws` reached, in so many whole `games` and checked `steps`. Print it for a summary.
 
@@ -78,7 +77,7 @@ class Coverage:
                 meant = None if name in known else nearest(name, known)
                 hint = f"; did you mean {shown(meant)}?" if meant else "."
                 return f"Play never reached {shown(name)}{hint}"
-        raise invalid("wanted", f"expected a name, a class, or an event and a card's name, not {shown(wish)}")
+        raise expected("wanted", "a name, a class, or an event and a card's name", wish)
 
     def __str__(self) -> str:
         lines = [f"Games: {self.games:,}. Steps checked: {self.steps:,}."]

@@ -6,12 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.contract import AnyGame, Step
-from bubblegames._core.errors import InvalidInput, invalid
+from bubblegames._core.errors import InvalidInput, expected
 from bubblegames._core.rng import Stream
-from bubblegames._core.text.quoting import shown
 from bubblegames.testing._contrast import contrast
 from bubblegames.testing._hooks import HookChecks
 from bubblegames.testing._laws import LawChecks, check_purity, check_told
@@ -39,7 +37,7 @@ class _Invariant(NamedTuple):
     takes_step: bool
 
 
-@frozen
+@attrs.frozen
 class Inspector:
     """Checks the steps of one deal. A check repeats: its chance comes from the seed and the position."""
 
@@ -154,12 +152,12 @@ class Failure(Exception):
 
 def as_invariants(checks: Iterable[Invariant]) -> tuple[_Invariant, ...]:
     if not isinstance(checks, Iterable):
-        raise invalid("invariants", f"expected a list of functions, not {shown(checks)}")
+        raise expected("invariants", "a list of functions", checks)
     found = []
     for index, check in enumerate(checks):
         if (arity := _arity(check)) not in (1, 3):
             wanted = "a function of (state) or of (before, action, step)"
-            raise invalid(f"invariants[{index}]", f"expected {wanted}, not {shown(check)}")
+            raise expected(f"invariants[{index}]", wanted, check)
         found.append(_Invariant(getattr(check, "__name__", repr(check)), check, arity == 3))
     return tuple(found)
 

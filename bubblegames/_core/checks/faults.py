@@ -8,7 +8,7 @@ import attrs
 
 from bubblegames._core.checks.shapes import wanted
 from bubblegames._core.checks.types import fields_checker
-from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
+from bubblegames._core.errors import InvalidInput, Problem, expected, invalid, joined
 from bubblegames._core.limits import MAX_NAME_LENGTH, MAX_PROBLEMS, MAX_SEED
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int, while_unchanged
@@ -94,7 +94,7 @@ def require(path: str, value: object, cls: type) -> None:
 
 
 def wrong_class(path: str, value: object, cls: type) -> InvalidInput:
-    return invalid(path, f"expected {wanted(cls)} of this game, not {shown(value)}")
+    return expected(path, f"{wanted(cls)} of this game", value)
 
 
 def require_types(path: str, value: object, hint: object) -> None:
@@ -117,13 +117,13 @@ _check_event = while_unchanged(lambda event: require_types("event", event, type(
 def require_typed_event(event: object, kinds: frozenset[type]) -> None:
     """Refuse what is not one of a game's events, with fields of the right types."""
     if type(event) not in kinds:
-        raise invalid("event", f"expected an event of this game, not {shown(event)}")
+        raise expected("event", "an event of this game", event)
     _check_event(event)
 
 
 def require_events(events: object, kinds: frozenset[type]) -> None:
     if not isinstance(events, (tuple, Sequence)) or not kinds.issuperset(map(type, events)):
-        raise invalid("events", f"expected a list of this game's events, not {shown(events)}")
+        raise expected("events", "a list of this game's events", events)
 
 
 def require_between(path: str, number: int, low: int, high: int) -> int:
@@ -151,5 +151,5 @@ def require_player(player: int, players: int) -> int:
 def reporter(progress: OnProgress | None) -> OnProgress:
     """The caller's function, or one that does nothing."""
     if progress is not None and not callable(progress):
-        raise invalid("progress", f"expected a function of (done, total), not {shown(progress)}")
+        raise expected("progress", "a function of (done, total)", progress)
     return (lambda done, total: None) if progress is None else progress

@@ -221,8 +221,9 @@ def _class_shape(cls: Any, arguments: tuple[object, ...]) -> Shape | None:
         for field in attrs.fields(cls)
         if field.init
     )
-    tagged = marks(cls).tagged and all(field.key != "type" for field in fields)
-    return Fields(cls, fields, snake_case(cls.__name__) if tagged else None, marks(cls))
+    own = marks(cls)
+    tagged = (own.tagged or not (own.game or is_ours(cls))) and all(field.key != "type" for field in fields)
+    return Fields(cls, fields, snake_case(cls.__name__) if tagged else None, own)
 
 
 def _hints(cls: type, arguments: tuple[object, ...]) -> dict[str, object]:

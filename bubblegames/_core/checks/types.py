@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any
 
 from bubblegames._core.checks import shapes
-from bubblegames._core.errors import InvalidInput, Problem, invalid, joined
+from bubblegames._core.errors import InvalidInput, Problem, expected, invalid, joined
 from bubblegames._core.limits import MAX_NUMBER, MAX_PROBLEMS, MAX_SEED
 from bubblegames._core.text.names import unknown
 from bubblegames._core.text.quoting import shown
@@ -33,7 +33,7 @@ def scalar(kind: object, value: Any, none: str = "None") -> Any:
         if not value.isascii() and value.encode(errors="ignore").decode() != value:
             raise invalid("", f"{shown(value)} is not valid Unicode")
     elif value and not -MAX_NUMBER <= value <= MAX_NUMBER:
-        raise invalid("", f"expected a number no larger than 2**53, not {shown(value)}")
+        raise expected("", "a number no larger than 2**53", value)
     return value
 
 
@@ -169,4 +169,4 @@ def _choice(hint: object, choice: shapes.Choice, value: object) -> None:
     words = [spelled for spelled, _ in options if isinstance(spelled, str)]
     if isinstance(value, str) and value not in words:
         raise invalid("", unknown(cls.__name__.lower(), value, words))
-    raise invalid("", f"expected a {cls.__name__}, {shapes.wanted(hint)}, not {shown(value)}")
+    raise expected("", f"a {cls.__name__}, {shapes.wanted(hint)}", value)

@@ -1,11 +1,11 @@
 """Marks that say how a class is written as JSON.
 
-An unmarked attrs class is written as its fields with its snake-case name under "type", which is what
-actions, events and effects need, ours or anyone's.
+An attrs class is written as its fields. Someone else's may be an action or an event, so it also has its
+snake-case name under "type", unless it is a save. The library's own have that where they are `tagged`.
 """
 
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args
 
 T = TypeVar("T")
 
@@ -14,7 +14,7 @@ Seed = Annotated[int, "seed"]
 
 
 class Marks(NamedTuple):
-    tagged: bool = True
+    tagged: bool = False
     versioned: bool = False
     game: str | None = None
     self_checked: bool = False
@@ -50,19 +50,21 @@ def _mark(cls: type[T], **changes: Any) -> type[T]:
     return cls
 
 
-def untagged(cls: type[T]) -> type[T]:
-    """Write this class as its fields alone: a card, a view, a config."""
-    return _mark(cls, tagged=False)
+def tagged(kinds: T) -> T:
+    """Write the name of this class, or of each in this union, under "type"."""
+    for cls in get_args(kinds) or [kinds]:
+        _mark(cast("type", cls), tagged=True)
+    return kinds
 
 
 def typed_by_people(cls: type[T]) -> type[T]:
-    """A deck, level or scenario: untagged, and its file may say its `format`."""
-    return _mark(cls, tagged=False, versioned=True)
+    """A deck, level or scenario, whose file may say its `format`."""
+    return _mark(cls, versioned=True)
 
 
 def stored(game: str) -> Callable[[type[T]], type[T]]:
-    """A save: untagged, and it always carries its format and its game's name."""
-    return lambda cls: _mark(cls, tagged=False, versioned=True, game=game)
+    """A save, which always carries its format and its game's name."""
+    return lambda cls: _mark(cls, versioned=True, game=game)
 
 
 def self_checked(cls: type[T]) -> type[T]:

@@ -12,7 +12,7 @@ from itertools import islice, zip_longest
 from typing import Any, NoReturn, TypeVar
 
 from bubblegames._core import limits
-from bubblegames._core.errors import InvalidInput, invalid
+from bubblegames._core.errors import InvalidInput, expected, invalid
 from bubblegames._core.limits import MAX_DOCUMENT_BYTES, MAX_NESTING
 from bubblegames._core.text.quoting import shown
 
@@ -93,7 +93,7 @@ def _check_count(count: int, limit: int, what: str) -> None:
 
 def parse(language: str, parser: Callable[[bytes], T], data: str | bytes) -> T:
     if not isinstance(data, (str, bytes, bytearray)):
-        raise invalid("", f"expected the text or bytes of a document, not {shown(data)}")
+        raise expected("", "the text or bytes of a document", data)
     check_size(data)
     try:
         return parser(raw := data.encode() if isinstance(data, str) else data)

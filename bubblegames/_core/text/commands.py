@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
 import attrs
 
-from bubblegames._core.errors import IllegalAction, Refusal, invalid
+from bubblegames._core.errors import IllegalAction, Refusal, expected, invalid
 from bubblegames._core.limits import MAX_COMMAND_LENGTH
 from bubblegames._core.text.names import likeness, snake_case
 from bubblegames._core.text.phrases import listed
@@ -78,7 +78,7 @@ class Command(str):
 def require_action(action: Any, kinds: Any) -> None:
     """Refuse what is not one of a game's actions, with numbers that a command can hold."""
     if not isinstance(action, kinds):
-        raise invalid("action", f"expected an action of this game, not {shown(action)}")
+        raise expected("action", "an action of this game", action)
     for field in attrs.fields(type(action)):
         number = getattr(action, field.name)
         if number is not field.default and (type(number) is not int or abs(number) > _LARGEST_NUMBER):
@@ -106,7 +106,7 @@ def parse_command(
             "", f"a command is text of at most {MAX_COMMAND_LENGTH:,} characters, not {shown(text)}"
         )
     if not isinstance(legal, Sequence) or isinstance(legal, str):
-        raise invalid("legal", f"expected the legal actions, not {shown(legal)}")
+        raise expected("legal", "the legal actions", legal)
     offered = [(command(view, action), action) for action in legal]
     meant = _meant(text, offered, kinds, config)
     if len(meant) > 1:

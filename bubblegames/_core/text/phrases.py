@@ -4,12 +4,11 @@ import enum
 from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
-from attrs import frozen
 
-from bubblegames._core.errors import invalid
-from bubblegames._core.files.marks import untagged, written_as
+from bubblegames._core.errors import expected
+from bubblegames._core.files.marks import written_as
 from bubblegames._core.text.names import snake_case
-from bubblegames._core.text.quoting import columns, printable, shown
+from bubblegames._core.text.quoting import columns, printable
 
 
 class Args(Mapping[str, str | int]):
@@ -37,8 +36,7 @@ class Args(Mapping[str, str | int]):
 written_as(Args, dict[str, str | int], dict, Args)
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Phrase:
     """An event in words. `text` is English, on one line.
 
@@ -63,7 +61,7 @@ def worded(
 def name_of(player: int, names: Sequence[str], seat_word: str = "Player") -> str:
     """The name that a front-end gave the seat, or else the game's word for one and its number."""
     if isinstance(names, str) or not isinstance(names, (list, tuple, Sequence)):
-        raise invalid("names", f"expected a list of the players' names, not {shown(names)}")
+        raise expected("names", "a list of the players' names", names)
     if 0 <= player < len(names) and names[player]:
         return str(names[player])
     return f"{seat_word} {player}"

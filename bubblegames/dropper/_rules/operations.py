@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bubblegames._core.checks.faults import require, require_between, require_player
 from bubblegames._core.contract import Step
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_tuple, replaced
 from bubblegames.dropper._config import Mode
@@ -60,7 +60,7 @@ def drop_slag(state: State, player: int, columns: Iterable[int]) -> Step[State, 
     game, player = _opened(state, player)
     tower, listed = game.tower_of(player), as_tuple(columns)
     if not isinstance(listed, tuple | set | frozenset):
-        raise invalid("columns", f"expected a list of columns, not {shown(columns)}")
+        raise expected("columns", "a list of columns", columns)
     hit = {require_between("columns", column, 0, tower.board.width - 1) for column in listed}
     if hit and game.to_act and tower._breached_at is None:
         pressure.land_slag(game, tower, hit)

@@ -7,7 +7,6 @@ from typing import Final
 from attrs import frozen
 
 from bubblegames._core.checks.faults import OnProgress, reporter, require, require_between
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.rng import Stream
 from bubblegames.dropper._level import Level
@@ -69,7 +68,6 @@ class Panel:
         ]
 
 
-@untagged
 @frozen
 class Rating:
     """A level's fewest drops, how many wins take so few, and the share of games that noisy players lose.

@@ -8,10 +8,8 @@ from itertools import islice
 from typing import Final
 
 import attrs
-from attrs import frozen
 
 from bubblegames._core.checks.faults import OnProgress, require_between, require_types
-from bubblegames._core.files.marks import untagged
 from bubblegames._core.limits import MAX_NUMBER
 from bubblegames._core.values import as_tuple
 from bubblegames.dropper._actions import Action
@@ -41,8 +39,7 @@ class Status(enum.StrEnum):
     UNKNOWN = "unknown"
 
 
-@untagged
-@frozen
+@attrs.frozen
 class Solution:
     """What a search found. `actions` is empty unless it is solved. `nodes` counts the drops it tried."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-from bubblegames._core.mentions import Mention
+from bubblegames._core.contract import Mention
 from bubblegames.fly import _events as ev
 from bubblegames.fly._cards import CardKind, Face
 from bubblegames.fly._sight.view import view

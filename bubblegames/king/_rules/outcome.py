@@ -6,7 +6,7 @@ from typing import Final, TypeAlias
 
 from bubblegames._core.checks.faults import Faults, require, require_types
 from bubblegames._core.contract import Outcome
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected
 from bubblegames._core.text.names import fold, likeness
 from bubblegames._core.text.quoting import shown
 from bubblegames._core.values import as_int, as_tuple
@@ -100,7 +100,7 @@ def score_order(
 def rating(total: int) -> str:
     """The rulebook's verdict on a solo total (K14). A total between two bands is in the lower."""
     if type(total := as_int(total)) is not int:
-        raise invalid("total", f"expected a whole number, not {shown(total)}")
+        raise expected("total", "a whole number", total)
     return RATINGS[bisect(_LEAST_FOR_NEXT_RATING, total)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bubblegames._core.mentions import Mention
+from bubblegames._core.contract import Mention
 from bubblegames.king._events import Completed, DisplayRefilled, Event, OrderTaken, ShopScored
 from bubblegames.king._sight.view import view
 from bubblegames.king._state import State

@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any, Final, NamedTuple
 
-from bubblegames._core.errors import invalid
+from bubblegames._core.errors import expected, invalid
 from bubblegames._core.text.names import fold, likeness
 from bubblegames._core.text.quoting import printable, shown
 
@@ -56,7 +56,7 @@ def read_number(cell: str) -> int:
         cell = f"{Decimal(cell).normalize():f}"
     found = _NUMBER.fullmatch(likeness(cell)) if len(cell) < 50 else None
     if not found:
-        raise invalid("", f"expected a whole number, not {shown(cell)}")
+        raise expected("", "a whole number", cell)
     digits = re.sub("[,. ']", "", found["whole"])
     # Only cents, a second mark or a dollar sign tell a thousand from one with three decimals.
     mark = found["mark"]
@@ -68,7 +68,7 @@ def read_number(cell: str) -> int:
 
 def read_tick(cell: str) -> bool:
     if (word := fold(cell[:50])) not in _YES | _NO:
-        raise invalid("", f"expected yes or no, not {shown(cell)}")
+        raise expected("", "yes or no", cell)
     return word in _YES
 
 
