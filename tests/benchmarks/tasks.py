@@ -124,10 +124,11 @@ def games_between(skill, game, config):
     return each(lambda seed: arena.play(game, config, skill, seed=seed), SEEDS[:1] if is_large else SEEDS)
 
 
-def first_choice(bot, game, config):
+def choices(count, bot, game, config):
+    """In so many positions, since a bot may remember what it worked out for the last few."""
     turns = ((state, seat) for state in states(game, config) for seat in game.to_act(state))
-    state, seat = next(turn for turn in turns if len(game.legal_actions(*turn)) > 1)
-    return lambda: [bot.act(game.view(state, seat), game.legal_actions(state, seat), (), seed=0)]
+    turns = [(game.view(*turn), legal) for turn in turns if len(legal := game.legal_actions(*turn)) > 1]
+    return each(lambda turn: bot.act(*turn, (), seed=0), turns[:count])
 
 
 def pettingzoo_loop(env):
@@ -288,8 +289,9 @@ FOR_EACH_GAME = {
     "svg": lambda g, c: each(g.svg, some(views(g, c), 5)),
     "arena, a game of easy bots": partial(games_between, "easy"),
     "arena, a game of normal bots": partial(games_between, "normal"),
-    "a hard bot's choice": lambda g, c: first_choice(g.bot(c, skill="hard"), g, c),
-    "Search, 5 worlds": lambda g, c: first_choice(bots.Search(g, c, iterations=5), g, c),
+    "arena.simulate, a game": lambda g, c: lambda: arena.simulate(g, c, "normal", seeds=SEEDS[:2]).outcomes,
+    "a hard bot's choice": lambda g, c: choices(20, g.bot(c, skill="hard"), g, c),
+    "Search, 5 worlds": lambda g, c: choices(1, bots.Search(g, c, iterations=5), g, c),
     "dumps of a view": lambda g, c: each(dumps, views(g, c)),
     "loads of a view": lambda g, c: each(partial(loads, type=g.View), map(dumps, views(g, c))),
     "dumps of a state": lambda g, c: each(dumps, some(states(g, c), 3)),
