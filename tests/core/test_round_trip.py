@@ -13,6 +13,7 @@ import pytest
 from bubblegames import InvalidInput, Phrase, Tick, dumps, from_data, king, loads, schema, to_data
 from bubblegames._core import limits
 from bubblegames._core.files import documents, parsing
+from bubblegames.scenario import Expect
 from tests.refusals import problems
 
 T = TypeVar("T")
@@ -272,3 +273,10 @@ def test_a_command_and_a_picture_are_text_wherever_text_may_stand():
         assert loads(dumps(Box(1, (holding(str, text),))), object)["spares"][0]["part"] == text
         assert from_data(text, str) == text
     assert king.Deck([king.Order(king.command(view, king.Pick(0, 1)), 5, ["Tea"])], [king.Ingredient("Tea")])
+
+
+def test_a_pattern_that_is_too_deep_to_be_read_is_not_written():
+    view = {}
+    for _ in range(limits.MAX_NESTING):
+        view = {"seats": view}
+    assert problems(dumps, Expect(view=view)) == ["the document is nested deeper than the limit of 64"]

@@ -74,7 +74,7 @@ def _fields(value: Any) -> list[tuple[str, object, object]]:
 
 def holds_only_ours(value: Any) -> bool:
     """`is_all_ours`, but it looks at what a generic class of ours, such as an update, really holds."""
-    if is_all_ours[cls := type(value)] or not (attrs.has(cls) and shapes.is_ours(cls)):
+    if is_all_ours[cls := type(value)] or cls in PROXIES or not (attrs.has(cls) and shapes.is_ours(cls)):
         return is_all_ours[cls]
     parts = attrs.astuple(value, recurse=False)
     held = {type(one) for part in parts for one in (part if type(part) is tuple else (part,))}
