@@ -278,4 +278,5 @@ Event = (
     | DropQueued
     | Awarded
 )
-EVENTS: Final = frozenset(get_args(tagged(Event)))
+EVENTS: Final = frozenset(get_args(Event))
+tagged(Event)

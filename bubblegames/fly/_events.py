@@ -424,4 +424,5 @@ Event: TypeAlias = (
     | ItemRetrieved
     | OptionPicked
 )
-EVENTS: Final = frozenset(get_args(tagged(Event)))
+EVENTS: Final = frozenset(get_args(Event))
+tagged(Event)

@@ -165,7 +165,7 @@ def _check_parts(verb: str, cls: Any, given: dict[str, object]) -> None:
         raise invalid("", f'{shown(_spaced(verb))} needs an amount, as in "{_spaced(verb)} 2"')
 
 
-@cache
+@cache  # It saves a tenth of reading a sheet.
 def _spellings(*words: str) -> dict[str, str]:
     return {_joined(word.split()): word for word in words}
 

@@ -177,4 +177,5 @@ Event: TypeAlias = (
     | ClockChanged
 )
 """Any event of Bubble King. The union may grow."""
-EVENTS: Final = frozenset(get_args(tagged(Event)))
+EVENTS: Final = frozenset(get_args(Event))
+tagged(Event)

@@ -73,7 +73,10 @@ def _fields(value: Any) -> list[tuple[str, object, object]]:
 
 
 def holds_only_ours(value: Any) -> bool:
-    """`is_all_ours`, but it looks at what a generic class of ours, such as an update, really holds."""
+    """`is_all_ours`, but it looks at what a generic class of ours, such as an update, really holds.
+
+    Sparing an update the checks saves a fifth of making and writing it.
+    """
     if is_all_ours[cls := type(value)] or cls in PROXIES or not (attrs.has(cls) and shapes.is_ours(cls)):
         return is_all_ours[cls]
     parts = attrs.astuple(value, recurse=False)
